@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.20)
+project(cuda2cl VERSION 0.1.0 DESCRIPTION "CUDA to OpenCL source translator" LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+add_compile_options(-Wall -Wextra -Werror
+  "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+
+set(LLVM_ROOT /usr/lib/llvm-22 CACHE PATH "Where libclang 22 is installed")
+find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS "${LLVM_ROOT}/include" REQUIRED)
+find_library(CLANG_LIBRARY NAMES clang-22 clang HINTS "${LLVM_ROOT}/lib" REQUIRED)
+find_library(JANSSON_LIBRARY jansson REQUIRED)
+
+set(generated "${PROJECT_BINARY_DIR}/generated")
+file(GLOB_RECURSE embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
+  include/* rules/* src/device/* src/runtime/* templates/*)
+add_custom_command(OUTPUT "${generated}/embedded_files.c"
+  BYPRODUCTS "${generated}/diagnostic_ids.h"
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${generated}"
+          "-DFILES=${embedded}" -P "${PROJECT_SOURCE_DIR}/cmake/GenerateTables.cmake"
+  DEPENDS ${embedded} cmake/GenerateTables.cmake
+  COMMENT "Embedding rules, headers and the runtime" VERBATIM)
+
+file(GLOB translator_sources CONFIGURE_DEPENDS src/support/*.c src/rules/*.c src/ir/*.c
+  src/frontend/*.c src/passes/*.c src/emit/*.c src/project/*.c)
+add_library(translator STATIC ${translator_sources} "${generated}/embedded_files.c")
+target_include_directories(translator PUBLIC src include "${generated}")
+target_include_directories(translator SYSTEM PUBLIC "${CLANG_INCLUDE_DIR}")
+target_compile_definitions(translator PUBLIC _GNU_SOURCE CUDA2CL_VERSION="${PROJECT_VERSION}"
+  CUDA2CL_CLANG_RESOURCE_DIR="${LLVM_ROOT}/lib/clang/22")
+target_link_libraries(translator PUBLIC "${CLANG_LIBRARY}" "${JANSSON_LIBRARY}" m)

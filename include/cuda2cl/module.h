@@ -1,0 +1,94 @@
+/* How a translated file describes its kernels to the runtime. cuda2cl generates these tables. */
+#ifndef CUDA2CL_MODULE_H
+#define CUDA2CL_MODULE_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define C2CL_MODULE_VERSION 1
+
+/* One parameter of the OpenCL kernel. Those of the CUDA kernel come first, in their order. */
+typedef enum {
+    C2CL_VALUE,          /* `size` bytes, copied */
+    C2CL_BUFFER,         /* a device pointer */
+    C2CL_VARIABLE,       /* the device variable whose key is `name` */
+    C2CL_DYNAMIC_SHARED, /* `local` memory of the size that the launch asks for */
+    C2CL_LOG,            /* the buffer for printf and assert */
+    C2CL_HEAP            /* the buffer for malloc */
+} C2clPassing;
+
+enum {
+    C2CL_WRITTEN = 1,     /* the kernel may write through it */
+    C2CL_MAY_RESTRICT = 2 /* `restrict` is sound if no other argument shares its allocation */
+};
+
+typedef struct {
+    C2clPassing passing;
+    const char *name;
+    size_t size; /* of a value, or of one element behind a pointer; 0 if unknown */
+    /* The scalars in those bytes, as `[count]letter`: b B h H i I q Q (integers of 8 to 64 bits,
+       capitals unsigned), e (half), E (bfloat16), f, d, P (pointer), x (padding), ? (a byte of a
+       union or bit-field). So "3f" is a float3, and "b7xd" a char and a double. */
+    const char *layout;
+    unsigned flags;
+} C2clParameter;
+
+enum {
+    C2CL_USES_FP64 = 1,
+    C2CL_FOLLOWS_POINTERS = 2 /* it may reach allocations that are not among its arguments */
+};
+
+typedef struct {
+    const char *name;          /* in the .cl file */
+    const char *portable_name; /* the variant for devices other than NVIDIA's, or NULL */
+    const char *nvidia_only;   /* why other devices cannot run it, or NULL */
+    const char *cuda_name, *mangled_name, *file;
+    int line;
+    const C2clParameter *parameters;
+    int parameter_count;
+    int max_threads, min_blocks; /* __launch_bounds__, or 0 */
+    size_t static_shared_size;
+    unsigned flags;
+} C2clKernel;
+
+/* A pointer within a variable's first value: it is `addend` bytes into the variable `target`. */
+typedef struct {
+    size_t offset;
+    const char *target;
+    ptrdiff_t addend;
+} C2clRelocation;
+
+typedef struct {
+    const char *key; /* the same key in two modules is the same variable */
+    size_t size;
+    const char *first_value; /* NULL: the registered host copy, or zeros if there is none */
+    const C2clRelocation *relocations;
+    int relocation_count;
+} C2clVariable;
+
+enum { C2CL_FAST_MATH = 1 };
+
+typedef struct {
+    int version;
+    const char *file;
+    const char *source;
+    unsigned long long source_hash; /* FNV-1a as generated; after a hand edit it no longer fits */
+    const C2clKernel *kernels;
+    int kernel_count;
+    const C2clVariable *variables;
+    int variable_count;
+    unsigned flags;
+} C2clModule;
+
+/* These are safe in static constructors, and call nothing in OpenCL. */
+void c2clRegisterKernel(const C2clModule *module, int index, const void *stub);
+void c2clRegisterVariable(const C2clModule *module, const char *key, const void *host_copy);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,26 @@
+// One parsed translation unit, as the files of the front end share it.
+#ifndef CUDA2CL_FRONTEND_UNIT_H
+#define CUDA2CL_FRONTEND_UNIT_H
+
+#include "frontend/frontend.h"
+
+#include <clang-c/Index.h>
+
+struct Unit {
+    Arena *arena;
+    const Rules *rules;
+    Diagnostics *diagnostics;
+    ParseRequest request;
+    CXIndex index;
+    CXTranslationUnit device; // with a detailed preprocessing record and instantiations as children
+};
+
+// Each `device` row is declared with this annotation, followed by the row's Rule.index.
+#define RULE_ANNOTATION "c2cl_rule:"
+#define MANAGED_ANNOTATION "c2cl_managed"
+// __launch_bounds__(...) is this annotation, with the bounds as its arguments.
+#define LAUNCH_BOUNDS_ANNOTATION "c2cl_launch_bounds"
+// Variables of a class with this annotation are device variables, as texture references are.
+#define DEVICE_TYPE_ANNOTATION "c2cl_device_type"
+
+#endif

@@ -1,0 +1,36 @@
+// Walking and copying the tree.
+#ifndef CUDA2CL_IR_WALK_H
+#define CUDA2CL_IR_WALK_H
+
+#include "ir/ir.h"
+
+// Either callback may be NULL. Each runs after the node's children, and may overwrite the node.
+typedef struct {
+    void (*expr)(IrExpr *expr, void *context);
+    void (*stmt)(IrStmt *stmt, void *context);
+    void *context;
+} IrVisitor;
+
+void ir_walk_expr(IrExpr *expr, const IrVisitor *visitor); // NULL nodes are skipped
+void ir_walk_stmt(IrStmt *stmt, const IrVisitor *visitor);
+
+typedef bool IrExprTest(const IrExpr *expr, void *context);
+bool ir_expr_contains(const IrExpr *expr, IrExprTest *test, void *context);
+bool ir_stmt_contains(const IrStmt *stmt, IrExprTest *test, void *context);
+
+// What the kernels and their portable variants reach, themselves included, callees first.
+IrFunctionList ir_reachable_functions(const IrModule *module);
+IrFunctionList ir_functions_reached_from(Arena *arena, IrFunction *root);
+
+// Deep copies. Automatic variables declared in the copy are new; `renamed` maps old to new ones.
+IrExpr *ir_copy_expr(Arena *arena, const IrExpr *expr, Map *renamed); // `renamed` may be NULL
+IrStmt *ir_copy_stmt(Arena *arena, const IrStmt *stmt, Map *renamed);
+IrFunction *ir_copy_function(Arena *arena, const IrFunction *function);
+
+bool ir_is_place(const IrExpr *expr);
+// The variable that a place is part of, or NULL where it is reached through a pointer.
+IrVar *ir_root_var(const IrExpr *place);
+// Folds integer arithmetic on literals and named constants.
+bool ir_constant_integer(const IrExpr *expr, int64_t *value);
+
+#endif

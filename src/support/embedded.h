@@ -1,0 +1,17 @@
+// Files of this project that are compiled into the program.
+#ifndef CUDA2CL_SUPPORT_EMBEDDED_H
+#define CUDA2CL_SUPPORT_EMBEDDED_H
+
+#include <stddef.h>
+
+typedef struct {
+    const char *path; // from the project's root, such as "rules/math.rules"
+    const char *text; // ends in a NUL that `size` does not count
+    size_t size;
+} EmbeddedFile;
+
+// All of rules/, include/, src/device/, src/runtime/ and templates/, sorted by path. A NULL path
+// ends it.
+extern const EmbeddedFile embedded_files[];
+
+#endif
