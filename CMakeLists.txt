@@ -7,6 +7,7 @@ endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 add_compile_options(-Wall -Wextra -Werror
   "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 
@@ -14,6 +15,9 @@ set(LLVM_ROOT /usr/lib/llvm-22 CACHE PATH "Where libclang 22 is installed")
 find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS "${LLVM_ROOT}/include" REQUIRED)
 find_library(CLANG_LIBRARY NAMES clang-22 clang HINTS "${LLVM_ROOT}/lib" REQUIRED)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
+
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
 
 set(generated "${PROJECT_BINARY_DIR}/generated")
 file(GLOB_RECURSE embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
@@ -26,10 +30,29 @@ add_custom_command(OUTPUT "${generated}/embedded_files.c"
   COMMENT "Embedding rules, headers and the runtime" VERBATIM)
 
 file(GLOB translator_sources CONFIGURE_DEPENDS src/support/*.c src/rules/*.c src/ir/*.c
-  src/frontend/*.c src/passes/*.c src/emit/*.c src/project/*.c)
+  src/frontend/*.c src/passes/*.c src/emit/*.c src/project/*.c src/verify/*.c)
 add_library(translator STATIC ${translator_sources} "${generated}/embedded_files.c")
 target_include_directories(translator PUBLIC src include "${generated}")
 target_include_directories(translator SYSTEM PUBLIC "${CLANG_INCLUDE_DIR}")
 target_compile_definitions(translator PUBLIC _GNU_SOURCE CUDA2CL_VERSION="${PROJECT_VERSION}"
   CUDA2CL_CLANG_RESOURCE_DIR="${LLVM_ROOT}/lib/clang/22")
-target_link_libraries(translator PUBLIC "${CLANG_LIBRARY}" "${JANSSON_LIBRARY}" m)
+target_link_libraries(translator PUBLIC "${CLANG_LIBRARY}" "${JANSSON_LIBRARY}" Threads::Threads m)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(cuda2cl ${cli_sources})
+target_link_libraries(cuda2cl PRIVATE translator)
+
+# Ports build the same sources with nothing more than this.
+file(GLOB runtime_sources CONFIGURE_DEPENDS src/runtime/*.c)
+if(runtime_sources)
+add_library(runtime STATIC ${runtime_sources})
+set_target_properties(runtime PROPERTIES OUTPUT_NAME cuda2cl POSITION_INDEPENDENT_CODE ON)
+target_include_directories(runtime PUBLIC include)
+target_link_libraries(runtime PUBLIC OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS} m)
+target_link_libraries(cuda2cl PRIVATE runtime)
+endif()
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

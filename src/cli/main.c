@@ -1,0 +1,57 @@
+// Picks the subcommand. Under the name cuda2cl-nvcc the program is `cuda2cl nvcc`.
+#include "cli/commands.h"
+
+#include "support/files.h"
+#include "support/text.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} Command;
+
+static const Command commands[] = {
+    {"help", command_help, "show this text, or the options of a command"},
+};
+
+static const Command *find_command(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (equals(commands[i].name, name))
+            return &commands[i];
+    report_failure("there is no command '%s'; see `cuda2cl --help`", name);
+    return NULL;
+}
+
+static void print_usage(FILE *out) {
+    fputs("Usage: cuda2cl COMMAND [ARGUMENTS]\n"
+          "Translates CUDA source to OpenCL.\n\n",
+          out);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(out, "  %-10s %s\n", commands[i].name, commands[i].summary);
+    fputs("\nExit status: 0 fine, 1 findings or a mismatch, 2 a wrong call or a failure.\n", out);
+}
+
+int command_help(int argc, char **argv) {
+    if (argc < 2 || *argv[1] == '-') {
+        print_usage(stdout);
+        return STATUS_OK;
+    }
+    const Command *command = find_command(argv[1]);
+    return command ? command->run(2, (char *[]){argv[1], "--help", NULL}) : STATUS_FAILURE;
+}
+
+static int dispatch(int argc, char **argv) {
+    if (argc < 2) {
+        print_usage(stderr);
+        return STATUS_FAILURE;
+    }
+    if (equals(argv[1], "--version"))
+        return puts("cuda2cl " CUDA2CL_VERSION) < 0 ? STATUS_FAILURE : STATUS_OK;
+    bool wants_help = equals(argv[1], "--help") || equals(argv[1], "-h");
+    const Command *command = find_command(wants_help ? "help" : argv[1]);
+    return command ? command->run(argc - 1, argv + 1) : STATUS_FAILURE;
+}
+
+int main(int argc, char **argv) { return dispatch(argc, argv); }

@@ -1,0 +1,35 @@
+// Files, paths and folders. A function that fails leaves the reason in errno and prints nothing.
+#ifndef CUDA2CL_SUPPORT_FILES_H
+#define CUDA2CL_SUPPORT_FILES_H
+
+#include "support/arena.h"
+
+// The whole file with a NUL after it, or NULL. `size` may be NULL.
+char *file_read(Arena *arena, const char *path, size_t *size);
+// Makes missing folders, and replaces the file in one step: it is never seen half written.
+bool file_write(const char *path, const char *bytes, size_t size);
+bool file_write_text(const char *path, const char *text);
+bool file_exists(const char *path); // a regular file, or a link to one
+
+bool folder_exists(const char *path);
+bool folder_make(const char *path);   // with its parents
+bool folder_remove(const char *path); // with all in it; links are not followed
+// The names in a folder, sorted by bytes, without `.` and `..`.
+bool folder_list(Arena *arena, const char *path, StringList *names);
+// A new private folder, or NULL. It is removed when this process exits or is interrupted.
+const char *folder_temporary(Arena *arena);
+// $CUDA2CL_CACHE_DIR, else cuda2cl's folder in the user's cache; made if need be. NULL on failure.
+const char *folder_cache(Arena *arena);
+
+const char *path_join(Arena *arena, const char *folder, const char *name); // an absolute name wins
+const char *path_folder(Arena *arena, const char *path);                   // "." if it has none
+const char *path_name(const char *path);
+const char *path_extension(const char *path);          // with its dot, or ""
+const char *path_stem(Arena *arena, const char *path); // the name without its extension
+// Without links, `.` and `..`. The end of the path need not exist.
+const char *path_absolute(Arena *arena, const char *path);
+// What follows `folder/` in `path`, "" if they are the same, or NULL. Both are from path_absolute.
+const char *path_within(const char *folder, const char *path);
+const char *path_of_program(Arena *arena); // this executable
+
+#endif

@@ -1,0 +1,41 @@
+#!/bin/bash
+# Usage: run.sh BUILD_DIR NAME COMMAND...
+# Runs one test in an empty folder, which stays for inspection if the test fails. The test gets
+# $CUDA2CL, $SOURCE_DIR, $BUILD_DIR and the functions below. Status 77 skips it.
+set -eu
+export BUILD_DIR=$1
+SOURCE_DIR=$(cd "$(dirname "$0")/.." && pwd)
+export SOURCE_DIR
+export CUDA2CL=$BUILD_DIR/bin/cuda2cl
+export CUDA2CL_CACHE_DIR=$BUILD_DIR/test-cache POCL_CACHE_DIR=$BUILD_DIR/test-cache/pocl
+export LSAN_OPTIONS=suppressions="'$SOURCE_DIR/tests/leaks.txt'":print_suppressions=0
+# A sanitizer's report must not pass for the status of a finding.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# expect_status STATUS COMMAND...: both of its streams are left in the file `out`.
+expect_status() {
+    local status=0
+    "${@:2}" >out 2>&1 || status=$?
+    [ "$status" = "$1" ] || fail "status $status, not $1, from: ${*:2}"$'\n'"$(cat out)"
+}
+
+# expect_text TEXT [FILE] and expect_no_text TEXT [FILE] look in `out` by default.
+expect_text() {
+    grep -qF -- "$1" "${2:-out}" || fail "no '$1' in ${2:-out}:"$'\n'"$(cat "${2:-out}")"
+}
+expect_no_text() {
+    [ -f "${2:-out}" ] || fail "no file ${2:-out}"
+    ! grep -F -- "$1" "${2:-out}" || fail "'$1' in ${2:-out}"
+}
+export -f fail expect_status expect_text expect_no_text
+
+scratch=$BUILD_DIR/test-scratch/$2
+rm -rf "$scratch"
+mkdir -p "$scratch" "$POCL_CACHE_DIR"
+(cd "$scratch" && "${@:3}")
+rm -rf "$scratch"
