@@ -4,9 +4,14 @@
 
 #include <math.h>
 
+namespace c2cl {
+template <class T> inline T lesser(T a, T b) { return a < b ? a : b; }
+template <class T> inline T greater(T a, T b) { return a > b ? a : b; }
+} // namespace c2cl
+
 #define C2CL_MIN_MAX(prefix, Result, A, B)                                                         \
-    static inline Result prefix##min(A a, B b) { return Result(a) < Result(b) ? a : b; }           \
-    static inline Result prefix##max(A a, B b) { return Result(a) > Result(b) ? a : b; }
+    static inline Result prefix##min(A a, B b) { return c2cl::lesser<Result>(a, b); }              \
+    static inline Result prefix##max(A a, B b) { return c2cl::greater<Result>(a, b); }
 #define C2CL_INTEGER_MIN_MAX(T)                                                                    \
     C2CL_MIN_MAX(, T, T, T)                                                                        \
     C2CL_MIN_MAX(, unsigned T, unsigned T, unsigned T)                                             \
