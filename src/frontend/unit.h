@@ -13,7 +13,13 @@ struct Unit {
     ParseRequest request;
     CXIndex index;
     CXTranslationUnit device; // with a detailed preprocessing record and instantiations as children
+    const char *headers;      // header_directory()
+    bool has_errors;          // the tree has holes where clang gave up, and they are reported
 };
+
+// Parses the unit's file as one side of the compilation sees it. NULL if there is no tree.
+CXTranslationUnit parse_side(Unit *unit, bool is_host);
+void report_parse_errors(Unit *unit, CXTranslationUnit tree);
 
 // Each `device` row is declared with this annotation, followed by the row's Rule.index.
 #define RULE_ANNOTATION "c2cl_rule:"

@@ -1,0 +1,131 @@
+// Runs libclang on a file, with our headers in place of the toolkit's.
+#include "frontend/cursors.h"
+#include "frontend/prelude.h"
+#include "frontend/unit.h"
+#include "support/files.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { DEFAULT_ARCHITECTURE = 750 }; // nvcc's
+
+static const char *const common_flags[] = {
+    "-resource-dir", CUDA2CL_CLANG_RESOURCE_DIR,
+    // This also turns off what clang alone makes an error, such as narrowing and `register`.
+    "-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fgnu-keywords",
+    "-fbracket-depth=1024"};
+
+static const char *const cuda_flags[] = {"-xcuda",
+                                         "-std=gnu++17",
+                                         "-nocudainc",
+                                         "-nocudalib",
+                                         "--cuda-path=/nonexistent",
+                                         "--cuda-gpu-arch=sm_75",
+                                         "-fconstexpr-steps=33554432",
+                                         "-DC2CL_FRONTEND",
+                                         "-U__CUDA_ARCH__"};
+
+static void add_flags(Arena *arena, StringList *list, const char *const *flags, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        PUSH(arena, *list, flags[i]);
+}
+
+static void add_cuda_flags(const Unit *unit, StringList *flags, bool is_host) {
+    Arena *arena = unit->arena;
+    int architecture = unit->request.architecture;
+    add_flags(arena, flags, cuda_flags, COUNT_OF(cuda_flags));
+    PUSH(arena, *flags, is_host ? "--cuda-host-only" : "--cuda-device-only");
+    if (!is_host)
+        PUSH(arena, *flags,
+             arena_printf(arena, "-D__CUDA_ARCH__=%d",
+                          architecture ? architecture : DEFAULT_ARCHITECTURE));
+    if (unit->request.is_relocatable)
+        PUSH(arena, *flags, "-D__CUDACC_RDC__");
+}
+
+static void add_user_flags(const Unit *unit, StringList *flags) {
+    StringList given = unit->request.arguments;
+    for (size_t i = 0; i < given.count; i++) {
+        const char *flag = given.items[i];
+        bool is_split = (equals(flag, "-I") || equals(flag, "-isystem")) && i + 1 < given.count;
+        const char *folder = is_split                        ? given.items[++i]
+                             : starts_with(flag, "-I")       ? flag + strlen("-I")
+                             : starts_with(flag, "-isystem") ? flag + strlen("-isystem")
+                                                             : NULL;
+        if (folder && is_toolkit_directory(unit->arena, folder))
+            continue;
+        PUSH(unit->arena, *flags, flag);
+        if (is_split)
+            PUSH(unit->arena, *flags, folder);
+    }
+}
+
+CXTranslationUnit parse_side(Unit *unit, bool is_host) {
+    Arena *arena = unit->arena;
+    StringList flags = {0};
+    add_flags(arena, &flags, common_flags, COUNT_OF(common_flags));
+    PUSH(arena, flags, arena_printf(arena, "-isystem%s", unit->headers));
+    PUSH(arena, flags, arena_printf(arena, "-isystem%s/cuda2cl/cuda", unit->headers));
+    if (unit->request.language == LANGUAGE_CUDA) {
+        add_cuda_flags(unit, &flags, is_host);
+        PUSH(arena, flags, "-include");
+        PUSH(arena, flags, path_join(arena, unit->headers, FRONTEND_PRELUDE));
+    } else {
+        PUSH(arena, flags, unit->request.language == LANGUAGE_C ? "-xc" : "-xc++");
+    }
+    add_user_flags(unit, &flags);
+
+    CXTranslationUnit tree = NULL;
+    clang_parseTranslationUnit2(
+        unit->index, unit->request.path, flags.items, (int)flags.count, NULL, 0,
+        CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, &tree);
+    return tree;
+}
+
+void report_parse_errors(Unit *unit, CXTranslationUnit tree) {
+    for (unsigned i = 0; i < clang_getNumDiagnostics(tree); i++) {
+        CXDiagnostic error = clang_getDiagnostic(tree, i);
+        if (clang_getDiagnosticSeverity(error) >= CXDiagnostic_Error) {
+            unit->has_errors = true;
+            diagnose_error(unit->diagnostics, DIAG_PARSE_ERROR,
+                           source_location(unit->arena, clang_getDiagnosticLocation(error)), "%s",
+                           take_string(unit->arena, clang_getDiagnosticSpelling(error)));
+        }
+        clang_disposeDiagnostic(error);
+    }
+}
+
+static Unit *give_up(Unit *unit, const char *reason) {
+    diagnose_error(unit->diagnostics, DIAG_CANNOT_PARSE, (Location){unit->request.path, 1, 1},
+                   "cannot parse this file: %s", reason);
+    frontend_close(unit);
+    return NULL;
+}
+
+Unit *frontend_parse(Arena *arena, const Rules *rules, Diagnostics *diagnostics,
+                     const ParseRequest *request) {
+    Unit *unit = NEW(arena, Unit);
+    *unit = (Unit){.arena = arena, .rules = rules, .diagnostics = diagnostics, .request = *request};
+    if (access(request->path, R_OK) != 0)
+        return give_up(unit, strerror(errno));
+    unit->headers = header_directory(arena, rules);
+    if (!unit->headers)
+        return give_up(unit, "there is no folder to write cuda2cl's headers to");
+    // The first argument also makes each instantiated function a child of the unit.
+    unit->index = clang_createIndex(1, 0);
+    unit->device = parse_side(unit, false);
+    if (!unit->device)
+        return give_up(unit, "libclang rejected the flags or crashed");
+    report_parse_errors(unit, unit->device);
+    return unit;
+}
+
+void frontend_close(Unit *unit) {
+    if (!unit)
+        return;
+    clang_disposeTranslationUnit(unit->device);
+    clang_disposeIndex(unit->index);
+    unit->device = NULL;
+    unit->index = NULL;
+}
