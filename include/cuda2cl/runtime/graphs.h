@@ -1,0 +1,170 @@
+/* Graphs: built node by node or captured from streams, then instantiated and launched. */
+#ifndef CUDA2CL_RUNTIME_GRAPHS_H
+#define CUDA2CL_RUNTIME_GRAPHS_H
+
+#include <cuda2cl/runtime/memory.h>
+#include <cuda2cl/runtime/streams.h>
+#include <cuda2cl/vector_types.h>
+
+typedef enum c2clStreamCaptureMode {
+    c2clStreamCaptureModeGlobal,
+    c2clStreamCaptureModeThreadLocal,
+    c2clStreamCaptureModeRelaxed
+} c2clStreamCaptureMode;
+
+typedef enum c2clStreamCaptureStatus {
+    c2clStreamCaptureStatusNone,
+    c2clStreamCaptureStatusActive,
+    c2clStreamCaptureStatusInvalidated
+} c2clStreamCaptureStatus;
+
+typedef enum c2clGraphNodeType {
+    c2clGraphNodeTypeKernel,
+    c2clGraphNodeTypeMemcpy,
+    c2clGraphNodeTypeMemset,
+    c2clGraphNodeTypeHost,
+    c2clGraphNodeTypeGraph,
+    c2clGraphNodeTypeEmpty,
+    c2clGraphNodeTypeWaitEvent,
+    c2clGraphNodeTypeEventRecord,
+    c2clGraphNodeTypeMemAlloc = 10,
+    c2clGraphNodeTypeMemFree
+} c2clGraphNodeType;
+
+typedef enum c2clGraphInstantiateFlags {
+    c2clGraphInstantiateFlagAutoFreeOnLaunch = 1,
+    c2clGraphInstantiateFlagUseNodePriority = 8
+} c2clGraphInstantiateFlags;
+
+typedef enum c2clGraphExecUpdateResult {
+    c2clGraphExecUpdateSuccess,
+    c2clGraphExecUpdateError,
+    c2clGraphExecUpdateErrorTopologyChanged,
+    c2clGraphExecUpdateErrorNodeTypeChanged
+} c2clGraphExecUpdateResult;
+
+typedef struct c2clGraphExecUpdateResultInfo {
+    c2clGraphExecUpdateResult result;
+    c2clGraphNode_t errorNode, errorFromNode;
+} c2clGraphExecUpdateResultInfo;
+
+typedef struct c2clKernelNodeParams {
+    void *func;
+    dim3 gridDim, blockDim;
+    unsigned sharedMemBytes;
+    void **kernelParams, **extra;
+} c2clKernelNodeParams;
+
+typedef struct c2clMemsetParams {
+    void *dst;
+    size_t pitch;
+    unsigned value, elementSize;
+    size_t width, height;
+} c2clMemsetParams;
+
+typedef struct c2clHostNodeParams {
+    c2clHostFn_t fn;
+    void *userData;
+} c2clHostNodeParams;
+
+C2CL_BEGIN_C
+c2clError_t
+c2clStreamBeginCapture(c2clStream_t stream,
+                       c2clStreamCaptureMode mode C2CL_DEFAULT(c2clStreamCaptureModeGlobal));
+c2clError_t c2clStreamEndCapture(c2clStream_t stream, c2clGraph_t *graph);
+c2clError_t c2clStreamIsCapturing(c2clStream_t stream, c2clStreamCaptureStatus *status);
+
+c2clError_t c2clGraphCreate(c2clGraph_t *graph, unsigned flags);
+c2clError_t c2clGraphClone(c2clGraph_t *clone, c2clGraph_t graph);
+c2clError_t c2clGraphDestroy(c2clGraph_t graph);
+c2clError_t c2clGraphGetNodes(c2clGraph_t graph, c2clGraphNode_t *nodes, size_t *count);
+c2clError_t c2clGraphGetRootNodes(c2clGraph_t graph, c2clGraphNode_t *nodes, size_t *count);
+c2clError_t c2clGraphNodeGetType(c2clGraphNode_t node, c2clGraphNodeType *type);
+c2clError_t c2clGraphNodeFindInClone(c2clGraphNode_t *found, c2clGraphNode_t node,
+                                     c2clGraph_t clone);
+c2clError_t c2clGraphAddDependencies(c2clGraph_t graph, const c2clGraphNode_t *from,
+                                     const c2clGraphNode_t *to, size_t count);
+
+/* The new node runs after the `count` nodes of `after`. */
+c2clError_t c2clGraphAddKernelNode(c2clGraphNode_t *node, c2clGraph_t graph,
+                                   const c2clGraphNode_t *after, size_t count,
+                                   const c2clKernelNodeParams *launch);
+c2clError_t c2clGraphAddMemcpyNode(c2clGraphNode_t *node, c2clGraph_t graph,
+                                   const c2clGraphNode_t *after, size_t count,
+                                   const c2clMemcpy3DParms *copy);
+c2clError_t c2clGraphAddMemcpyNode1D(c2clGraphNode_t *node, c2clGraph_t graph,
+                                     const c2clGraphNode_t *after, size_t count, void *to,
+                                     const void *from, size_t size, c2clMemcpyKind kind);
+c2clError_t c2clGraphAddMemsetNode(c2clGraphNode_t *node, c2clGraph_t graph,
+                                   const c2clGraphNode_t *after, size_t count,
+                                   const c2clMemsetParams *fill);
+c2clError_t c2clGraphAddHostNode(c2clGraphNode_t *node, c2clGraph_t graph,
+                                 const c2clGraphNode_t *after, size_t count,
+                                 const c2clHostNodeParams *call);
+c2clError_t c2clGraphAddChildGraphNode(c2clGraphNode_t *node, c2clGraph_t graph,
+                                       const c2clGraphNode_t *after, size_t count,
+                                       c2clGraph_t child);
+c2clError_t c2clGraphAddEmptyNode(c2clGraphNode_t *node, c2clGraph_t graph,
+                                  const c2clGraphNode_t *after, size_t count);
+c2clError_t c2clGraphAddEventRecordNode(c2clGraphNode_t *node, c2clGraph_t graph,
+                                        const c2clGraphNode_t *after, size_t count,
+                                        c2clEvent_t event);
+c2clError_t c2clGraphAddEventWaitNode(c2clGraphNode_t *node, c2clGraph_t graph,
+                                      const c2clGraphNode_t *after, size_t count,
+                                      c2clEvent_t event);
+
+c2clError_t c2clGraphKernelNodeGetParams(c2clGraphNode_t node, c2clKernelNodeParams *launch);
+c2clError_t c2clGraphKernelNodeSetParams(c2clGraphNode_t node, const c2clKernelNodeParams *launch);
+c2clError_t c2clGraphMemcpyNodeSetParams(c2clGraphNode_t node, const c2clMemcpy3DParms *copy);
+c2clError_t c2clGraphMemsetNodeSetParams(c2clGraphNode_t node, const c2clMemsetParams *fill);
+c2clError_t c2clGraphHostNodeSetParams(c2clGraphNode_t node, const c2clHostNodeParams *call);
+
+c2clError_t c2clGraphInstantiate(c2clGraphExec_t *instance, c2clGraph_t graph,
+                                 unsigned long long flags C2CL_DEFAULT(0));
+c2clError_t c2clGraphLaunch(c2clGraphExec_t instance, c2clStream_t stream);
+c2clError_t c2clGraphUpload(c2clGraphExec_t instance, c2clStream_t stream);
+c2clError_t c2clGraphExecDestroy(c2clGraphExec_t instance);
+c2clError_t c2clGraphExecUpdate(c2clGraphExec_t instance, c2clGraph_t graph,
+                                c2clGraphExecUpdateResultInfo *info);
+c2clError_t c2clGraphExecKernelNodeSetParams(c2clGraphExec_t instance, c2clGraphNode_t node,
+                                             const c2clKernelNodeParams *launch);
+c2clError_t c2clGraphExecMemcpyNodeSetParams(c2clGraphExec_t instance, c2clGraphNode_t node,
+                                             const c2clMemcpy3DParms *copy);
+c2clError_t c2clGraphExecMemsetNodeSetParams(c2clGraphExec_t instance, c2clGraphNode_t node,
+                                             const c2clMemsetParams *fill);
+c2clError_t c2clGraphExecHostNodeSetParams(c2clGraphExec_t instance, c2clGraphNode_t node,
+                                           const c2clHostNodeParams *call);
+C2CL_END_C
+
+#ifdef __cplusplus
+extern "C++" {
+/* The forms from before CUDA 12. */
+inline c2clError_t c2clGraphInstantiate(c2clGraphExec_t *instance, c2clGraph_t graph,
+                                        c2clGraphNode_t *error_node, char *log, size_t log_size) {
+    if (error_node)
+        *error_node = 0;
+    if (log && log_size)
+        *log = 0;
+    return c2clGraphInstantiate(instance, graph, 0);
+}
+inline c2clError_t c2clGraphExecUpdate(c2clGraphExec_t instance, c2clGraph_t graph,
+                                       c2clGraphNode_t *error_node,
+                                       c2clGraphExecUpdateResult *result) {
+    c2clGraphExecUpdateResultInfo info;
+    c2clError_t error = c2clGraphExecUpdate(instance, graph, &info);
+    if (error_node)
+        *error_node = info.errorNode;
+    if (result)
+        *result = info.result;
+    return error;
+}
+/* CUDA 13's form, without data on the edges. */
+inline c2clError_t c2clGraphAddDependencies(c2clGraph_t graph, const c2clGraphNode_t *from,
+                                            const c2clGraphNode_t *to, const void *edge_data,
+                                            size_t count) {
+    return edge_data ? c2clErrorNotSupported : c2clGraphAddDependencies(graph, from, to, count);
+}
+}
+#endif
+
+#endif

@@ -1,0 +1,133 @@
+// The name and the message of each error code.
+#include <cuda2cl/runtime/errors.h>
+
+typedef struct {
+    c2clError_t code;
+    const char *name, *message;
+} ErrorText;
+
+#define TEXT(name, message)                                                                        \
+    { c2cl##name, "cuda" #name, message }
+
+static const ErrorText texts[] = {
+    TEXT(Success, "no error"),
+    TEXT(ErrorInvalidValue, "invalid argument"),
+    TEXT(ErrorMemoryAllocation, "out of memory"),
+    TEXT(ErrorInitializationError, "initialization error"),
+    TEXT(ErrorCudartUnloading, "driver shutting down"),
+    TEXT(ErrorProfilerDisabled, "profiler disabled"),
+    TEXT(ErrorProfilerNotInitialized, "profiler not initialized"),
+    TEXT(ErrorProfilerAlreadyStarted, "profiler already started"),
+    TEXT(ErrorProfilerAlreadyStopped, "profiler already stopped"),
+    TEXT(ErrorInvalidConfiguration, "invalid configuration argument"),
+    TEXT(ErrorInvalidPitchValue, "invalid pitch argument"),
+    TEXT(ErrorInvalidSymbol, "invalid device symbol"),
+    TEXT(ErrorInvalidHostPointer, "invalid host pointer"),
+    TEXT(ErrorInvalidDevicePointer, "invalid device pointer"),
+    TEXT(ErrorInvalidTexture, "invalid texture reference"),
+    TEXT(ErrorInvalidTextureBinding, "texture is not bound to a pointer"),
+    TEXT(ErrorInvalidChannelDescriptor, "invalid channel descriptor"),
+    TEXT(ErrorInvalidMemcpyDirection, "invalid copy direction for memcpy"),
+    TEXT(ErrorAddressOfConstant, "invalid address of constant"),
+    TEXT(ErrorTextureFetchFailed, "fetch from texture failed"),
+    TEXT(ErrorTextureNotBound, "texture is not bound"),
+    TEXT(ErrorSynchronizationError, "incorrect synchronization"),
+    TEXT(ErrorInvalidFilterSetting, "linear filtering not supported for non-float type"),
+    TEXT(ErrorInvalidNormSetting, "read as normalized float not supported for data type"),
+    TEXT(ErrorMixedDeviceExecution, "mixed device and emulation code"),
+    TEXT(ErrorNotYetImplemented, "feature not yet implemented"),
+    TEXT(ErrorMemoryValueTooLarge, "memory size or pointer value too large"),
+    TEXT(ErrorStubLibrary, "the driver is a stub library"),
+    TEXT(ErrorInsufficientDriver, "the driver is too old"),
+    TEXT(ErrorCallRequiresNewerDriver, "the call needs a newer driver"),
+    TEXT(ErrorInvalidSurface, "invalid surface symbol"),
+    TEXT(ErrorDuplicateVariableName, "duplicate variable name"),
+    TEXT(ErrorDuplicateTextureName, "duplicate texture name"),
+    TEXT(ErrorDuplicateSurfaceName, "duplicate surface name"),
+    TEXT(ErrorDevicesUnavailable, "device is busy or unavailable"),
+    TEXT(ErrorIncompatibleDriverContext, "incompatible driver context"),
+    TEXT(ErrorMissingConfiguration, "kernel call is not configured"),
+    TEXT(ErrorPriorLaunchFailure, "an earlier launch failed"),
+    TEXT(ErrorLaunchMaxDepthExceeded, "launches are nested too deeply"),
+    TEXT(ErrorLaunchFileScopedTex, "device launch with a file-scoped texture"),
+    TEXT(ErrorLaunchFileScopedSurf, "device launch with a file-scoped surface"),
+    TEXT(ErrorSyncDepthExceeded, "synchronization is nested too deeply"),
+    TEXT(ErrorLaunchPendingCountExceeded, "too many pending device launches"),
+    TEXT(ErrorInvalidDeviceFunction, "invalid device function"),
+    TEXT(ErrorNoDevice, "no OpenCL device is detected"),
+    TEXT(ErrorInvalidDevice, "invalid device ordinal"),
+    TEXT(ErrorStartupFailure, "start-up failure"),
+    TEXT(ErrorInvalidKernelImage, "device kernel image is invalid"),
+    TEXT(ErrorDeviceUninitialized, "invalid device context"),
+    TEXT(ErrorMapBufferObjectFailed, "mapping of buffer object failed"),
+    TEXT(ErrorUnmapBufferObjectFailed, "unmapping of buffer object failed"),
+    TEXT(ErrorNoKernelImageForDevice, "no kernel image is available for execution on the device"),
+    TEXT(ErrorECCUncorrectable, "uncorrectable ECC error encountered"),
+    TEXT(ErrorUnsupportedLimit, "limit is not supported on this architecture"),
+    TEXT(ErrorDeviceAlreadyInUse, "device is in use by another thread"),
+    TEXT(ErrorPeerAccessUnsupported, "peer access is not supported between these two devices"),
+    TEXT(ErrorInvalidPtx, "a PTX JIT compilation failed"),
+    TEXT(ErrorInvalidGraphicsContext, "invalid graphics context"),
+    TEXT(ErrorNvlinkUncorrectable, "uncorrectable NVLink error"),
+    TEXT(ErrorJitCompilerNotFound, "the device has no compiler"),
+    TEXT(ErrorUnsupportedPtxVersion, "unsupported PTX version"),
+    TEXT(ErrorInvalidSource, "device kernel source is invalid"),
+    TEXT(ErrorFileNotFound, "file not found"),
+    TEXT(ErrorSharedObjectSymbolNotFound, "shared object symbol not found"),
+    TEXT(ErrorSharedObjectInitFailed, "shared object initialization failed"),
+    TEXT(ErrorOperatingSystem, "an operating system call failed"),
+    TEXT(ErrorInvalidResourceHandle, "invalid resource handle"),
+    TEXT(ErrorIllegalState, "the operation cannot be performed in the present state"),
+    TEXT(ErrorSymbolNotFound, "named symbol not found"),
+    TEXT(ErrorNotReady, "device not ready"),
+    TEXT(ErrorIllegalAddress, "an illegal memory access was encountered"),
+    TEXT(ErrorLaunchOutOfResources, "too many resources requested for launch"),
+    TEXT(ErrorLaunchTimeout, "the launch timed out and was terminated"),
+    TEXT(ErrorLaunchIncompatibleTexturing, "launch uses incompatible texturing mode"),
+    TEXT(ErrorPeerAccessAlreadyEnabled, "peer access is already enabled"),
+    TEXT(ErrorPeerAccessNotEnabled, "peer access has not been enabled"),
+    TEXT(ErrorSetOnActiveProcess, "cannot set while device is active in this process"),
+    TEXT(ErrorContextIsDestroyed, "context is destroyed"),
+    TEXT(ErrorAssert, "device-side assert triggered"),
+    TEXT(ErrorTooManyPeers, "peer mapping resources exhausted"),
+    TEXT(ErrorHostMemoryAlreadyRegistered,
+         "part or all of the requested memory range is already mapped"),
+    TEXT(ErrorHostMemoryNotRegistered, "pointer does not correspond to a registered memory region"),
+    TEXT(ErrorHardwareStackError, "hardware stack error"),
+    TEXT(ErrorIllegalInstruction, "an illegal instruction was encountered"),
+    TEXT(ErrorMisalignedAddress, "misaligned address"),
+    TEXT(ErrorInvalidAddressSpace, "operation not supported on this address space"),
+    TEXT(ErrorInvalidPc, "invalid program counter"),
+    TEXT(ErrorLaunchFailure, "unspecified launch failure"),
+    TEXT(ErrorCooperativeLaunchTooLarge, "too many blocks in cooperative launch"),
+    TEXT(ErrorNotPermitted, "operation not permitted"),
+    TEXT(ErrorNotSupported, "operation not supported"),
+    TEXT(ErrorSystemNotReady, "system not yet initialized"),
+    TEXT(ErrorSystemDriverMismatch, "driver versions do not match"),
+    TEXT(ErrorStreamCaptureUnsupported, "operation not permitted when stream is capturing"),
+    TEXT(ErrorStreamCaptureInvalidated, "operation failed due to a previous error during capture"),
+    TEXT(ErrorStreamCaptureMerge, "operation would merge separate captures"),
+    TEXT(ErrorStreamCaptureUnmatched, "capture was not begun in this stream"),
+    TEXT(ErrorStreamCaptureUnjoined, "capturing stream has unjoined work"),
+    TEXT(ErrorStreamCaptureIsolation, "dependency on uncaptured work in another stream"),
+    TEXT(ErrorStreamCaptureImplicit, "the legacy stream would depend on a capturing stream"),
+    TEXT(ErrorCapturedEvent, "the event was last recorded in a capturing stream"),
+    TEXT(ErrorStreamCaptureWrongThread, "capture was begun by another thread"),
+    TEXT(ErrorTimeout, "wait operation timed out"),
+    TEXT(ErrorGraphExecUpdateFailure, "the graph update was not performed"),
+    TEXT(ErrorUnknown, "unknown error"),
+    TEXT(ErrorApiFailureBase, "internal driver error"),
+};
+
+static const ErrorText *find_text(c2clError_t error) {
+    static const ErrorText unknown = {c2clErrorUnknown, "unrecognized error code",
+                                      "unrecognized error code"};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+        if (texts[i].code == error)
+            return &texts[i];
+    return &unknown;
+}
+
+const char *c2clGetErrorName(c2clError_t error) { return find_text(error)->name; }
+
+const char *c2clGetErrorString(c2clError_t error) { return find_text(error)->message; }
