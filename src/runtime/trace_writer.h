@@ -8,6 +8,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum {
+    C2CL_TRACE_VERSION = 1,
+    C2CL_TRACE_WINDOW = 256 // a buffer that is not kept whole is sampled in pieces of this size
+};
+
 typedef enum {
     C2CL_TRACE_OFF,
     C2CL_TRACE_TIMES, // device times, with no effect on the order of work
