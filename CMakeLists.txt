@@ -11,6 +11,13 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 add_compile_options(-Wall -Wextra -Werror
   "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 
+option(CUDA2CL_SANITIZE "Build the programs and the runtime with ASan and UBSan" OFF)
+if(CUDA2CL_SANITIZE)
+  set(sanitizer_flags -fsanitize=address,undefined)
+  add_compile_options(${sanitizer_flags} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(${sanitizer_flags})
+endif()
+
 set(LLVM_ROOT /usr/lib/llvm-22 CACHE PATH "Where libclang 22 is installed")
 find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS "${LLVM_ROOT}/include" REQUIRED)
 find_library(CLANG_LIBRARY NAMES clang-22 clang HINTS "${LLVM_ROOT}/lib" REQUIRED)
@@ -29,27 +36,38 @@ add_custom_command(OUTPUT "${generated}/embedded_files.c"
   DEPENDS ${embedded} cmake/GenerateTables.cmake
   COMMENT "Embedding rules, headers and the runtime" VERBATIM)
 
-file(GLOB translator_sources CONFIGURE_DEPENDS src/support/*.c src/rules/*.c src/ir/*.c
-  src/frontend/*.c src/passes/*.c src/emit/*.c src/project/*.c src/verify/*.c)
-add_library(translator STATIC ${translator_sources} "${generated}/embedded_files.c")
-target_include_directories(translator PUBLIC src include "${generated}")
+file(GLOB support_sources CONFIGURE_DEPENDS src/support/*.c)
+add_library(support STATIC ${support_sources} "${generated}/embedded_files.c")
+target_include_directories(support PUBLIC src include "${generated}")
+target_compile_definitions(support PUBLIC _GNU_SOURCE CUDA2CL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(support PUBLIC "${JANSSON_LIBRARY}" Threads::Threads m)
+
+file(GLOB translator_sources CONFIGURE_DEPENDS src/rules/*.c src/ir/*.c src/frontend/*.c
+  src/passes/*.c src/emit/*.c src/project/*.c)
+add_library(translator STATIC ${translator_sources})
 target_include_directories(translator SYSTEM PUBLIC "${CLANG_INCLUDE_DIR}")
-target_compile_definitions(translator PUBLIC _GNU_SOURCE CUDA2CL_VERSION="${PROJECT_VERSION}"
-  CUDA2CL_CLANG_RESOURCE_DIR="${LLVM_ROOT}/lib/clang/22")
-target_link_libraries(translator PUBLIC "${CLANG_LIBRARY}" "${JANSSON_LIBRARY}" Threads::Threads m)
+target_compile_definitions(translator PUBLIC
+  CUDA2CL_CLANG_RESOURCE_DIR="${LLVM_ROOT}/lib/clang/22"
+  CUDA2CL_SANITIZER_FLAGS="${sanitizer_flags}")
+target_link_libraries(translator PUBLIC support "${CLANG_LIBRARY}")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(cuda2cl ${cli_sources})
-target_link_libraries(cuda2cl PRIVATE translator)
+target_link_libraries(cuda2cl PRIVATE translator runtime)
+target_link_options(cuda2cl PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-all)
+add_custom_command(TARGET cuda2cl POST_BUILD WORKING_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+  COMMAND "${CMAKE_COMMAND}" -E create_symlink cuda2cl cuda2cl-nvcc VERBATIM)
 
 # Ports build the same sources with nothing more than this.
 file(GLOB runtime_sources CONFIGURE_DEPENDS src/runtime/*.c)
-if(runtime_sources)
 add_library(runtime STATIC ${runtime_sources})
 set_target_properties(runtime PROPERTIES OUTPUT_NAME cuda2cl POSITION_INDEPENDENT_CODE ON)
 target_include_directories(runtime PUBLIC include)
 target_link_libraries(runtime PUBLIC OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS} m)
-target_link_libraries(cuda2cl PRIVATE runtime)
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/src/verify/CMakeLists.txt")
+  add_subdirectory(src/verify)
+  target_link_libraries(cuda2cl PRIVATE verify)
 endif()
 
 include(CTest)

@@ -4,6 +4,9 @@
 
 #include "support/status.h"
 
+int command_nvcc(int argc, char **argv);
+int command_run(int argc, char **argv);
+int command_devices(int argc, char **argv);
 int command_help(int argc, char **argv);
 
 #endif

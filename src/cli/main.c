@@ -13,6 +13,9 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    {"nvcc", command_nvcc, "stand in for nvcc in an unchanged build"},
+    {"run", command_run, "translate, build and run a program"},
+    {"devices", command_devices, "list the OpenCL devices"},
     {"help", command_help, "show this text, or the options of a command"},
 };
 
@@ -43,15 +46,24 @@ int command_help(int argc, char **argv) {
 }
 
 static int dispatch(int argc, char **argv) {
+    if (argc > 0 && ends_with(argv[0], "nvcc"))
+        return command_nvcc(argc, argv);
     if (argc < 2) {
         print_usage(stderr);
         return STATUS_FAILURE;
     }
-    if (equals(argv[1], "--version"))
-        return puts("cuda2cl " CUDA2CL_VERSION) < 0 ? STATUS_FAILURE : STATUS_OK;
+    if (equals(argv[1], "--version")) {
+        puts("cuda2cl " CUDA2CL_VERSION);
+        return STATUS_OK;
+    }
     bool wants_help = equals(argv[1], "--help") || equals(argv[1], "-h");
     const Command *command = find_command(wants_help ? "help" : argv[1]);
     return command ? command->run(argc - 1, argv + 1) : STATUS_FAILURE;
 }
 
-int main(int argc, char **argv) { return dispatch(argc, argv); }
+int main(int argc, char **argv) {
+    int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return report_failure("cannot write to the standard output");
+    return status;
+}

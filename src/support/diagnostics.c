@@ -22,3 +22,9 @@ Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, DiagnosticId i
     diagnostics->error_count += severity == SEVERITY_ERROR;
     return diagnostic;
 }
+
+void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *more) {
+    FOR_EACH (Diagnostic, found, more->list)
+        diagnose(diagnostics, found->severity, found->id, found->location, "%s", found->message)
+            ->advice = found->advice;
+}

@@ -33,6 +33,9 @@ Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, DiagnosticId i
                      Location location, const char *format, ...)
     __attribute__((format(printf, 5, 6)));
 
+// Copies the findings that `diagnostics` does not have yet.
+void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *more);
+
 #define diagnose_error(diagnostics, ...) diagnose(diagnostics, SEVERITY_ERROR, __VA_ARGS__)
 #define diagnose_warning(diagnostics, ...) diagnose(diagnostics, SEVERITY_WARNING, __VA_ARGS__)
 #define diagnose_note(diagnostics, ...) diagnose(diagnostics, SEVERITY_NOTE, __VA_ARGS__)

@@ -219,4 +219,19 @@ const char *path_within(const char *folder, const char *path) {
     return path + length + (path[length] == '/');
 }
 
+const char *path_relative(Arena *arena, const char *folder, const char *path) {
+    Text way = {.arena = arena};
+    for (; !path_within(folder, path) && *folder == '/' && folder[1];
+         folder = path_folder(arena, folder))
+        text_add(&way, "../");
+    const char *rest = path_within(folder, path);
+    text_add(&way, !rest ? path : *rest ? rest : ".");
+    return text_string(&way);
+}
+
+const char *path_for_display(Arena *arena, const char *path) {
+    const char *rest = path_within(path_absolute(arena, "."), path);
+    return rest && *rest ? rest : path;
+}
+
 const char *path_of_program(Arena *arena) { return path_absolute(arena, "/proc/self/exe"); }

@@ -30,6 +30,10 @@ const char *path_stem(Arena *arena, const char *path); // the name without its e
 const char *path_absolute(Arena *arena, const char *path);
 // What follows `folder/` in `path`, "" if they are the same, or NULL. Both are from path_absolute.
 const char *path_within(const char *folder, const char *path);
+// The way from `folder` to `path`, which are both from path_absolute; "." if they are the same.
+const char *path_relative(Arena *arena, const char *folder, const char *path);
+// An absolute path as messages show it: from the current folder, if it lies there.
+const char *path_for_display(Arena *arena, const char *path);
 const char *path_of_program(Arena *arena); // this executable
 
 #endif

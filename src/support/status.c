@@ -1,7 +1,9 @@
 #include "support/status.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 int report_failure(const char *format, ...) {
     va_list arguments;
@@ -11,4 +13,8 @@ int report_failure(const char *format, ...) {
     fputc('\n', stderr);
     va_end(arguments);
     return STATUS_FAILURE;
+}
+
+int report_file_failure(const char *verb, const char *path) {
+    return report_failure("cannot %s '%s': %s", verb, path, strerror(errno));
 }

@@ -1,0 +1,42 @@
+// `cuda2cl devices`.
+#include "cli/commands.h"
+
+#include "runtime/platforms.h"
+#include "support/text.h"
+
+#include <stdio.h>
+
+static const char usage[] =
+    "Usage: cuda2cl devices\n"
+    "Lists the OpenCL devices, and marks those that a translated program would use.\n"
+    "CUDA2CL_DEVICE chooses others: `gpu`, `cpu`, an index in this list or part of a name.\n";
+
+static void print_device(const C2clListedDevice *device, int index) {
+    const char *type = device->type & CL_DEVICE_TYPE_CPU   ? "CPU"
+                       : device->type & CL_DEVICE_TYPE_GPU ? "GPU"
+                                                           : "accelerator";
+    printf("%d: %s", index, device->name);
+    if (device->ordinal >= 0)
+        printf("  [CUDA device %d]", device->ordinal);
+    printf("\n   %s, %u compute units, %.1f GiB, %s double precision\n   %s, %s, driver %s\n", type,
+           device->compute_units, (double)device->memory_size / (1 << 30),
+           device->has_fp64 ? "with" : "without", device->platform_name, device->version,
+           device->driver_version);
+}
+
+int command_devices(int argc, char **argv) {
+    if (argc > 1 && !equals(argv[1], "--help") && !equals(argv[1], "-h"))
+        return report_failure("`cuda2cl devices` takes no arguments");
+    if (argc > 1) {
+        fputs(usage, stdout);
+        return STATUS_OK;
+    }
+    int count = 0, status = STATUS_FINDINGS;
+    const C2clListedDevice *devices = c2cl_list_devices(&count);
+    for (int i = 0; i < count; i++) {
+        print_device(&devices[i], i);
+        if (devices[i].ordinal >= 0)
+            status = STATUS_OK;
+    }
+    return status;
+}

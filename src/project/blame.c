@@ -1,0 +1,94 @@
+#include "project/blame.h"
+
+#include "ir/walk.h"
+
+typedef struct {
+    const char *file;
+    unsigned first, last;
+} Lines;
+
+typedef LIST(Lines) LinesList;
+
+struct Blame {
+    KernelStatusList kernels;
+    LinesList *reached; // for each kernel
+};
+
+static void extend(Lines *lines, Location location) {
+    if (location.file && location.line > lines->last && equals(location.file, lines->file))
+        lines->last = location.line;
+}
+
+static void extend_to_expr(IrExpr *expr, void *lines) { extend(lines, expr->location); }
+
+static void extend_to_stmt(IrStmt *stmt, void *lines) { extend(lines, stmt->location); }
+
+static Lines lines_of(const IrFunction *function) {
+    Lines lines = {function->location.file, function->location.line, function->location.line};
+    ir_walk_stmt(function->body, &(IrVisitor){extend_to_expr, extend_to_stmt, &lines});
+    return lines;
+}
+
+Blame *blame_new(Arena *arena, const IrModule *module, KernelStatusList *kernels) {
+    Blame *blame = NEW(arena, Blame);
+    blame->reached = arena_alloc(arena, module->kernels.count * sizeof *blame->reached);
+    FOR_EACH (IrFunction, kernel, module->kernels) {
+        KernelStatus *status = NEW(arena, KernelStatus);
+        *status = (KernelStatus){kernel->source_name, kernel->location, 0};
+        PUSH(arena, blame->kernels, status);
+        IrFunctionList functions = ir_functions_reached_from(arena, kernel);
+        FOR_EACH (IrFunction, function, functions)
+            if (function->location.file)
+                PUSH(arena, blame->reached[kernel_index], lines_of(function));
+    }
+    *kernels = blame->kernels;
+    return blame;
+}
+
+static bool holds(LinesList list, Location location) {
+    for (size_t i = 0; i < list.count && location.file; i++) {
+        Lines lines = list.items[i];
+        if (lines.first <= location.line && location.line <= lines.last &&
+            equals(lines.file, location.file))
+            return true;
+    }
+    return false;
+}
+
+static void block(KernelStatus *kernel, DiagnosticId id) {
+    if (!kernel->blocker)
+        kernel->blocker = id;
+}
+
+void blame_kernels(Blame *blame, const Diagnostics *diagnostics, size_t harmless) {
+    FOR_EACH (Diagnostic, error, diagnostics->list) {
+        if (error->severity != SEVERITY_ERROR)
+            continue;
+        bool is_placed = error_index < harmless;
+        FOR_EACH (KernelStatus, kernel, blame->kernels) {
+            if (holds(blame->reached[kernel_index], error->location)) {
+                block(kernel, error->id);
+                is_placed = true;
+            }
+        }
+        FOR_EACH (KernelStatus, kernel, blame->kernels)
+            if (!is_placed)
+                block(kernel, error->id);
+    }
+}
+
+bool drop_blocked(const Blame *blame, IrModule *module) {
+    IrFunctionList kept = {0};
+    FOR_EACH (IrFunction, kernel, module->kernels)
+        if (kernel_index < blame->kernels.count && !blame->kernels.items[kernel_index]->blocker)
+            PUSH(module->arena, kept, kernel);
+    module->kernels = kept;
+    return kept.count > 0;
+}
+
+void block_remaining(Blame *blame, const Diagnostics *diagnostics) {
+    FOR_EACH (Diagnostic, error, diagnostics->list)
+        FOR_EACH (KernelStatus, kernel, blame->kernels)
+            if (error->severity == SEVERITY_ERROR)
+                block(kernel, error->id);
+}

@@ -1,0 +1,14 @@
+// The text of a host file after its edits.
+#ifndef CUDA2CL_PROJECT_HOST_TEXT_H
+#define CUDA2CL_PROJECT_HOST_TEXT_H
+
+#include "frontend/host.h"
+
+// Reads the original and applies `file->edits`. Reports an error and returns NULL where the file
+// has changed since it was parsed, or where two edits disagree.
+const char *host_text(Arena *arena, const HostFile *file, Diagnostics *diagnostics);
+
+// Makes an #include name another path.
+void redirect_include(Arena *arena, HostFile *file, HostInclude include, const char *path);
+
+#endif

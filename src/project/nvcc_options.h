@@ -1,0 +1,44 @@
+// Reads nvcc's command line, and with it the flags of gcc that a compile database may hold.
+#ifndef CUDA2CL_PROJECT_NVCC_OPTIONS_H
+#define CUDA2CL_PROJECT_NVCC_OPTIONS_H
+
+#include "project/source.h"
+
+typedef enum {
+    NVCC_LINK,
+    NVCC_COMPILE,
+    NVCC_PREPROCESS,
+    NVCC_DEPENDENCIES,
+    NVCC_ARCHIVE,
+    NVCC_DEVICE_LINK,
+    NVCC_RUN,
+    NVCC_VERSION,
+    NVCC_HELP,
+    NVCC_LIST_ARCHITECTURES,
+    NVCC_LIST_CODES
+} NvccMode;
+
+typedef struct {
+    NvccMode mode;
+    StringList inputs;
+    const char *language; // from -x, or NULL
+    CompileFlags flags;
+    StringList unknown;   // options that nvcc lacks; they are in flags.host too
+    StringList libraries; // from -l, without NVIDIA's
+    StringList library_folders, linker_flags, rule_files, run_arguments;
+    const char *output, *output_folder, *host_compiler, *archiver;
+    const char *dependency_file, *dependency_target;
+    const char *keep_folder;
+    bool keeps_files, writes_dependencies, has_phony_targets;
+    bool is_shared, is_verbose, is_dry_run, is_quiet, forwards_unknown;
+} NvccOptions;
+
+// Adds to `options`, which starts zeroed. Options files are looked up from `folder`. Returns what
+// is wrong with the arguments, or NULL.
+const char *nvcc_parse(Arena *arena, StringList arguments, const char *folder,
+                       NvccOptions *options);
+
+// Whether an input is a source file, by its extension or by -x.
+bool nvcc_input_language(const NvccOptions *options, const char *path, Language *language);
+
+#endif

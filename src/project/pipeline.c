@@ -1,0 +1,182 @@
+#include "project/pipeline.h"
+
+#include "emit/emit.h"
+#include "passes/passes.h"
+#include "project/blame.h"
+#include "project/lint.h"
+#include "project/report.h"
+#include "project/suppressions.h"
+#include "support/files.h"
+#include "support/status.h"
+
+#include <errno.h>
+#include <string.h>
+
+// Each round finds the errors of one more pass, in the kernels that had none so far.
+enum { MAX_ROUNDS = 6 };
+
+typedef struct {
+    Arena *arena;
+    const Rules *rules;
+    const Job *job;
+    Translation *result;
+    Unit *unit;
+    UnitList others;
+} Pipeline;
+
+static bool has_parse_error(const Diagnostics *diagnostics) {
+    FOR_EACH (Diagnostic, diagnostic, diagnostics->list)
+        if (hides_findings(diagnostic))
+            return true;
+    return false;
+}
+
+// What is wrong in the other files is reported when their own turn comes.
+static void parse_others(Pipeline *pipeline) {
+    Arena *arena = pipeline->arena;
+    FOR_EACH (Source, source, pipeline->job->others) {
+        if (equals(source->id, pipeline->job->source->id))
+            continue;
+        Diagnostics *diagnostics = NEW(arena, Diagnostics);
+        diagnostics->arena = arena;
+        ParseRequest request = source_parse_request(arena, source);
+        Unit *unit = frontend_parse(arena, pipeline->rules, diagnostics, &request);
+        if (unit && has_parse_error(diagnostics))
+            frontend_close(unit);
+        else if (unit)
+            PUSH(arena, pipeline->others, unit);
+    }
+}
+
+static IrModule *import_module(Pipeline *pipeline) {
+    IrModule *module = frontend_import(pipeline->unit, pipeline->others, true);
+    if (!module->has_unresolved || pipeline->job->may_defer)
+        return module;
+    parse_others(pipeline);
+    return frontend_import(pipeline->unit, pipeline->others, false);
+}
+
+static bool lower(Pipeline *pipeline, IrModule *module, Blame *blame) {
+    Diagnostics found = {.arena = pipeline->arena};
+    Pass pass = {.arena = pipeline->arena,
+                 .module = module,
+                 .rules = pipeline->rules,
+                 .diagnostics = &found,
+                 .fast_math = pipeline->job->source->flags.fast_math};
+    bool ok = run_passes(&pass);
+    if (ok && pipeline->job->is_lint)
+        lint_kernels(module, &found);
+    blame_kernels(blame, &found, 0);
+    diagnostics_append(&pipeline->result->diagnostics, &found);
+    return ok;
+}
+
+static void emit(Pipeline *pipeline, const IrModule *module) {
+    const Source *source = pipeline->job->source;
+    const char *opencl = emit_opencl(module);
+    if (source->flags.forbids_contraction)
+        opencl = arena_printf(pipeline->arena, "#pragma OPENCL FP_CONTRACT OFF\n%s", opencl);
+    const char *descriptor = emit_descriptor(module, source_symbol(pipeline->arena, source), opencl,
+                                             source->flags.fast_math);
+    if (!pipeline->job->is_lint) {
+        pipeline->result->opencl = opencl;
+        pipeline->result->descriptor = descriptor;
+    }
+}
+
+// An error in one kernel does not hide those in the others: they go on without it.
+static void translate_kernels(Pipeline *pipeline, IrModule *module, Blame *blame) {
+    Diagnostics *diagnostics = &pipeline->result->diagnostics;
+    for (int round = 1; !diagnostics->error_count || drop_blocked(blame, module); round++) {
+        if (lower(pipeline, module, blame)) {
+            if (!diagnostics->error_count)
+                emit(pipeline, module);
+            return;
+        }
+        if (round == MAX_ROUNDS)
+            break;
+        module = frontend_import(pipeline->unit, pipeline->others, false);
+    }
+    block_remaining(blame, diagnostics);
+}
+
+static void translate_cuda(Pipeline *pipeline) {
+    Arena *arena = pipeline->arena;
+    Translation *result = pipeline->result;
+    size_t parse_findings = result->diagnostics.list.count;
+    IrModule *module = import_module(pipeline);
+    Blame *blame = blame_new(arena, module, &result->kernels);
+    blame_kernels(blame, &result->diagnostics, parse_findings);
+    result->host =
+        *frontend_host_code(pipeline->unit, module, source_symbol(arena, pipeline->job->source));
+    result->is_deferred = module->has_unresolved && pipeline->job->may_defer;
+    if (!result->is_deferred)
+        translate_kernels(pipeline, module, blame);
+}
+
+static void translate_unit(Pipeline *pipeline) {
+    Translation *result = pipeline->result;
+    result->is_parsed = !has_parse_error(&result->diagnostics);
+    if (result->is_parsed && pipeline->job->source->language == LANGUAGE_CUDA)
+        translate_cuda(pipeline);
+    else
+        result->host = *frontend_host_code(pipeline->unit, NULL, NULL);
+    if (pipeline->job->is_lint)
+        result->transfer_features =
+            transfer_features(pipeline->arena, pipeline->rules, &result->host);
+}
+
+// Clang would answer a binary file with pages of errors.
+static bool is_text_file(Arena *arena, const char *path, Diagnostics *diagnostics) {
+    Location start = {path, 1, 1};
+    size_t size = 0;
+    errno = EISDIR;
+    const char *text = file_exists(path) ? file_read(arena, path, &size) : NULL;
+    if (!text)
+        diagnose_error(diagnostics, DIAG_UNREADABLE_FILE, start, "cannot read this file: %s",
+                       strerror(errno));
+    else if (strlen(text) != size)
+        diagnose_error(diagnostics, DIAG_NOT_TEXT, start, "this file holds NUL bytes");
+    return !diagnostics->error_count;
+}
+
+static void make_absolute(Arena *arena, Location *location) {
+    if (location->file)
+        location->file = path_absolute(arena, location->file);
+}
+
+Translation *pipeline_run(Arena *arena, const Rules *rules, const Job *job) {
+    Translation *result = NEW(arena, Translation);
+    result->diagnostics.arena = arena;
+    Pipeline pipeline = {.arena = arena, .rules = rules, .job = job, .result = result};
+    ParseRequest request = source_parse_request(arena, job->source);
+    if (is_text_file(arena, request.path, &result->diagnostics))
+        pipeline.unit = frontend_parse(arena, rules, &result->diagnostics, &request);
+    if (pipeline.unit) {
+        translate_unit(&pipeline);
+        frontend_close(pipeline.unit);
+    }
+    FOR_EACH (Unit, other, pipeline.others)
+        frontend_close(other);
+    FOR_EACH (Diagnostic, diagnostic, result->diagnostics.list)
+        make_absolute(arena, &diagnostic->location);
+    FOR_EACH (KernelStatus, kernel, result->kernels)
+        make_absolute(arena, &kernel->location);
+    return result;
+}
+
+Rules *load_rules(Arena *arena, StringList files) {
+    Diagnostics diagnostics = {.arena = arena};
+    Rules *rules = rules_load_builtin(arena, &diagnostics);
+    FOR_EACH (const char, path, files) {
+        size_t size = 0;
+        const char *text = file_read(arena, path, &size);
+        if (!text) {
+            report_file_failure("read the rule file", path);
+            return NULL;
+        }
+        rules_add(rules, &diagnostics, path, text, size);
+    }
+    report_text(stderr, rules, &diagnostics);
+    return diagnostics.error_count ? NULL : rules;
+}

@@ -1,0 +1,39 @@
+// The one way from a source file to its translation. Every command goes through it.
+#ifndef CUDA2CL_PROJECT_PIPELINE_H
+#define CUDA2CL_PROJECT_PIPELINE_H
+
+#include "frontend/host.h"
+#include "project/source.h"
+
+typedef struct {
+    const Source *source;
+    SourceList others; // parsed only if it needs device code that it does not define
+    bool may_defer;    // missing device code is left for link time
+    bool is_lint;      // adds what `check` reports, and drops the generated text
+} Job;
+
+typedef struct {
+    const char *name;
+    Location location;
+    DiagnosticId blocker; // 0 if it translates
+} KernelStatus;
+
+typedef LIST(KernelStatus *) KernelStatusList;
+
+typedef struct {
+    Diagnostics diagnostics; // with absolute paths
+    HostCode host;
+    const char *opencl, *descriptor; // NULL after an error, if deferred, and for C and C++
+    bool is_deferred;
+    bool is_parsed; // false where it is not known what the file holds
+    KernelStatusList kernels;
+    StringList transfer_features;
+} Translation;
+
+// Runs in this process and in the source's folder. Commands call translate_all (workers.h).
+Translation *pipeline_run(Arena *arena, const Rules *rules, const Job *job);
+
+// The built-in rules and those of the files, or NULL after a message.
+Rules *load_rules(Arena *arena, StringList files);
+
+#endif

@@ -1,0 +1,143 @@
+#include "project/workers.h"
+
+#include "project/wire.h"
+#include "support/files.h"
+#include "support/status.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// Clang and the passes recurse over trees as deep as the source makes them.
+static const size_t stack_size = (size_t)512 << 20;
+enum { MAX_SECONDS = 900 };
+
+typedef struct {
+    const Rules *rules;
+    const Job *job;
+    size_t index;
+    pid_t process; // 0 while the slot is free
+    int mailbox;   // a file in memory for the result
+} Worker;
+
+static void *work(void *argument) {
+    const Worker *worker = argument;
+    Arena *arena = arena_new();
+    Wire wire = wire_writer(arena);
+    wire_translation(&wire, pipeline_run(arena, worker->rules, worker->job));
+    FILE *mailbox = fdopen(worker->mailbox, "wb");
+    bool ok = mailbox && fwrite(wire.out.bytes, 1, wire.out.length, mailbox) == wire.out.length;
+    _exit(ok && fclose(mailbox) == 0 ? STATUS_OK : STATUS_FAILURE);
+}
+
+static void become_worker(Worker *worker) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    alarm(MAX_SECONDS);
+    setenv("LIBCLANG_NOTHREADS", "1", 1); // its own threads have small stacks
+    setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", 1);
+    const char *folder = worker->job->source->folder;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, stack_size);
+    pthread_t thread;
+    if ((!folder || chdir(folder) == 0) && pthread_create(&thread, &attributes, work, worker) == 0)
+        pthread_join(thread, NULL);
+    _exit(STATUS_FAILURE);
+}
+
+static void start(Worker *worker) {
+    fflush(NULL);
+    worker->mailbox = memfd_create("translation", MFD_CLOEXEC);
+    worker->process = worker->mailbox < 0 ? -1 : fork();
+    if (worker->process < 0)
+        exit(report_failure("cannot start a worker: %s", strerror(errno)));
+    if (worker->process == 0)
+        become_worker(worker);
+}
+
+static Translation *collect(Arena *arena, Worker *worker, int status) {
+    Translation *result = NEW(arena, Translation);
+    result->diagnostics.arena = arena;
+    Arena *scratch = arena_new();
+    size_t size = 0;
+    const char *bytes =
+        file_read(scratch, arena_printf(scratch, "/proc/self/fd/%d", worker->mailbox), &size);
+    if (status == 0 && bytes) {
+        Wire wire = wire_reader(arena, bytes, size);
+        wire_translation(&wire, result);
+    } else {
+        Location start = {source_absolute_path(scratch, worker->job->source), 1, 1};
+        int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+        if (signal == SIGALRM)
+            diagnose_error(&result->diagnostics, DIAG_TRANSLATOR_FAILED, start,
+                           "translating this file took more than %d seconds", MAX_SECONDS);
+        else
+            diagnose_error(&result->diagnostics, DIAG_TRANSLATOR_FAILED, start,
+                           "the translator failed on this file: %s",
+                           signal ? strsignal(signal) : "it ended early");
+    }
+    arena_free(scratch);
+    close(worker->mailbox);
+    worker->process = 0;
+    return result;
+}
+
+static size_t processor_count(void) {
+    cpu_set_t processors;
+    return sched_getaffinity(0, sizeof processors, &processors) == 0 ? CPU_COUNT(&processors) : 1;
+}
+
+static Worker *find_worker(Worker *workers, size_t count, pid_t process) {
+    for (size_t i = 0; i < count; i++)
+        if (workers[i].process == process)
+            return &workers[i];
+    return NULL;
+}
+
+static void show_progress(size_t done, size_t total) {
+    if (total < 2 || !isatty(STDERR_FILENO))
+        return;
+    fputs("\r\033[K", stderr);
+    if (done < total)
+        fprintf(stderr, "%zu of %zu files", done, total);
+}
+
+Translation **translate_all(Arena *arena, const Rules *rules, JobList jobs, int worker_count) {
+    size_t count = worker_count > 0 ? (size_t)worker_count : processor_count();
+    Worker *workers = arena_alloc(arena, count * sizeof *workers);
+    Translation **results = (Translation **)arena_alloc(arena, jobs.count * sizeof(Translation *));
+    header_directory(arena, rules); // once for all, and in a folder that this process removes
+    for (size_t started = 0, done = 0; done < jobs.count;) {
+        Worker *worker = started < jobs.count ? find_worker(workers, count, 0) : NULL;
+        if (worker) {
+            *worker = (Worker){.rules = rules, .job = &jobs.items[started], .index = started};
+            start(worker);
+            started++;
+            continue;
+        }
+        show_progress(done, jobs.count);
+        int status = 0;
+        pid_t ended = wait(&status);
+        if (ended < 0 && errno != EINTR)
+            exit(report_failure("cannot wait for a worker: %s", strerror(errno)));
+        worker = find_worker(workers, count, ended);
+        if (worker) {
+            results[worker->index] = collect(arena, worker, status);
+            done++;
+        }
+    }
+    show_progress(jobs.count, jobs.count);
+    return results;
+}
+
+Translation *translate_one(Arena *arena, const Rules *rules, Job job) {
+    return translate_all(arena, rules, (JobList){&job, 1, 1}, 1)[0];
+}
