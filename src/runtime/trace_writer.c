@@ -45,7 +45,7 @@ static struct {
     size_t data_size;
     uint32_t launch_count;
     void *allocations; // a tree of Range
-    Tallies series, stored, times[C2CL_TIME_BUILD + 1];
+    Tallies series, stored, sources, times[C2CL_TIME_BUILD + 1];
 } trace = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 // A trace with holes could pass for a match, so a failure ends the program.
@@ -324,6 +324,13 @@ uint64_t c2cl_trace_launch(const C2clTraceLaunch *launch) {
     put_string("opencl_name", launch->opencl_name);
     put_string("file", launch->file);
     put_number("line", launch->line);
+    if (launch->source && find_tally(&trace.sources, launch->mangled_name)->count++ == 0) {
+        Contents contents = begin_contents(strlen(launch->source));
+        add_contents(&contents, (const unsigned char *)launch->source, contents.size);
+        put_number("size", contents.size);
+        put_contents(&contents);
+        free(contents.kept);
+    }
     end_event();
     pthread_mutex_unlock(&trace.lock);
     return ticket;

@@ -64,6 +64,7 @@ typedef struct {
     // The rest is known only to a port.
     const char *cuda_name, *file, *opencl_name;
     int line;
+    const char *source; // of its module, for the HTML report
 } C2clTraceLaunch;
 
 // Copies `size` bytes at a device address to the host, without being traced itself.
