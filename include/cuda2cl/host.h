@@ -10,11 +10,10 @@
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__
 
+#include "launch.h"
 #include "qualifiers.h"
-#include "vector_types.h"
-#if __has_include("runtime.h")
 #include "runtime.h"
-#endif
+#include "vector_types.h"
 
 /* For CUDA names that macros paste together, and for files that were not rewritten. */
 #include <cuda2cl/names.h>

@@ -83,19 +83,6 @@ CXTranslationUnit parse_side(Unit *unit, bool is_host) {
     return tree;
 }
 
-void report_parse_errors(Unit *unit, CXTranslationUnit tree) {
-    for (unsigned i = 0; i < clang_getNumDiagnostics(tree); i++) {
-        CXDiagnostic error = clang_getDiagnostic(tree, i);
-        if (clang_getDiagnosticSeverity(error) >= CXDiagnostic_Error) {
-            unit->has_errors = true;
-            diagnose_error(unit->diagnostics, DIAG_PARSE_ERROR,
-                           source_location(unit->arena, clang_getDiagnosticLocation(error)), "%s",
-                           take_string(unit->arena, clang_getDiagnosticSpelling(error)));
-        }
-        clang_disposeDiagnostic(error);
-    }
-}
-
 static Unit *give_up(Unit *unit, const char *reason) {
     diagnose_error(unit->diagnostics, DIAG_CANNOT_PARSE, (Location){unit->request.path, 1, 1},
                    "cannot parse this file: %s", reason);
@@ -117,7 +104,7 @@ Unit *frontend_parse(Arena *arena, const Rules *rules, Diagnostics *diagnostics,
     unit->device = parse_side(unit, false);
     if (!unit->device)
         return give_up(unit, "libclang rejected the flags or crashed");
-    report_parse_errors(unit, unit->device);
+    report_parse_errors(unit, unit->device, false);
     return unit;
 }
 

@@ -19,7 +19,10 @@ struct Unit {
 
 // Parses the unit's file as one side of the compilation sees it. NULL if there is no tree.
 CXTranslationUnit parse_side(Unit *unit, bool is_host);
-void report_parse_errors(Unit *unit, CXTranslationUnit tree);
+// For the host side only CUDA's names and headers count: the host compiler judges the rest.
+void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host);
+const Rule *find_refusal(const Rules *rules, const char *name);
+bool looks_like_cuda(const char *name);
 
 // Each `device` row is declared with this annotation, followed by the row's Rule.index.
 #define RULE_ANNOTATION "c2cl_rule:"

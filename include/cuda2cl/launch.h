@@ -1,0 +1,124 @@
+/* What launches, kernel stubs and the registration at the end of a translated file call. */
+#ifndef CUDA2CL_LAUNCH_H
+#define CUDA2CL_LAUNCH_H
+
+#include "module.h"
+#include "runtime.h"
+
+#ifdef __cplusplus
+extern "C" {
+#define C2CL_ZERO_BY_DEFAULT = 0
+#else
+#define C2CL_ZERO_BY_DEFAULT
+#endif
+
+/* `k<<<grid, block>>>(a)` is `(c2clPushLaunch(grid, block), k(a))`. Each thread has a stack of
+   configurations, because an argument may launch a kernel too. */
+void c2clPushLaunch(dim3 grid, dim3 block, size_t shared C2CL_ZERO_BY_DEFAULT,
+                    c2clStream_t stream C2CL_ZERO_BY_DEFAULT);
+/* Pops a configuration and launches the kernel that was registered for `stub`. */
+void c2clLaunchStub(const void *stub, void **arguments);
+/* Moves a registered variable to managed memory, once, and returns its address there. */
+void *c2clManagedVariable(const void *host_copy);
+
+#undef C2CL_ZERO_BY_DEFAULT
+
+#ifdef __cplusplus
+}
+
+#include <stdio.h>
+#include <stdlib.h>
+
+namespace c2cl {
+
+template <class T> using Type = T;
+
+template <class T> struct Argument {
+    const volatile void *address;
+    void *slot() { return const_cast<void *>(address); }
+};
+template <class T> struct Argument<T &> {
+    const volatile void *address;
+    void *slot() { return &address; }
+};
+
+template <class... Parameters> struct Kernel {
+    typedef void (*Stub)(Parameters...);
+
+    static void launch(Stub stub, Parameters &...arguments) {
+        launch_with(stub, Argument<Parameters>{__builtin_addressof(arguments)}...);
+    }
+    static void launch_with(Stub stub, Argument<Parameters>... arguments) {
+        void *slots[] = {arguments.slot()..., nullptr};
+        c2clLaunchStub(reinterpret_cast<const void *>(stub), slots);
+    }
+};
+
+// The body of a stub. The types of its parameters pick it from its overloads.
+template <class... Parameters>
+void launch(typename Kernel<Parameters...>::Stub stub, Parameters &...arguments) {
+    Kernel<Parameters...>::launch(stub, arguments...);
+}
+
+template <class... Parameters>
+void register_kernel(const C2clModule &module, int index,
+                     typename Kernel<Parameters...>::Stub stub) {
+    c2clRegisterKernel(&module, index, reinterpret_cast<const void *>(stub));
+}
+
+template <class T> void register_variable(const C2clModule &module, const char *key, T &copy) {
+    c2clRegisterVariable(&module, key, Argument<T>{__builtin_addressof(copy)}.slot());
+}
+
+template <class T> T &managed(T &copy) {
+    return *static_cast<T *>(c2clManagedVariable(Argument<T>{__builtin_addressof(copy)}.slot()));
+}
+
+// The body of a function that exists on the device alone.
+template <class Result = void> [[noreturn]] Result device_only() {
+    fputs("cuda2cl: host code called a __device__ function\n", stderr);
+    abort();
+}
+
+#if __cplusplus >= 201402L
+// Lambdas and local classes have no name at the end of the file, where kernels are registered.
+// Instantiating Naming defines a friend of the Site, whose result then gives the type away.
+template <unsigned Id, class... Context> struct Site {
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wnon-template-friend"
+#endif
+    friend auto type_at(Site);
+#pragma GCC diagnostic pop
+};
+template <class Where, class T> struct Naming {
+    typedef T type;
+    friend auto type_at(Where) { return Naming(); }
+};
+template <class Where, class T> T named(T closure) {
+    static_assert(sizeof(Naming<Where, T>) > 0, "");
+    return closure;
+}
+template <class Where, size_t Size, int Now> struct Named {
+    typedef typename decltype(type_at(Where()))::type type;
+    static_assert(sizeof(type) == Size, "this type is laid out differently in the kernel");
+};
+
+// These put a template's other kinds of argument into a Site.
+template <long long> struct Value;
+template <template <class...> class> struct Template;
+
+// Compilers instantiate functions at the end of the file, a level of calls at a time. This waits
+// in that queue until the user's templates have passed their Sites.
+template <class Registration, int Levels = 100> struct Later {
+    static void c2cl_run() { Later<Registration, Levels - 1>::c2cl_run(); }
+};
+template <class Registration> struct Later<Registration, 0> {
+    static void c2cl_run() { Registration::template c2cl_run<0>(); }
+};
+#endif
+
+} // namespace c2cl
+#endif
+
+#endif

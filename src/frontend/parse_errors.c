@@ -1,0 +1,135 @@
+// Turns clang's errors into our diagnostics. A header or a name that the rules refuse is found
+// where clang misses it, so a user's own `cublasCheck` is never mistaken for the library's.
+#include "frontend/cursors.h"
+#include "frontend/unit.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct {
+    Unit *unit;
+    CXTranslationUnit tree;
+    bool is_host;
+    bool lacks_declarations; // a header or a name is missing, so other errors may only follow from
+                             // it
+    bool lacks_header;
+} Report;
+
+static const char *const missing_name_messages[] = {"use of undeclared identifier '",
+                                                    "unknown type name '",
+                                                    "no template named '",
+                                                    "no member named '",
+                                                    "no type named '",
+                                                    "call to undeclared function '",
+                                                    "variable has incomplete type '"};
+
+const Rule *find_refusal(const Rules *rules, const char *name) {
+    static const RuleKind kinds[] = {RULE_FUNCTION, RULE_TYPE, RULE_CONSTANT, RULE_DEVICE,
+                                     RULE_QUALIFIER};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const Rule *rule = rules_find(rules, kinds[i], name);
+        if (rule && rule->refusal)
+            return rule;
+    }
+    return NULL;
+}
+
+bool looks_like_cuda(const char *name) {
+    return starts_with(name, "cuda") && isupper((unsigned char)name[strlen("cuda")]);
+}
+
+static const char *missing_name(Arena *arena, const char *message) {
+    for (size_t i = 0; i < COUNT_OF(missing_name_messages); i++) {
+        if (!starts_with(message, missing_name_messages[i]))
+            continue;
+        const char *name = message + strlen(missing_name_messages[i]);
+        name += starts_with(name, "struct ") ? strlen("struct ") : 0;
+        return arena_strndup(arena, name, strcspn(name, "'"));
+    }
+    return NULL;
+}
+
+static enum CXChildVisitResult check_include(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    Report *report = data;
+    Unit *unit = report->unit;
+    if (cursor.kind != CXCursor_InclusionDirective)
+        return CXChildVisit_Continue;
+    CXFile file = clang_getIncludedFile(cursor);
+    if (file && !clang_Location_isInSystemHeader(clang_getLocationForOffset(report->tree, file, 0)))
+        return CXChildVisit_Continue;
+    if (file && path_within(unit->headers, take_string(unit->arena, clang_getFileName(file))))
+        return CXChildVisit_Continue;
+    if (file && clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
+        return CXChildVisit_Continue;
+    const char *name = cursor_name(unit->arena, cursor);
+    const Rule *rule = rules_find(unit->rules, RULE_HEADER, name);
+    Location location = cursor_location(unit->arena, cursor);
+    if (rule && rule->refusal)
+        rule_refuse(rule, unit->diagnostics, location, name);
+    else if (!file)
+        diagnose_error(unit->diagnostics, DIAG_MISSING_HEADER, location, "cannot find '%s'", name);
+    else
+        return CXChildVisit_Continue;
+    report->lacks_declarations = report->lacks_header = unit->has_errors = true;
+    return CXChildVisit_Continue;
+}
+
+// An error within a library's template is the fault of the user's line that instantiates it.
+static Location error_location(Arena *arena, CXDiagnostic error) {
+    CXSourceLocation location = clang_getDiagnosticLocation(error);
+    CXDiagnosticSet notes = clang_getChildDiagnostics(error);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
+        CXSourceLocation other = clang_getDiagnosticLocation(clang_getDiagnosticInSet(notes, i));
+        if (clang_Location_isInSystemHeader(location) && !clang_Location_isInSystemHeader(other) &&
+            source_location(arena, other).file)
+            location = other;
+    }
+    return source_location(arena, location);
+}
+
+static void report_cuda_name(Report *report, const char *message, Location location) {
+    Unit *unit = report->unit;
+    const char *name = missing_name(unit->arena, message);
+    const Rule *rule = name ? find_refusal(unit->rules, name) : NULL;
+    if (rule)
+        rule_refuse(rule, unit->diagnostics, location, name);
+    else if (name && looks_like_cuda(name) && !report->lacks_header &&
+             !starts_with(message, "no member"))
+        diagnose_error(unit->diagnostics, DIAG_UNKNOWN_CUDA_NAME, location,
+                       "'%s' is not declared, and no rule translates it", name);
+    else
+        return;
+    report->lacks_declarations = unit->has_errors = true;
+}
+
+static void report_other(Report *report, const char *message, Location location) {
+    Unit *unit = report->unit;
+    if (report->is_host)
+        return;
+    unit->has_errors = true;
+    if (!location.file)
+        location = (Location){unit->request.path, 1, 1};
+    diagnose_error(unit->diagnostics, DIAG_PARSE_ERROR, location, "%s", message);
+}
+
+static void for_each_error(Report *report, void (*handle)(Report *, const char *, Location)) {
+    Arena *arena = report->unit->arena;
+    CXDiagnosticSet errors = clang_getDiagnosticSetFromTU(report->tree);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(errors); i++) {
+        CXDiagnostic error = clang_getDiagnosticInSet(errors, i);
+        if (clang_getDiagnosticSeverity(error) >= CXDiagnostic_Error)
+            handle(report, take_string(arena, clang_getDiagnosticSpelling(error)),
+                   error_location(arena, error));
+    }
+}
+
+void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host) {
+    Report report = {.unit = unit, .tree = tree, .is_host = is_host};
+    clang_visitChildren(clang_getTranslationUnitCursor(tree), check_include, &report);
+    for_each_error(&report, report_cuda_name);
+    if (!report.lacks_declarations)
+        for_each_error(&report, report_other);
+}
