@@ -29,6 +29,7 @@ find_package(Threads REQUIRED)
 set(generated "${PROJECT_BINARY_DIR}/generated")
 file(GLOB_RECURSE embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
   include/* rules/* src/device/* src/runtime/* templates/*)
+list(PREPEND embedded LICENSE)
 add_custom_command(OUTPUT "${generated}/embedded_files.c"
   BYPRODUCTS "${generated}/diagnostic_ids.h"
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${generated}"

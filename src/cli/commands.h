@@ -2,8 +2,14 @@
 #ifndef CUDA2CL_CLI_COMMANDS_H
 #define CUDA2CL_CLI_COMMANDS_H
 
+#include "support/arena.h"
 #include "support/status.h"
 
+// Runs a command with an arena that lasts as long as it does.
+int with_arena(int (*command)(Arena *arena, int argc, char **argv), int argc, char **argv);
+
+int command_translate(int argc, char **argv);
+int command_check(int argc, char **argv);
 int command_nvcc(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_devices(int argc, char **argv);

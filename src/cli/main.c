@@ -13,11 +13,20 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    {"check", command_check, "list what cannot be translated, and what will cost speed"},
+    {"translate", command_translate, "write an OpenCL port of files or a tree"},
     {"nvcc", command_nvcc, "stand in for nvcc in an unchanged build"},
     {"run", command_run, "translate, build and run a program"},
     {"devices", command_devices, "list the OpenCL devices"},
     {"help", command_help, "show this text, or the options of a command"},
 };
+
+int with_arena(int (*command)(Arena *arena, int argc, char **argv), int argc, char **argv) {
+    Arena *arena = arena_new();
+    int status = command(arena, argc, argv);
+    arena_free(arena);
+    return status;
+}
 
 static const Command *find_command(const char *name) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)

@@ -68,16 +68,12 @@ static int drive(Arena *arena, StringList given, NvccOptions *options, const cha
     }
 }
 
-int command_nvcc(int argc, char **argv) {
-    Arena *arena = arena_new();
+static int nvcc(Arena *arena, int argc, char **argv) {
     StringList words = {(const char **)argv + 1, (size_t)argc - 1, 0};
-    int status = drive(arena, words, &(NvccOptions){0}, nvcc_usage);
-    arena_free(arena);
-    return status;
+    return drive(arena, words, &(NvccOptions){0}, nvcc_usage);
 }
 
-int command_run(int argc, char **argv) {
-    Arena *arena = arena_new();
+static int run(Arena *arena, int argc, char **argv) {
     NvccOptions options = {.mode = NVCC_RUN};
     StringList words = {0}, *list = &words;
     for (int i = 1; i < argc; i++) {
@@ -86,7 +82,9 @@ int command_run(int argc, char **argv) {
         else
             PUSH(arena, *list, argv[i]);
     }
-    int status = drive(arena, words, &options, run_usage);
-    arena_free(arena);
-    return status;
+    return drive(arena, words, &options, run_usage);
 }
+
+int command_nvcc(int argc, char **argv) { return with_arena(nvcc, argc, argv); }
+
+int command_run(int argc, char **argv) { return with_arena(run, argc, argv); }

@@ -1,6 +1,7 @@
 #include "project/report.h"
 
 #include "support/files.h"
+#include "support/status.h"
 #include "support/strings.h"
 
 #include <stdlib.h>
@@ -48,6 +49,13 @@ const char *diagnostic_attribute(const Rules *rules, DiagnosticId id, const char
 const char *diagnostic_advice(const Rules *rules, const Diagnostic *diagnostic) {
     return diagnostic->advice ? diagnostic->advice
                               : diagnostic_attribute(rules, diagnostic->id, "advice");
+}
+
+int diagnostics_status(const Diagnostics *diagnostics) {
+    FOR_EACH (Diagnostic, diagnostic, diagnostics->list)
+        if (diagnostic->id == DIAG_TRANSLATOR_FAILED)
+            return STATUS_FAILURE;
+    return diagnostics->error_count ? STATUS_FINDINGS : STATUS_OK;
 }
 
 static int compare_diagnostics(const void *left, const void *right) {

@@ -23,6 +23,8 @@ const char *severity_name(Severity severity);
 const char *diagnostic_attribute(const Rules *rules, DiagnosticId id, const char *key);
 const char *diagnostic_advice(const Rules *rules, const Diagnostic *diagnostic);
 
+// The exit status that the findings call for.
+int diagnostics_status(const Diagnostics *diagnostics);
 // By file, line and column.
 void diagnostics_sort(Diagnostics *diagnostics);
 // Each with its source line, a caret and advice. The same advice is given only once.

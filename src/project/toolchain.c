@@ -43,5 +43,5 @@ int report_translation(const Toolchain *tools, Translation *translation) {
     drop_suppressed(diagnostics, SEVERITY_WARNING);
     if (diagnostics->error_count || !tools->options->is_quiet)
         report_text(stderr, tools->rules, diagnostics);
-    return diagnostics->error_count ? STATUS_FINDINGS : STATUS_OK;
+    return diagnostics_status(diagnostics);
 }

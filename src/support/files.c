@@ -234,4 +234,20 @@ const char *path_for_display(Arena *arena, const char *path) {
     return rest && *rest ? rest : path;
 }
 
+const char *path_common_folder(Arena *arena, const char *a, const char *b) {
+    while (a && !path_within(a, b) && *a == '/' && a[1])
+        a = path_folder(arena, a);
+    return a ? a : b;
+}
+
+const char *path_find_above(Arena *arena, const char *start, const char *name) {
+    for (const char *folder = path_absolute(arena, start);; folder = path_folder(arena, folder)) {
+        const char *path = path_join(arena, folder, name);
+        if (access(path, F_OK) == 0)
+            return path;
+        if (equals(folder, path_folder(arena, folder)))
+            return NULL;
+    }
+}
+
 const char *path_of_program(Arena *arena) { return path_absolute(arena, "/proc/self/exe"); }

@@ -34,6 +34,10 @@ const char *path_within(const char *folder, const char *path);
 const char *path_relative(Arena *arena, const char *folder, const char *path);
 // An absolute path as messages show it: from the current folder, if it lies there.
 const char *path_for_display(Arena *arena, const char *path);
+// The deepest folder that holds both, which are from path_absolute. `a` may be NULL.
+const char *path_common_folder(Arena *arena, const char *a, const char *b);
+// The nearest entry called `name` in `start` or a folder above it, or NULL.
+const char *path_find_above(Arena *arena, const char *start, const char *name);
 const char *path_of_program(Arena *arena); // this executable
 
 #endif
