@@ -24,19 +24,21 @@ c2clError_t c2cl_find_place(C2clDevice *device, const void *pointer, C2clPlace *
 // belongs to no stream: fill it with a blocking write on the service queue.
 c2clError_t c2cl_allocate_internal(C2clDevice *device, size_t size, C2clPlace *place);
 
-// Makes the host copy of a __managed__ variable its only copy: from now on c2cl_find_place finds
-// it, for every device. Calling this again, also after a reset, is harmless.
-c2clError_t c2cl_share_variable(C2clDevice *device, void *host_copy, size_t size);
+// Managed memory for a __managed__ variable. A reset leaves it alone.
+c2clError_t c2cl_allocate_managed_variable(size_t size, void **pointer);
 
-// Calls `visit` for each allocation that the device can reach, oldest first.
-void c2cl_visit_allocations(C2clDevice *device, void (*visit)(const C2clPlace *, void *),
-                            void *data);
+// Reads memory of any kind and device at once, outside all streams and untraced.
+bool c2cl_read_memory(void *to, uint64_t address, size_t size);
+
+// Whether the calling thread is launching a graph.
+bool c2cl_is_replaying(void);
 
 typedef struct {
     cl_kernel kernel; // with its arguments set; the caller keeps other threads off it
     size_t global_size[3], local_size[3];
     const C2clPlace *places; // of its pointer arguments and variables; empty ones are skipped
     int place_count;
+    const char *mangled_name; // for the trace of times
     bool follows_pointers;
     bool timed;      // `event` is to have profiling times
     cl_event *event; // may be NULL

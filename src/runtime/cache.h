@@ -1,0 +1,15 @@
+// A store on disk that outlives the process. Any entry may be missing, and no failure is an error.
+#ifndef CUDA2CL_RUNTIME_CACHE_H
+#define CUDA2CL_RUNTIME_CACHE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// FNV-1a, as in C2clModule.source_hash.
+uint64_t c2cl_hash(const void *data, size_t size);
+
+// What was stored under `key`, which the caller frees, or NULL.
+void *c2cl_cache_load(const char *key, size_t *size);
+void c2cl_cache_store(const char *key, const void *data, size_t size);
+
+#endif

@@ -1,0 +1,38 @@
+// Finds the functions in a .cl file, without preprocessing it.
+#ifndef CUDA2CL_RUNTIME_SPLICE_SCAN_H
+#define CUDA2CL_RUNTIME_SPLICE_SCAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum { TOKEN_END, TOKEN_NAME, TOKEN_DIRECTIVE, TOKEN_OTHER } TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    const char *start, *end;
+} Token;
+
+// The definition or prototype of a function.
+typedef struct {
+    const char *start, *end;
+    Token name;
+    const char *parameters; // just after the `(`
+    const char *body;       // just after the `{`; NULL for a prototype
+    bool is_kernel, is_needed;
+} Function;
+
+typedef struct {
+    Function *functions; // in the order of the text; the caller frees them
+    size_t count;
+} Outline;
+
+// The first token at or after `text`. A whole preprocessor line is one token.
+Token c2cl_next_token(const char *text);
+bool c2cl_token_is(Token token, const char *text);
+// The token that closes the bracket `open`, or TOKEN_END.
+Token c2cl_closing_token(Token open);
+
+// Lists the functions of `source`, and marks those that `kernel` needs. False if out of memory.
+bool c2cl_outline(const char *source, const char *kernel, Outline *outline);
+
+#endif
