@@ -13,6 +13,8 @@ int command_check(int argc, char **argv);
 int command_nvcc(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_devices(int argc, char **argv);
+int command_explain(int argc, char **argv);
+int command_headers(int argc, char **argv);
 int command_help(int argc, char **argv);
 
 #endif

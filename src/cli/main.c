@@ -18,6 +18,8 @@ static const Command commands[] = {
     {"nvcc", command_nvcc, "stand in for nvcc in an unchanged build"},
     {"run", command_run, "translate, build and run a program"},
     {"devices", command_devices, "list the OpenCL devices"},
+    {"explain", command_explain, "show the rule for a CUDA name, or a diagnostic"},
+    {"headers", command_headers, "write the headers that stand in for CUDA's"},
     {"help", command_help, "show this text, or the options of a command"},
 };
 

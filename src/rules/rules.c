@@ -2,7 +2,7 @@
 #include "rules/rules.h"
 
 #include "support/embedded.h"
-#include "support/text.h"
+#include "support/strings.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
@@ -165,6 +165,14 @@ const Rule *rules_find_diagnostic(const Rules *rules, DiagnosticId id) {
     char name[16];
     snprintf(name, sizeof name, "C2CL%04d", id);
     return rules_find(rules, RULE_DIAGNOSTIC, name);
+}
+
+StringList rules_refused_with(Arena *arena, const Rules *rules, const char *code) {
+    StringList names = {0};
+    FOR_EACH (Rule, rule, rules->all)
+        if (rule->refusal && rule->refusal == parse_id(code))
+            strings_add_once(arena, &names, rule->name);
+    return names;
 }
 
 const char *rule_attribute(const Rule *rule, const char *key) {

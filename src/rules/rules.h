@@ -50,6 +50,8 @@ bool rules_add(Rules *rules, Diagnostics *diagnostics, const char *path, const c
 // The first row of that name, else the first pattern that matches it, else NULL.
 const Rule *rules_find(const Rules *rules, RuleKind kind, const char *name);
 const Rule *rules_find_diagnostic(const Rules *rules, DiagnosticId id);
+// The names that are refused with a code such as "C2CL0300".
+StringList rules_refused_with(Arena *arena, const Rules *rules, const char *code);
 const char *rule_kind_name(RuleKind kind);
 // The value of `key=value`, "" for a bare `key`, and NULL where the row has neither.
 const char *rule_attribute(const Rule *rule, const char *key);
