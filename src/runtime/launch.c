@@ -142,7 +142,9 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
         command.local_size[i] = call->launch->block[i];
         command.global_size[i] = (size_t)call->launch->block[i] * call->launch->grid[i];
     }
-    C2CL_TRY(c2cl_enqueue_kernel(call->stream, &command));
+    c2clError_t error = c2cl_enqueue_kernel(call->stream, &command);
+    if (error) // the device allows this block, so it is the kernel that needs too much
+        return error == c2clErrorInvalidConfiguration ? c2clErrorLaunchOutOfResources : error;
     if (call->log_writer)
         call->logged = event;
     if (choice.timing && (!call->log_writer || clRetainEvent(event) == CL_SUCCESS))

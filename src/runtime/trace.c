@@ -45,7 +45,8 @@ c2clError_t c2cl_run_traced(Launcher *run, DeviceKernel *kernel, C2clStream *str
                               .cuda_name = about->cuda_name,
                               .file = about->file,
                               .opencl_name = about->name,
-                              .line = about->line};
+                              .line = about->line,
+                              .source = kernel->kernel->module->source};
     traced.argument_count =
         describe_arguments(kernel, launch, arguments, (uint64_t *)(arguments + count));
     memcpy(traced.grid, launch->grid, sizeof traced.grid);

@@ -1,0 +1,73 @@
+// Launches a kernel hundreds of times, then changes each thing that a variant may have assumed.
+// The host repeats every launch on its own copy of the data.
+#include <cstdio>
+#include <cstring>
+
+const int Size = 512;
+
+struct Step {
+  int stride;
+  unsigned bias;
+};
+
+// If `in` is `out`, each turn of the loop reads what the one before it wrote.
+__host__ __device__ void mix(unsigned *out, const unsigned *in, int i, int turns, Step step,
+                             unsigned salt) {
+  for (int k = 0; k < turns; k++)
+    out[i] += in[i] * step.stride + step.bias + salt;
+}
+
+__global__ void kernel(unsigned *out, const unsigned *in, int turns, Step step, char salt) {
+  mix(out, in, blockIdx.x * blockDim.x + threadIdx.x, turns, step,
+      salt + blockDim.x * 3 + gridDim.x * 5);
+}
+
+static unsigned host[2][Size], *device[2];
+
+struct Setting {
+  int in_buffer = 1, out_offset = 0, in_offset = 0;
+  int blocks = 4, threads = 32, turns = 3;
+  Step step = {2, 7};
+  char salt = -1;
+};
+
+static void run(const char *label, const Setting &s, int launches) {
+  for (int launch = 0; launch < launches; launch++) {
+    kernel<<<s.blocks, s.threads>>>(device[0] + s.out_offset, device[s.in_buffer] + s.in_offset,
+                                    s.turns, s.step, s.salt);
+    for (int i = 0; i < s.blocks * s.threads; i++)
+      mix(host[0] + s.out_offset, host[s.in_buffer] + s.in_offset, i, s.turns, s.step,
+          s.salt + s.threads * 3 + s.blocks * 5);
+  }
+  unsigned result[Size];
+  cudaError_t error = cudaMemcpy(result, device[0], sizeof result, cudaMemcpyDeviceToHost);
+  bool same = !error && !cudaGetLastError() && memcmp(result, host[0], sizeof result) == 0;
+  printf("%s: %s\n", label, same ? "right" : "WRONG");
+}
+
+template <class Change> static void vary(const char *label, Change change) {
+  Setting setting;
+  change(setting);
+  run(label, setting, 1);
+}
+
+int main() {
+  for (int b = 0; b < 2; b++) {
+    for (int i = 0; i < Size; i++)
+      host[b][i] = i * 31 + b;
+    cudaMalloc(&device[b], sizeof host[b]);
+    cudaMemcpy(device[b], host[b], sizeof host[b], cudaMemcpyHostToDevice);
+  }
+  run("hot", Setting(), 300);
+  vary("the same buffer twice", [](Setting &s) { s.in_buffer = 0; });
+  vary("an integer", [](Setting &s) { s.turns = 4; });
+  vary("a member", [](Setting &s) { s.step.bias = 8; });
+  vary("a byte", [](Setting &s) { s.salt = 127; });
+  vary("the grid", [](Setting &s) { s.blocks = 5; });
+  vary("aligned offsets", [](Setting &s) { s.out_offset = 4, s.in_offset = 64; });
+  vary("other offsets", [](Setting &s) { s.out_offset = 1, s.in_offset = 3; });
+  vary("the block", [](Setting &s) { s.threads = 64; });
+  run("as at first", Setting(), 20);
+  cudaFree(device[0]);
+  cudaFree(device[1]);
+}
