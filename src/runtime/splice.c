@@ -89,8 +89,10 @@ static void print_declaration(FILE *out, const Declaration *declaration, const c
         } else {
             fprintf(out, "%s%.*s", prefix, NAME_OF(declaration));
         }
-        fputc(' ', out);
+        if (c2cl_next_token(token.end).start > token.end)
+            fputc(' ', out);
     }
+    fputc(' ', out);
 }
 
 static const char *space_of(const Declaration *declaration) {

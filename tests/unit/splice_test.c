@@ -73,7 +73,7 @@ static void keeps_what_it_cannot_follow(void **state) {
 
 static void edits_parameters_without_moving_lines(void **state) {
     (void)state;
-    const char *source = "kernel void wanted(global const float rows[][4], // a, b)\n"
+    const char *source = "kernel void wanted(global const float rows[][1 << 2], // a, b)\n"
                          "                   const short\n"
                          "                       n, Big big,\n"
                          "                   local uint4 *tile) {\n"
@@ -87,8 +87,8 @@ static void edits_parameters_without_moving_lines(void **state) {
     char *text = spliced(source, edits, 4);
     assert_int_equal(line_of(text, "global char *restrict c2cl_given_rows"), 1);
     assert_int_equal(line_of(text, "global Big *c2cl_given_big"), 3);
-    assert_int_equal(line_of(text, "int c2cl_given_tile, long c2cl_offset_rows)"), 4);
-    assert_int_equal(line_of(text, "global const float (*rows) [ 4 ] = "), 4);
+    assert_int_equal(line_of(text, ", long c2cl_offset_rows)"), 4);
+    assert_int_equal(line_of(text, "global const float (*rows)[1 << 2] = "), 4);
     assert_int_equal(line_of(text, "{{0xfffeu,}}"), 4);
     assert_int_equal(line_of(text, "local uint4 c2cl_array_tile[7]"), 4);
     assert_int_equal(line_of(text, "last_word"), 5);
