@@ -32,18 +32,23 @@ typedef struct {
     cl_context context;
     cl_command_queue service_queue; // for blocking commands that belong to no stream
 
-    pthread_mutex_t order_lock; // guards the streams, and is held around each enqueue
-    C2clStream *legacy_stream, *streams;
+    pthread_mutex_t order_lock;          // guards the streams, and is held around each enqueue
+    C2clStream *legacy_stream, *streams; // the list only grows, at its head
 } C2clDevice;
 
 // Any device by its number, without opening it.
 c2clError_t c2cl_device_at(int ordinal, C2clDevice **device);
 // Gives the device a context if it has none. Fails with its sticky error, if it has one.
 c2clError_t c2cl_open_device(C2clDevice *device);
-// The calling thread's device, opened.
+// The calling thread's device: as it is, and opened.
+c2clError_t c2cl_selected_device(C2clDevice **device);
 c2clError_t c2cl_current_device(C2clDevice **device);
 // Makes `error` sticky unless an earlier one is, and returns the one that is.
 c2clError_t c2cl_poison(C2clDevice *device, c2clError_t error);
+
+// Frees every allocation, texture and array of an idle device.
+void c2cl_reset_memory(C2clDevice *device);
+void c2cl_reset_textures(C2clDevice *device);
 
 // Fills in what OpenCL tells about the device.
 c2clError_t c2cl_describe_device(C2clDevice *device);

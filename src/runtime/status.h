@@ -19,8 +19,13 @@
             return tried;                                                                          \
     } while (0)
 
+// For API functions: the same with the failure recorded, and a check of their arguments.
+#define C2CL_REQUIRE(call) C2CL_TRY(c2cl_record(call))
+#define C2CL_EXPECT(condition) C2CL_REQUIRE((condition) ? c2clSuccess : c2clErrorInvalidValue)
+
 // Makes a failure the calling thread's last error, and returns it.
 c2clError_t c2cl_record(c2clError_t error);
+c2clError_t c2cl_last_error(bool clear);
 
 // CUDA's code for an OpenCL status. A failure is logged with the name of the call.
 c2clError_t c2cl_check(cl_int status, const char *call);

@@ -15,7 +15,7 @@
 #endif
 
 /* The version of the CUDA runtime whose behaviour this one follows. */
-#define C2CL_RUNTIME_VERSION 12080
+#define C2CL_RUNTIME_VERSION 12090
 
 typedef struct c2clStream_st *c2clStream_t;
 typedef struct c2clEvent_st *c2clEvent_t;
