@@ -7,7 +7,8 @@ static c2clError_t allocate(C2clAllocation model, void **pointer) {
     C2CL_TRY(c2cl_current_device(&model.device));
     if (!model.size)
         return c2clSuccess;
-    C2CL_TRY(c2cl_create_host_buffer(model.device, model.size, &model.storage));
+    // A byte more, so that a pointer just past the end is never in a neighbour.
+    C2CL_TRY(c2cl_create_host_buffer(model.device, model.size + (model.size < SIZE_MAX), &model.storage));
     model.start = (uintptr_t)model.storage.host;
     C2clAllocation *allocation;
     c2clError_t error = c2cl_add_allocation(&model, &allocation);

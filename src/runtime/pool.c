@@ -114,8 +114,9 @@ c2clError_t c2cl_pool_take(C2clDevice *device, size_t size, const C2clStream *st
                            C2clBuffer *buffer) {
     if (size > device->properties.totalGlobalMem)
         return c2clErrorMemoryAllocation;
+    // At least a byte more, so that a pointer just past the end is never in a neighbour.
     if (!wants_exact_sizes(device))
-        size += -size % GRANULE;
+        size += GRANULE - size % GRANULE;
     bool needs_zeros = !stream && size >= LARGE;
     if (!take_spare(device, size, stream, buffer)) {
         if (create(device, size, buffer)) {
