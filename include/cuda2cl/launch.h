@@ -33,20 +33,28 @@ namespace c2cl {
 
 template <class T> using Type = T;
 
+template <class T> void *address_of(T &object) { return (void *)__builtin_addressof(object); }
+
 template <class T> struct Argument {
-    const volatile void *address;
-    void *slot() { return const_cast<void *>(address); }
+    void *address;
+    void *slot() { return address; }
 };
 template <class T> struct Argument<T &> {
-    const volatile void *address;
+    void *address;
     void *slot() { return &address; }
 };
 
+// g++ would keep a parameter's `restrict` in the type of the stub.
+template <class T> struct Plain { typedef T type; };
+template <class T> struct Plain<T *__restrict__> : Plain<T *> {};
+template <class T> struct Plain<T *const __restrict__> : Plain<T *> {};
+template <class T> struct Plain<T *volatile __restrict__> : Plain<T *> {};
+
 template <class... Parameters> struct Kernel {
-    typedef void (*Stub)(Parameters...);
+    typedef void (*Stub)(typename Plain<Parameters>::type...);
 
     static void launch(Stub stub, Parameters &...arguments) {
-        launch_with(stub, Argument<Parameters>{__builtin_addressof(arguments)}...);
+        launch_with(stub, Argument<Parameters>{address_of(arguments)}...);
     }
     static void launch_with(Stub stub, Argument<Parameters>... arguments) {
         void *slots[] = {arguments.slot()..., nullptr};
@@ -67,11 +75,11 @@ void register_kernel(const C2clModule &module, int index,
 }
 
 template <class T> void register_variable(const C2clModule &module, const char *key, T &copy) {
-    c2clRegisterVariable(&module, key, Argument<T>{__builtin_addressof(copy)}.slot());
+    c2clRegisterVariable(&module, key, address_of(copy));
 }
 
 template <class T> T &managed(T &copy) {
-    return *static_cast<T *>(c2clManagedVariable(Argument<T>{__builtin_addressof(copy)}.slot()));
+    return *static_cast<T *>(c2clManagedVariable(address_of(copy)));
 }
 
 // The body of a function that exists on the device alone.

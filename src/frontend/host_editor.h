@@ -8,6 +8,8 @@
 #include "frontend/tokens.h"
 #include "frontend/unit.h"
 
+#define LOCAL_TYPE_PREFIX "c2cl_local_"
+
 typedef struct {
     size_t start, end;
 } Span;
@@ -47,6 +49,7 @@ typedef struct {
     LIST(Source *) sources;
     Map by_path, by_file; // to Source; the second is keyed by CXFile
     LIST(Expansion *) expansions;
+    StringList local_types;   // the trailer calls the first one LOCAL_TYPE_PREFIX "1"
     bool refuses_local_types; // while spell_global_type runs
 } HostEditor;
 
@@ -82,8 +85,7 @@ bool needs_host_parse(HostEditor *editor);
 void warn_of_inactive_code(HostEditor *editor, CXTranslationUnit host_tree);
 
 // host_launches.c
-const Token *launch_opening_last(const Token *token); // the third `<` of a `<<<` that starts here
-bool is_name(const Token *token);                     // a word that is no keyword of a statement
+bool is_name(const Token *token); // a word that is no keyword of a statement
 // Where the name, call or member access that ends in `last` starts, or NULL.
 const Token *postfix_first(const Token *last);
 void edit_launches(HostEditor *editor);
@@ -107,8 +109,8 @@ const char *host_copy_name(HostEditor *editor, CXCursor variable);
 const char *spell_type(HostEditor *editor, CXType type);
 const char *spell_global_type(HostEditor *editor, CXType type);    // NULL for local types too
 const char *spell_scope(HostEditor *editor, CXCursor declaration); // ends in `::`
-// One for each written argument, packs spread out. An item is NULL where it has no name.
-StringList spell_template_arguments(HostEditor *editor, CXCursor function);
+// One item, or a pack's. An item is NULL where it has no name.
+StringList spell_template_argument(HostEditor *editor, CXCursor function, unsigned index);
 const char *spell_parameter_types(HostEditor *editor, CXType function);
 const char *spell_variable(HostEditor *editor, CXCursor variable); // without its scope
 const char *spell_function(HostEditor *editor, CXCursor function);

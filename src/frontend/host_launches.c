@@ -10,34 +10,6 @@ typedef struct {
     Map configuration_macros; // whose body starts with `<<<`: the kernel's name is at their uses
 } Launches;
 
-// Editors that do not know CUDA write `<< <` and `>> >`, which nvcc accepts.
-static const Token *third_in_a_row(const Token *token, const char *mark) {
-    const Token *second = token_next(token), *third = token_next(second);
-    return token_is(token, mark) && token_is(second, mark) && token_is(third, mark) ? third : NULL;
-}
-
-const Token *launch_opening_last(const Token *token) {
-    if (*token->text != '<' || token_is(token - 1, "operator") || token_is(token - 1, "<") ||
-        (token->directive && !is_directive(token, "define")))
-        return NULL;
-    const Token *last = third_in_a_row(token, "<");
-    return token_is(token_next(last), "<") ? NULL : last;
-}
-
-// The first `>` of the `>>>`. A template's own `>` may come right before it.
-static const Token *find_closing(const Token *opening_last) {
-    for (const Token *token = token_next(opening_last); token; token = token_next(token)) {
-        const Token *last = third_in_a_row(token, ">"), *after = token_next(last);
-        if (last && !token_is(after, ">") && !token_is(after, "::"))
-            return token;
-        if (strchr("([{", *token->text))
-            token = token_partner(token);
-        else if (strchr(";)]}", *token->text))
-            break;
-    }
-    return NULL;
-}
-
 static const Token *template_opening(const Token *closing) {
     int depth = 0;
     for (const Token *token = closing; token; token = token_previous(token)) {
@@ -67,21 +39,9 @@ bool is_name(const Token *token) {
     return true;
 }
 
-// `k<N >> 1>`: the two signs count as brackets, so try again without them.
-static const Token *template_name(const Token *closing) {
-    const Token *name = token_previous(template_opening(closing));
-    if (is_name(name) || token_is(name, ")"))
-        return name;
-    for (const Token *token = closing; token && !token_is(token, ";");
-         token = token_previous(token))
-        if (token_is(token, "<") && is_name(token_previous(token)))
-            return token_previous(token);
-    return NULL;
-}
-
 const Token *postfix_first(const Token *last) {
     if (token_is(last, ">"))
-        return postfix_first(template_name(last));
+        return postfix_first(token_previous(template_opening(last)));
     if (token_is(last, ")") || token_is(last, "]")) {
         const Token *opening = token_partner(last), *before = token_previous(opening);
         bool continues = is_name(before) || token_is(before, "]") || token_is(before, ">") ||
@@ -147,10 +107,11 @@ static bool move_callee(const Launches *launches, const Token *first, const Toke
 }
 
 static bool edit_launch(Launches *launches, const Token *opening) {
-    const Token *opening_last = launch_opening_last(opening), *closing = find_closing(opening_last);
+    const Token *opening_last = launch_opening_last(opening),
+                *closing = launch_closing(opening_last);
     if (!closing)
         return false;
-    const Token *closing_last = third_in_a_row(closing, ">");
+    const Token *closing_last = token_next(token_next(closing));
     if (opening->directive && !token_previous(opening)) {
         if (token_next(closing_last))
             return false;

@@ -1,6 +1,7 @@
 // Lambdas and local types that reach a kernel template. Each is announced at a c2cl::Site where it
 // is written, so that the end of the file can name it; cuda2cl/launch.h shows how.
 #include "frontend/host_editor.h"
+#include "support/strings.h"
 
 #include <string.h>
 
@@ -60,22 +61,17 @@ static void add_function_context(HostEditor *editor, Context *context, CXCursor 
                               cursor_start(function_body(arena, function))))
         return;
     CursorList parameters = template_parameters(arena, pattern);
-    StringList arguments = spell_template_arguments(editor, function);
-    CXCursor as_function = function;
-    as_function.kind = CXCursor_FunctionDecl;
-    size_t count = (size_t)clang_Cursor_getNumTemplateArguments(as_function), next = 0;
-    for (size_t i = 0; i < count && i < parameters.count; i++) {
+    for (unsigned i = 0; i < parameters.count; i++) {
         CXCursor parameter = parameters.items[i];
         const char *name = cursor_name(arena, parameter);
-        bool spreads = is_pack(editor, parameter);
-        size_t end = spreads ? arguments.count + i + 1 - count : next + 1;
-        if (*name && !strchr(name, ':')) {
-            const char *inside = as_type(arena, parameter, name);
-            PUSH(arena, context->inside, arena_printf(arena, "%s%s", inside, spreads ? "..." : ""));
-            for (; next < end && next < arguments.count; next++)
-                PUSH(arena, context->outside, as_type(arena, parameter, arguments.items[next]));
-        }
-        next = end;
+        if (!*name || strchr(name, ':'))
+            continue;
+        PUSH(arena, context->inside,
+             arena_printf(arena, "%s%s", as_type(arena, parameter, name),
+                          is_pack(editor, parameter) ? "..." : ""));
+        StringList items = spell_template_argument(editor, function, i);
+        FOR_EACH (const char, item, items)
+            PUSH(arena, context->outside, as_type(arena, parameter, item));
     }
 }
 
@@ -154,10 +150,10 @@ static void list_captures(HostEditor *editor, CXCursor closure, Place opening) {
     for (size_t i = 0; i < fields.count; i++) {
         CXCursor field = fields.items[i];
         spell_type(editor, clang_getCursorType(field)); // a captured lambda needs its list too
-        const Token *token = spelled_at(editor, clang_getCursorLocation(field)).token;
-        if (!has_default ||
-            (token && token->offset > opening.token->offset && token->offset < closing->offset &&
-             spelled_at(editor, clang_getCursorLocation(field)).source == opening.source))
+        Place place = spelled_at(editor, clang_getCursorLocation(field));
+        bool is_listed =
+            place.source == opening.source && place.token >= first && place.token < closing;
+        if (!has_default || is_listed)
             continue;
         const char *capture = implicit_capture(editor, closure, field);
         if (!captures.count || !equals(captures.items[captures.count - 1], capture))
@@ -211,5 +207,10 @@ const char *name_local_type(HostEditor *editor, CXCursor declaration) {
         return NULL;
     editor->code->needs_cxx14 = true;
     long long size = clang_Type_getSizeOf(clang_getCursorType(declaration));
-    return arena_printf(arena, "typename c2cl::Named<%s, %lld, c2cl_now>::type", outside, size);
+    const char *type = arena_printf(arena, "c2cl::Named<%s, %lld, c2cl_now>", outside, size);
+    strings_add_once(arena, &editor->local_types, type);
+    size_t index = 0;
+    while (!equals(editor->local_types.items[index], type))
+        index++;
+    return arena_printf(arena, LOCAL_TYPE_PREFIX "%zu", index + 1);
 }

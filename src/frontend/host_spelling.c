@@ -1,6 +1,7 @@
 // Spells types and template instances so that they mean the same at the end of the file, whatever
 // `using` directives and other declarations have come by then.
 #include "frontend/host_editor.h"
+#include "support/strings.h"
 
 #include <string.h>
 
@@ -29,17 +30,17 @@ const char *declaration_head(Arena *arena, CXCursor function) {
     return text;
 }
 
-// libclang gives values, templates and a function's packs only as text.
-static const char *printed_argument(Arena *arena, const char *start, const char *end) {
+// libclang gives values, templates and a function's packs only as text. This makes it source.
+static const char *nameable(Arena *arena, const char *printed) {
     static const char anonymous[] = "(anonymous namespace)::";
+    if (!printed || strstr(printed, "(lambda at ") || strstr(printed, "(unnamed "))
+        return NULL;
     Text text = {.arena = arena};
-    for (start += *start == ' '; start < end;) {
-        if (starts_with(start, "(lambda at ") || starts_with(start, "(unnamed "))
-            return NULL;
-        if (starts_with(start, anonymous))
-            start += strlen(anonymous);
+    while (*printed) {
+        if (starts_with(printed, anonymous))
+            printed += strlen(anonymous);
         else
-            text_add_bytes(&text, start++, 1);
+            text_add_bytes(&text, printed++, 1);
     }
     return text_string(&text);
 }
@@ -59,8 +60,9 @@ static StringList printed_arguments(Arena *arena, const char *text, const char *
             at += at[1] == '\\' ? 2 + strcspn(at + 3, "'") + 1 : 2;
         depth += (strchr("<([{", *at) != NULL) - (strchr(">)]}", *at) != NULL);
         if (start && (!depth || (depth == 1 && *at == ','))) {
+            start += *start == ' ';
             if (at > start)
-                PUSH(arena, found, printed_argument(arena, start, at));
+                PUSH(arena, found, arena_strndup(arena, start, (size_t)(at - start)));
             start = depth ? at + 1 : NULL;
         }
     }
@@ -73,8 +75,8 @@ static const char *spell_class_arguments(HostEditor *editor, CXType type, const 
         printed_arguments(arena, take_string(arena, clang_getTypeSpelling(type)), name);
     for (size_t i = 0; i < arguments.count; i++) {
         CXType argument = clang_Type_getTemplateArgumentAsType(type, (unsigned)i);
-        if (argument.kind != CXType_Invalid)
-            arguments.items[i] = spell_type(editor, argument);
+        arguments.items[i] = argument.kind == CXType_Invalid ? nameable(arena, arguments.items[i])
+                                                             : spell_type(editor, argument);
     }
     return wrap(arena, "<", join(arena, arguments), ">");
 }
@@ -91,9 +93,14 @@ static const char *spell_tag(HostEditor *editor, CXCursor declaration) {
     const char *name = cursor_name(arena, declaration), *scope = spell_scope(editor, declaration);
     if (clang_Type_getNumTemplateArguments(type) < 0)
         return wrap(arena, scope, name, "");
-    bool is_dependent = scope && starts_with(scope, "typename ");
-    return wrap(arena, wrap(arena, scope, is_dependent ? "template " : "", name),
-                spell_class_arguments(editor, type, name), "");
+    return wrap(arena, scope, name, spell_class_arguments(editor, type, name));
+}
+
+// A local class is named by an alias that depends on a template parameter.
+static const char *spell_class_scope(HostEditor *editor, CXCursor record) {
+    const char *name = spell_tag(editor, record);
+    return wrap(editor->arena, name && starts_with(name, LOCAL_TYPE_PREFIX) ? "typename " : "",
+                name, "::");
 }
 
 const char *spell_scope(HostEditor *editor, CXCursor declaration) {
@@ -104,7 +111,7 @@ const char *spell_scope(HostEditor *editor, CXCursor declaration) {
     if (parent.kind == CXCursor_LinkageSpec || parent.kind == CXCursor_UnexposedDecl)
         return spell_scope(editor, parent);
     if (parent.kind != CXCursor_Namespace)
-        return is_function(parent) ? NULL : wrap(arena, "", spell_tag(editor, parent), "::");
+        return is_function(parent) ? NULL : spell_class_scope(editor, parent);
     const char *name = cursor_name(arena, parent), *scope = spell_scope(editor, parent);
     return *name ? wrap(arena, scope, name, "::") : scope;
 }
@@ -157,8 +164,7 @@ static const char *spell_unqualified(HostEditor *editor, CXType type) {
     case CXType_Unexposed:
         return NULL;
     default:
-        name = take_string(arena, clang_getTypeSpelling(type));
-        name = printed_argument(arena, name, name + strlen(name));
+        name = nameable(arena, take_string(arena, clang_getTypeSpelling(type)));
         return name && strpbrk(name, "([") ? wrap(arena, "c2cl::Type<", name, ">") : name;
     }
 }
@@ -196,48 +202,53 @@ static const char *spell_pack_element(HostEditor *editor, CXCursor function, siz
     Arena *arena = editor->arena;
     CXType type = clang_getCanonicalType(clang_getCursorType(function));
     int index = clang_getNumArgTypes(type) - (int)from_end;
-    if (index < 0)
-        return printed;
     CXType parameter = clang_getArgType(type, (unsigned)index);
-    const char *text = take_string(arena, clang_getTypeSpelling(parameter));
-    text = printed_argument(arena, text, text + strlen(text));
-    bool is_same = text && printed ? equals(text, printed) : text == printed;
-    return is_same ? spell_type(editor, parameter) : printed;
+    bool is_same =
+        index >= 0 && equals(take_string(arena, clang_getTypeSpelling(parameter)), printed);
+    return is_same ? spell_type(editor, parameter) : nameable(arena, printed);
 }
 
-StringList spell_template_arguments(HostEditor *editor, CXCursor function) {
+StringList spell_template_argument(HostEditor *editor, CXCursor function, unsigned index) {
     Arena *arena = editor->arena;
-    StringList arguments =
-        printed_arguments(arena, declaration_head(arena, function), cursor_name(arena, function));
+    StringList items = {0};
     function.kind = CXCursor_FunctionDecl; // libclang would not answer for a method
-    bool is_in_pack = false;
-    for (size_t i = 0; i < arguments.count; i++) {
-        enum CXTemplateArgumentKind kind =
-            clang_Cursor_getTemplateArgumentKind(function, (unsigned)i);
-        is_in_pack |= kind == CXTemplateArgumentKind_Pack;
-        if (is_in_pack)
-            arguments.items[i] =
-                spell_pack_element(editor, function, arguments.count - i, arguments.items[i]);
-        else if (kind == CXTemplateArgumentKind_Type)
-            arguments.items[i] =
-                spell_type(editor, clang_Cursor_getTemplateArgumentType(function, (unsigned)i));
+    enum CXTemplateArgumentKind kind = clang_Cursor_getTemplateArgumentKind(function, index);
+    if (kind == CXTemplateArgumentKind_Type) {
+        const char *type =
+            spell_type(editor, clang_Cursor_getTemplateArgumentType(function, index));
+        PUSH(arena, items, type);
+        return items;
     }
-    return arguments;
+    StringList printed =
+        printed_arguments(arena, declaration_head(arena, function), cursor_name(arena, function));
+    const char *text = index < printed.count ? printed.items[index] : NULL;
+    if (kind != CXTemplateArgumentKind_Pack || !text) {
+        PUSH(arena, items, nameable(arena, text));
+        return items;
+    }
+    items = printed_arguments(arena, text, "");
+    for (size_t i = 0; i < items.count; i++)
+        items.items[i] = spell_pack_element(editor, function, items.count - i, items.items[i]);
+    return items;
 }
 
 const char *spell_function(HostEditor *editor, CXCursor function) {
     Arena *arena = editor->arena;
     const char *name = wrap(arena, spell_scope(editor, function), cursor_name(arena, function), "");
-    int count = clang_Cursor_getNumTemplateArguments(function), pack = 0;
+    int count = clang_Cursor_getNumTemplateArguments(function);
     if (count <= 0)
         return name;
-    while (pack < count && clang_Cursor_getTemplateArgumentKind(function, (unsigned)pack) !=
-                               CXTemplateArgumentKind_Pack)
-        pack++;
-    StringList arguments = spell_template_arguments(editor, function);
-    // A pack that cannot be written, and whatever follows a pack, is left to deduction.
-    if (pack < count && (pack < count - 1 || !join(arena, arguments)))
-        arguments.count = (size_t)pack;
+    StringList arguments = {0};
+    for (unsigned i = 0; i < (unsigned)count; i++) {
+        StringList items = spell_template_argument(editor, function, i);
+        bool is_last =
+            clang_Cursor_getTemplateArgumentKind(function, i) == CXTemplateArgumentKind_Pack;
+        // A pack that cannot be written, and whatever follows a pack, is left to deduction.
+        if (!is_last || join(arena, items))
+            strings_append(arena, &arguments, items);
+        if (is_last)
+            break;
+    }
     return wrap(arena, wrap(arena, "", name, "<"), join(arena, arguments), ">");
 }
 
@@ -245,6 +256,6 @@ const char *spell_variable(HostEditor *editor, CXCursor variable) {
     Arena *arena = editor->arena;
     const char *name = cursor_name(arena, variable);
     const char *qualified = take_string(arena, clang_getCursorDisplayName(variable));
-    const char *arguments = join(arena, printed_arguments(arena, qualified, name));
+    const char *arguments = nameable(arena, join(arena, printed_arguments(arena, qualified, name)));
     return arguments && *arguments ? arena_printf(arena, "%s<%s>", name, arguments) : name;
 }

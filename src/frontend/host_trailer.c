@@ -55,10 +55,14 @@ const char *registration_trailer(HostEditor *editor, const IrModule *module, con
                 "file.\nextern \"C\" const C2clModule %s;\n",
                 symbol);
     if (editor->code->needs_cxx14) {
+        Text aliases = {.arena = arena};
+        FOR_EACH (const char, type, editor->local_types)
+            text_printf(&aliases, "    using " LOCAL_TYPE_PREFIX "%zu = typename %s::type;\n",
+                        type_index + 1, type);
         text_printf(&text,
                     "namespace {\nstruct C2clRegistration {\n"
-                    "template <int c2cl_now> static void c2cl_run() {\n%s}\n};\n} // namespace\n",
-                    body);
+                    "template <int c2cl_now> static void c2cl_run() {\n%s%s}\n};\n} // namespace\n",
+                    text_string(&aliases), body);
         body = "    c2cl::Later<C2clRegistration>::c2cl_run();\n";
     }
     // The priority puts it ahead of static constructors, which may launch kernels.

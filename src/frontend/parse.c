@@ -3,6 +3,7 @@
 #include "frontend/prelude.h"
 #include "frontend/unit.h"
 #include "support/files.h"
+#include "support/strings.h"
 
 #include <errno.h>
 #include <string.h>
@@ -26,15 +27,10 @@ static const char *const cuda_flags[] = {"-xcuda",
                                          "-DC2CL_FRONTEND",
                                          "-U__CUDA_ARCH__"};
 
-static void add_flags(Arena *arena, StringList *list, const char *const *flags, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        PUSH(arena, *list, flags[i]);
-}
-
 static void add_cuda_flags(const Unit *unit, StringList *flags, bool is_host) {
     Arena *arena = unit->arena;
     int architecture = unit->request.architecture;
-    add_flags(arena, flags, cuda_flags, COUNT_OF(cuda_flags));
+    strings_add_array(arena, flags, cuda_flags, COUNT_OF(cuda_flags));
     PUSH(arena, *flags, is_host ? "--cuda-host-only" : "--cuda-device-only");
     if (!is_host)
         PUSH(arena, *flags,
@@ -61,26 +57,49 @@ static void add_user_flags(const Unit *unit, StringList *flags) {
     }
 }
 
-CXTranslationUnit parse_side(Unit *unit, bool is_host) {
-    Arena *arena = unit->arena;
+static CXTranslationUnit parse(Unit *unit, StringList own, StringList prelude, StringList user) {
     StringList flags = {0};
-    add_flags(arena, &flags, common_flags, COUNT_OF(common_flags));
-    PUSH(arena, flags, arena_printf(arena, "-isystem%s", unit->headers));
-    PUSH(arena, flags, arena_printf(arena, "-isystem%s/cuda2cl/cuda", unit->headers));
-    if (unit->request.language == LANGUAGE_CUDA) {
-        add_cuda_flags(unit, &flags, is_host);
-        PUSH(arena, flags, "-include");
-        PUSH(arena, flags, path_join(arena, unit->headers, FRONTEND_PRELUDE));
-    } else {
-        PUSH(arena, flags, unit->request.language == LANGUAGE_C ? "-xc" : "-xc++");
-    }
-    add_user_flags(unit, &flags);
-
+    strings_append(unit->arena, &flags, own);
+    strings_append(unit->arena, &flags, prelude);
+    strings_append(unit->arena, &flags, user);
     CXTranslationUnit tree = NULL;
     clang_parseTranslationUnit2(
-        unit->index, unit->request.path, flags.items, (int)flags.count, NULL, 0,
+        unit->index, unit->request.path, flags.items, (int)flags.count, unit->repaired.items,
+        (unsigned)unit->repaired.count,
         CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, &tree);
     return tree;
+}
+
+// A precompiled header that is damaged, or older than a system header, gives no tree.
+static CXTranslationUnit parse_precompiled(Unit *unit, StringList own, StringList user) {
+    const char *path = precompiled_prelude(unit, own, user);
+    if (!path)
+        return NULL;
+    StringList prelude = {0};
+    STRINGS_ADD(unit->arena, &prelude, "-include-pch", path, "-Xclang",
+                "-fmodules-validate-system-headers");
+    CXTranslationUnit tree = parse(unit, own, prelude, user);
+    if (!tree)
+        unlink(path);
+    return tree;
+}
+
+CXTranslationUnit parse_side(Unit *unit, bool is_host) {
+    Arena *arena = unit->arena;
+    StringList own = {0}, prelude = {0}, user = {0};
+    strings_add_array(arena, &own, common_flags, COUNT_OF(common_flags));
+    STRINGS_ADD(arena, &own, "-isystem", unit->headers, "-isystem",
+                path_join(arena, unit->headers, "cuda2cl/cuda"), "-isystem",
+                path_join(arena, unit->headers, REFUSED_HEADERS));
+    add_user_flags(unit, &user);
+    if (unit->request.language != LANGUAGE_CUDA) {
+        PUSH(arena, own, unit->request.language == LANGUAGE_C ? "-xc" : "-xc++");
+        return parse(unit, own, prelude, user);
+    }
+    add_cuda_flags(unit, &own, is_host);
+    CXTranslationUnit tree = parse_precompiled(unit, own, user);
+    STRINGS_ADD(arena, &prelude, "-include", path_join(arena, unit->headers, FRONTEND_PRELUDE));
+    return tree ? tree : parse(unit, own, prelude, user);
 }
 
 static Unit *give_up(Unit *unit, const char *reason) {
@@ -102,6 +121,11 @@ Unit *frontend_parse(Arena *arena, const Rules *rules, Diagnostics *diagnostics,
     // The first argument also makes each instantiated function a child of the unit.
     unit->index = clang_createIndex(1, 0);
     unit->device = parse_side(unit, false);
+    if (unit->device && request->language == LANGUAGE_CUDA && has_parse_errors(unit->device) &&
+        repair_files(unit)) {
+        clang_disposeTranslationUnit(unit->device);
+        unit->device = parse_side(unit, false);
+    }
     if (!unit->device)
         return give_up(unit, "libclang rejected the flags or crashed");
     report_parse_errors(unit, unit->device, false);

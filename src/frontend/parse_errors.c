@@ -1,6 +1,7 @@
 // Turns clang's errors into our diagnostics. A header or a name that the rules refuse is found
 // where clang misses it, so a user's own `cublasCheck` is never mistaken for the library's.
 #include "frontend/cursors.h"
+#include "frontend/prelude.h"
 #include "frontend/unit.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -51,29 +52,34 @@ static const char *missing_name(Arena *arena, const char *message) {
     return NULL;
 }
 
-static enum CXChildVisitResult check_include(CXCursor cursor, CXCursor parent, CXClientData data) {
-    (void)parent;
-    Report *report = data;
+static void check_include(Report *report, CXCursor directive) {
     Unit *unit = report->unit;
-    if (cursor.kind != CXCursor_InclusionDirective)
-        return CXChildVisit_Continue;
-    CXFile file = clang_getIncludedFile(cursor);
+    Arena *arena = unit->arena;
+    CXFile file = clang_getIncludedFile(directive);
+    const char *name = cursor_name(arena, directive);
+    const char *path = file ? take_string(arena, clang_getFileName(file)) : "";
+    const char *ours = file ? path_within(unit->headers, path) : NULL;
     if (file && !clang_Location_isInSystemHeader(clang_getLocationForOffset(report->tree, file, 0)))
-        return CXChildVisit_Continue;
-    if (file && path_within(unit->headers, take_string(unit->arena, clang_getFileName(file))))
-        return CXChildVisit_Continue;
-    if (file && clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
-        return CXChildVisit_Continue;
-    const char *name = cursor_name(unit->arena, cursor);
+        return;
+    if (ours && !starts_with(ours, REFUSED_HEADERS "/"))
+        return;
+    if (report->lacks_header && clang_Location_isInSystemHeader(clang_getCursorLocation(directive)))
+        return;
     const Rule *rule = rules_find(unit->rules, RULE_HEADER, name);
-    Location location = cursor_location(unit->arena, cursor);
+    Location location = cursor_location(arena, directive);
     if (rule && rule->refusal)
         rule_refuse(rule, unit->diagnostics, location, name);
     else if (!file)
         diagnose_error(unit->diagnostics, DIAG_MISSING_HEADER, location, "cannot find '%s'", name);
     else
-        return CXChildVisit_Continue;
+        return;
     report->lacks_declarations = report->lacks_header = unit->has_errors = true;
+}
+
+static enum CXChildVisitResult visit_include(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    if (cursor.kind == CXCursor_InclusionDirective)
+        check_include(data, cursor);
     return CXChildVisit_Continue;
 }
 
@@ -126,9 +132,17 @@ static void for_each_error(Report *report, void (*handle)(Report *, const char *
     }
 }
 
+bool has_parse_errors(CXTranslationUnit tree) {
+    CXDiagnosticSet set = clang_getDiagnosticSetFromTU(tree);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(set); i++)
+        if (clang_getDiagnosticSeverity(clang_getDiagnosticInSet(set, i)) >= CXDiagnostic_Error)
+            return true;
+    return false;
+}
+
 void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host) {
     Report report = {.unit = unit, .tree = tree, .is_host = is_host};
-    clang_visitChildren(clang_getTranslationUnitCursor(tree), check_include, &report);
+    clang_visitChildren(clang_getTranslationUnitCursor(tree), visit_include, &report);
     for_each_error(&report, report_cuda_name);
     if (!report.lacks_declarations)
         for_each_error(&report, report_other);

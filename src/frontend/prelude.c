@@ -49,8 +49,7 @@ static void add_device_only_functions(Text *text, const Rules *rules) {
              "#if defined(CUDA2CL_PRELUDE_H) && !defined(C2CL_FRONTEND)\n");
     FOR_EACH (Rule, rule, rules->all)
         if (is_device_only(rule))
-            text_printf(text, "template <class R = void> %s { c2cl::device_only<R>(); }\n",
-                        rule->form);
+            text_printf(text, "template <class = void> %s { c2cl::device_only(); }\n", rule->form);
     text_add(text, "#endif\n");
 }
 
@@ -99,6 +98,10 @@ static FileList header_files(Arena *arena, const Rules *rules) {
         if (starts_with(file->path, INCLUDE_PREFIX))
             add_file(arena, &files, file->path + strlen(INCLUDE_PREFIX), file->text);
     add_file(arena, &files, "cuda2cl/names.h", generate_names_header(arena, rules));
+    FOR_EACH (Rule, rule, rules->all)
+        if (rule->kind == RULE_HEADER && rule->refusal && !strpbrk(rule->form, "*") &&
+            !strstr(rule->form, ".."))
+            add_file(arena, &files, arena_printf(arena, REFUSED_HEADERS "/%s", rule->form), "");
     add_file(arena, &files, FRONTEND_PRELUDE, generate_frontend_prelude(arena, rules));
     return files;
 }
@@ -140,6 +143,7 @@ const char *header_directory(Arena *arena, const Rules *rules) {
 }
 
 bool is_toolkit_directory(Arena *arena, const char *path) {
-    return file_exists(path_join(arena, path, "crt/host_defines.h")) ||
-           file_exists(path_join(arena, path, "../crt/host_defines.h"));
+    if (equals(path_name(path), "cccl"))
+        path = path_folder(arena, path);
+    return file_exists(path_join(arena, path, "crt/host_defines.h"));
 }

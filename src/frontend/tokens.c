@@ -206,3 +206,31 @@ const char *tokens_text(Arena *arena, const Token *first, const Token *last) {
     }
     return text_string(&text);
 }
+
+// Editors that do not know CUDA write `<< <` and `>> >`, which nvcc accepts.
+static const Token *third_in_a_row(const Token *token, const char *mark) {
+    const Token *second = token_next(token), *third = token_next(second);
+    return token_is(token, mark) && token_is(second, mark) && token_is(third, mark) ? third : NULL;
+}
+
+const Token *launch_opening_last(const Token *token) {
+    if (*token->text != '<' || token_is(token - 1, "operator") || token_is(token - 1, "<") ||
+        (token->directive && !is_directive(token, "define")))
+        return NULL;
+    const Token *last = third_in_a_row(token, "<");
+    return token_is(token_next(last), "<") ? NULL : last;
+}
+
+// A template's own `>` may come right before it.
+const Token *launch_closing(const Token *opening_last) {
+    for (const Token *token = token_next(opening_last); token; token = token_next(token)) {
+        const Token *last = third_in_a_row(token, ">"), *after = token_next(last);
+        if (last && !token_is(after, ">") && !token_is(after, "::"))
+            return token;
+        if (strchr("([{", *token->text))
+            token = token_partner(token);
+        else if (strchr(";)]}", *token->text))
+            break;
+    }
+    return NULL;
+}

@@ -35,4 +35,7 @@ bool crosses_directive(const Token *first, const Token *last);
 // The tokens on one line, without comments.
 const char *tokens_text(Arena *arena, const Token *first, const Token *last);
 
+const Token *launch_opening_last(const Token *token);   // the third `<` of a `<<<` that starts here
+const Token *launch_closing(const Token *opening_last); // the first `>` of its `>>>`
+
 #endif

@@ -15,10 +15,15 @@ struct Unit {
     CXTranslationUnit device; // with a detailed preprocessing record and instantiations as children
     const char *headers;      // header_directory()
     bool has_errors;          // the tree has holes where clang gave up, and they are reported
+    LIST(struct CXUnsavedFile) repaired; // what clang reads in place of these files
 };
 
 // Parses the unit's file as one side of the compilation sees it. NULL if there is no tree.
 CXTranslationUnit parse_side(Unit *unit, bool is_host);
+// The path of a precompiled header for these flags, made if need be; NULL if that fails.
+const char *precompiled_prelude(Unit *unit, StringList own_flags, StringList user_flags);
+bool repair_files(Unit *unit); // returns whether another parse is worth trying
+bool has_parse_errors(CXTranslationUnit tree);
 // For the host side only CUDA's names and headers count: the host compiler judges the rest.
 void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host);
 const Rule *find_refusal(const Rules *rules, const char *name);
