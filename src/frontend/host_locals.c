@@ -61,7 +61,11 @@ static void add_function_context(HostEditor *editor, Context *context, CXCursor 
                               cursor_start(function_body(arena, function))))
         return;
     CursorList parameters = template_parameters(arena, pattern);
-    for (unsigned i = 0; i < parameters.count; i++) {
+    // Those of the class follow, where a member is defined outside it.
+    CXCursor as_function = function;
+    as_function.kind = CXCursor_FunctionDecl;
+    unsigned count = (unsigned)clang_Cursor_getNumTemplateArguments(as_function);
+    for (unsigned i = 0; i < count && i < parameters.count; i++) {
         CXCursor parameter = parameters.items[i];
         const char *name = cursor_name(arena, parameter);
         if (!*name || strchr(name, ':'))

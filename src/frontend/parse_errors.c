@@ -1,7 +1,7 @@
 // Turns clang's errors into our diagnostics. A header or a name that the rules refuse is found
 // where clang misses it, so a user's own `cublasCheck` is never mistaken for the library's.
 #include "frontend/cursors.h"
-#include "frontend/prelude.h"
+#include "frontend/host.h"
 #include "frontend/unit.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -52,16 +52,27 @@ static const char *missing_name(Arena *arena, const char *message) {
     return NULL;
 }
 
+// A toolkit may be installed in a folder that compilers search by themselves, among other headers.
+static bool is_from_toolkit(const Report *report, CXFile file, const char *path, const char *name) {
+    enum { NOTICE_SIZE = 1024 };
+    Arena *arena = report->unit->arena;
+    size_t size = 0;
+    const char *text = clang_getFileContents(report->tree, file, &size);
+    return text &&
+           memmem(text, size < NOTICE_SIZE ? size : NOTICE_SIZE, "NVIDIA", strlen("NVIDIA")) &&
+           ends_with(path, name) &&
+           is_toolkit_directory(arena, arena_strndup(arena, path, strlen(path) - strlen(name)));
+}
+
 static void check_include(Report *report, CXCursor directive) {
     Unit *unit = report->unit;
     Arena *arena = unit->arena;
     CXFile file = clang_getIncludedFile(directive);
     const char *name = cursor_name(arena, directive);
     const char *path = file ? take_string(arena, clang_getFileName(file)) : "";
-    const char *ours = file ? path_within(unit->headers, path) : NULL;
-    if (file && !clang_Location_isInSystemHeader(clang_getLocationForOffset(report->tree, file, 0)))
-        return;
-    if (ours && !starts_with(ours, REFUSED_HEADERS "/"))
+    if (file &&
+        (path_within(unit->headers, path) ||
+         !clang_Location_isInSystemHeader(clang_getLocationForOffset(report->tree, file, 0))))
         return;
     if (report->lacks_header && clang_Location_isInSystemHeader(clang_getCursorLocation(directive)))
         return;
@@ -71,6 +82,9 @@ static void check_include(Report *report, CXCursor directive) {
         rule_refuse(rule, unit->diagnostics, location, name);
     else if (!file)
         diagnose_error(unit->diagnostics, DIAG_MISSING_HEADER, location, "cannot find '%s'", name);
+    else if (is_from_toolkit(report, file, path, name))
+        diagnose_error(unit->diagnostics, DIAG_UNKNOWN_CUDA_NAME, location,
+                       "no rule translates the CUDA header '%s'", name);
     else
         return;
     report->lacks_declarations = report->lacks_header = unit->has_errors = true;

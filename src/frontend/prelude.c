@@ -98,10 +98,6 @@ static FileList header_files(Arena *arena, const Rules *rules) {
         if (starts_with(file->path, INCLUDE_PREFIX))
             add_file(arena, &files, file->path + strlen(INCLUDE_PREFIX), file->text);
     add_file(arena, &files, "cuda2cl/names.h", generate_names_header(arena, rules));
-    FOR_EACH (Rule, rule, rules->all)
-        if (rule->kind == RULE_HEADER && rule->refusal && !strpbrk(rule->form, "*") &&
-            !strstr(rule->form, ".."))
-            add_file(arena, &files, arena_printf(arena, REFUSED_HEADERS "/%s", rule->form), "");
     add_file(arena, &files, FRONTEND_PRELUDE, generate_frontend_prelude(arena, rules));
     return files;
 }

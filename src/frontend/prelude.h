@@ -6,8 +6,6 @@
 
 // In header_directory(): declares the `device` rows, then includes HOST_PRELUDE.
 #define FRONTEND_PRELUDE "frontend_prelude.h"
-// In header_directory(): an empty file for each refused header, which hides an installed one.
-#define REFUSED_HEADERS "refused"
 
 // The name that host code uses in place of this row's, or NULL if the row renames nothing.
 const char *renamed(const Rule *rule);
