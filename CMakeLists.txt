@@ -17,6 +17,10 @@ if(CUDA2CL_SANITIZE)
   add_compile_options(${sanitizer_flags} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(${sanitizer_flags})
 endif()
+option(CUDA2CL_FUZZ "Build the libFuzzer targets, which need clang" OFF)
+if(CUDA2CL_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 set(LLVM_ROOT /usr/lib/llvm-22 CACHE PATH "Where libclang 22 is installed")
 find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS "${LLVM_ROOT}/include" REQUIRED)
@@ -56,8 +60,6 @@ file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(cuda2cl ${cli_sources})
 target_link_libraries(cuda2cl PRIVATE translator runtime)
 target_link_options(cuda2cl PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-all)
-add_custom_command(TARGET cuda2cl POST_BUILD WORKING_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
-  COMMAND "${CMAKE_COMMAND}" -E create_symlink cuda2cl cuda2cl-nvcc VERBATIM)
 
 # Ports build the same sources with nothing more than this.
 file(GLOB runtime_sources CONFIGURE_DEPENDS src/runtime/*.c)
@@ -70,6 +72,8 @@ if(EXISTS "${PROJECT_SOURCE_DIR}/src/verify/CMakeLists.txt")
   add_subdirectory(src/verify)
   target_link_libraries(cuda2cl PRIVATE verify)
 endif()
+
+include(cmake/Install.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -2,9 +2,10 @@
 #include "cli/commands.h"
 
 #include "emit/reference_pages.h"
-#include "project/pipeline.h"
 #include "project/report.h"
+#include "project/workers.h"
 #include "support/embedded.h"
+#include "support/files.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -46,28 +47,39 @@ static void explain_rule(Arena *arena, const Rules *rules, const Rule *rule) {
     print_attribute(rule, "note", "note");
 }
 
-static bool has_word(const char *text, const char *word) {
-    for (const char *at = text; *word && (at = strstr(at, word)); at++)
-        if ((at == text || !is_identifier_char(at[-1])) && !is_identifier_char(at[strlen(word)]))
-            return true;
-    return false;
+// Macros make many of the stand-ins' names, so only the parser can tell which exist.
+static bool is_declared(Arena *arena, const Rules *rules, const char *name) {
+    for (const char *c = name; *c; c++)
+        if (!is_identifier_char(*c) && *c != ':')
+            return false;
+    Text probe = {.arena = arena};
+    for (const EmbeddedFile *file = embedded_files; file->path; file++)
+        if (starts_with(file->path, STAND_IN_FOLDER))
+            text_printf(&probe, "#include <%s>\n", file->path + strlen(STAND_IN_FOLDER));
+    text_printf(&probe, "#ifndef %s\nnamespace probe { using ::%s; }\n#endif\n",
+                strchr(name, ':') ? "C2CL_NO_MACRO" : name, name);
+    Source source = {folder_temporary(arena), "probe.cu", "probe", LANGUAGE_CUDA, .flags = {{0}}};
+    return source.folder &&
+           file_write_text(path_join(arena, source.folder, source.path), text_string(&probe)) &&
+           !translate_one(arena, rules, (Job){.source = &source})->diagnostics.error_count;
 }
 
-static bool explain_stand_in(Arena *arena, const char *name) {
-    const char *as_header = arena_printf(arena, "include/cuda2cl/cuda/%s", name);
-    bool found = false;
+static bool explain_stand_in(Arena *arena, const Rules *rules, const char *name) {
     for (const EmbeddedFile *file = embedded_files; file->path; file++) {
-        if (!equals(file->path, as_header) &&
-            !(starts_with(file->path, "include/") && has_word(file->text, name)))
-            continue;
-        if (!found)
-            printf("%s has no rule of its own. It is in cuda2cl's headers, which are translated "
-                   "like your code:\n",
-                   name);
-        printf("  %s\n", file->path + strlen("include/"));
-        found = true;
+        if (equals(file->path, arena_printf(arena, STAND_IN_FOLDER "%s", name)) ||
+            equals(file->path, arena_printf(arena, STAND_IN_FOLDER "%s.h", name))) {
+            printf(
+                "header: %s\n  cuda2cl has its own version, which is translated like your code.\n",
+                file->path + strlen(STAND_IN_FOLDER));
+            return true;
+        }
     }
-    return found;
+    if (!is_declared(arena, rules, name))
+        return false;
+    printf("%s needs no rule. It comes from cuda2cl's versions of CUDA's headers, or from the\n"
+           "standard library, and is translated like your own code.\n",
+           name);
+    return true;
 }
 
 // Members count too, so that threadIdx shows threadIdx.x.
@@ -131,7 +143,7 @@ static int explain(Arena *arena, int argc, char **argv) {
         return print_page(arena, rules, page);
     int status = optind < argc ? STATUS_OK : report_failure("name a CUDA name or an ID to explain");
     for (int i = optind; i < argc; i++)
-        if (!explain_exact(arena, rules, argv[i]) && !explain_stand_in(arena, argv[i]) &&
+        if (!explain_exact(arena, rules, argv[i]) && !explain_stand_in(arena, rules, argv[i]) &&
             !explain_pattern(arena, rules, argv[i]))
             status = report_failure("no rule, header or diagnostic has the name '%s'", argv[i]);
     return status;

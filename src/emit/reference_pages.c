@@ -5,15 +5,17 @@
 
 #include <string.h>
 
-#define STAND_IN_FOLDER "include/cuda2cl/cuda/"
-
 static const struct {
     RuleKind kind;
     const char *heading;
-} sections[] = {{RULE_SYNTAX, "Syntax"},          {RULE_QUALIFIER, "Qualifiers"},
-                {RULE_VARIABLE, "Built-in variables"}, {RULE_HEADER, "Includes"},
-                {RULE_FUNCTION, "Host functions"}, {RULE_TYPE, "Types"},
-                {RULE_CONSTANT, "Constants"},     {RULE_DEVICE, "Device functions"},
+} sections[] = {{RULE_SYNTAX, "Syntax"},
+                {RULE_QUALIFIER, "Qualifiers"},
+                {RULE_VARIABLE, "Built-in variables"},
+                {RULE_HEADER, "Includes"},
+                {RULE_FUNCTION, "Host functions"},
+                {RULE_TYPE, "Types"},
+                {RULE_CONSTANT, "Constants"},
+                {RULE_DEVICE, "Device functions"},
                 {RULE_PTX, "Inline PTX"}};
 
 static void add_escaped(Text *page, const char *text, const char *special) {
@@ -124,7 +126,8 @@ const char *emit_diagnostics_page(Arena *arena, const Rules *rules) {
     FOR_EACH (const char, code, codes) {
         text_printf(&page, "\n## %s\n\n", code);
         for (size_t i = 0; i < COUNT_OF(parts); i++) {
-            const char *value = rule_attribute(rules_find(rules, RULE_DIAGNOSTIC, code), parts[i].key);
+            const char *value =
+                rule_attribute(rules_find(rules, RULE_DIAGNOSTIC, code), parts[i].key);
             text_add(&page, parts[i].before);
             add_prose(&page, value ? value : "");
             text_add(&page, parts[i].after);

@@ -72,6 +72,12 @@ static void compile_relocatable(Parser *parser, const Option *option, const char
 }
 
 static void add_preprocessor_flag(Parser *parser, const char *option, const char *value) {
+    // An installed copy of our own headers must not pass for the user's code.
+    const char *folder = path_join(parser->arena, parser->folder, value);
+    if (equals(option, "-I") &&
+        (file_exists(path_join(parser->arena, folder, "cuda2cl/names.h")) ||
+         file_exists(path_join(parser->arena, folder, "../../cuda2cl/names.h"))))
+        option = "-isystem";
     PreprocessorFlag flag = {option, value};
     PUSH(parser->arena, parser->options->flags.preprocessor, flag);
 }

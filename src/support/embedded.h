@@ -4,14 +4,16 @@
 
 #include <stddef.h>
 
+#define STAND_IN_FOLDER "include/cuda2cl/cuda/" // our versions of CUDA's headers
+
 typedef struct {
     const char *path; // from the project's root, such as "rules/math.rules"
     const char *text; // ends in a NUL that `size` does not count
     size_t size;
 } EmbeddedFile;
 
-// All of rules/, include/, src/device/, src/runtime/ and templates/, sorted by path. A NULL path
-// ends it.
+// LICENSE and all of rules/, include/, src/device/, src/runtime/ and templates/, sorted by path. A
+// NULL path ends it.
 extern const EmbeddedFile embedded_files[];
 
 #endif

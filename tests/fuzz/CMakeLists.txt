@@ -1,0 +1,13 @@
+# libFuzzer targets, which scripts/fuzz builds and runs. Other builds only compile them.
+file(GLOB fuzz_targets CONFIGURE_DEPENDS *_fuzz.c)
+foreach(source IN LISTS fuzz_targets)
+  get_filename_component(name "${source}" NAME_WE)
+  if(CUDA2CL_FUZZ)
+    add_executable(${name} "${source}")
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT "${source}")
+  endif()
+  target_link_libraries(${name} PRIVATE translator $<TARGET_NAME_IF_EXISTS:verify>)
+endforeach()

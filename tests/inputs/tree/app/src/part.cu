@@ -1,0 +1,2 @@
+// Only a.cu can compile this file.
+__global__ void add(int *value) { *value += offset; }
