@@ -15,6 +15,8 @@ int command_run(int argc, char **argv);
 int command_devices(int argc, char **argv);
 int command_explain(int argc, char **argv);
 int command_headers(int argc, char **argv);
+int command_verify(int argc, char **argv);
+int command_bench(int argc, char **argv);
 int command_help(int argc, char **argv);
 
 #endif

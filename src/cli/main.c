@@ -17,6 +17,8 @@ static const Command commands[] = {
     {"translate", command_translate, "write an OpenCL port of files or a tree"},
     {"nvcc", command_nvcc, "stand in for nvcc in an unchanged build"},
     {"run", command_run, "translate, build and run a program"},
+    {"verify", command_verify, "run a CUDA program and its port, and compare them"},
+    {"bench", command_bench, "time programs built by nvcc against their ports"},
     {"devices", command_devices, "list the OpenCL devices"},
     {"explain", command_explain, "show the rule for a CUDA name, or a diagnostic"},
     {"headers", command_headers, "write the headers that stand in for CUDA's"},

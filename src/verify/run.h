@@ -1,0 +1,110 @@
+// What one run of a program did. It is read from a trace, or from a reference, which holds several
+// runs in the same form.
+#ifndef CUDA2CL_VERIFY_RUN_H
+#define CUDA2CL_VERIFY_RUN_H
+
+#include "support/map.h"
+#include "verify/contents.h"
+
+typedef struct {
+    int argument;  // counted from 0
+    size_t offset; // of the pointer within the argument
+    const char *name, *layout;
+    bool is_read_only;
+    uint64_t address;
+    Contents contents;
+} Buffer;
+
+typedef enum { EVENT_LAUNCH, EVENT_UPLOAD, EVENT_DOWNLOAD } EventKind;
+typedef enum { LAUNCH_UNFINISHED, LAUNCH_DONE, LAUNCH_FAILED } LaunchState;
+enum { SHAPE_SIZE = 6 }; // the grid, then the block
+
+// Only a port knows more than the mangled name.
+typedef struct {
+    const char *mangled_name, *name, *opencl_name, *file, *source;
+    int line;
+} Kernel;
+
+// Events are matched by series and number: the third launch of a kernel, the first copy of a size.
+typedef struct {
+    EventKind kind;
+    const char *series;
+    size_t number;           // counted from 1
+    size_t allocation_count; // how many there had been before it
+    LIST(Buffer *) buffers;  // a copy has one
+    Kernel *kernel;
+    LaunchState state;
+    unsigned shape[SHAPE_SIZE];
+} Event;
+
+typedef struct {
+    uint64_t address;
+    size_t size;
+} Allocation;
+
+typedef struct {
+    C2clTimeKind kind;
+    const char *kernel;
+    double count, bytes, seconds;
+} TimeTotal;
+
+typedef struct {
+    const char *name; // "" for standard output
+    Contents contents;
+} Output;
+
+typedef enum {
+    RUN_DATA,    // device data is captured
+    RUN_TIMED,   // device times are traced
+    RUN_GENERIC, // the same, with specialisation off
+    RUN_PLAIN,   // nothing is traced
+    RUN_COLD,    // the first with an empty cache
+    RUN_WARM_UP,
+    RUN_KIND_COUNT
+} RunKind;
+
+typedef struct {
+    RunKind kind;
+    int status, signal;
+    bool timed_out;
+    bool is_traced; // it got as far as starting a trace
+    double seconds;
+    const char *errors; // standard error
+    const char *device;
+    LIST(Output *) outputs;
+    LIST(Event *) events;
+    LIST(Allocation) allocations;
+    LIST(TimeTotal *) times;
+    LIST(Kernel *) kernels;                 // in the order of their first launch
+    Map kernel_index, event_index, last_of; // by mangled name, "series number", and series
+} Run;
+
+typedef LIST(Run *) RunList;
+
+// What a reference was recorded with.
+typedef struct {
+    StringList arguments;
+    uint64_t input_hash;
+} Call;
+
+// Lines of events, and the bytes that they refer to.
+typedef struct {
+    const char *lines;
+    size_t lines_size;
+    const unsigned char *data;
+    size_t data_size;
+} Records;
+
+// Reads events into the last of `runs`; a `run` event adds one. Returns what is wrong, or NULL.
+// The runs point into the records' data.
+const char *records_read(Arena *arena, Records records, RunList *runs, Call *call);
+
+Event *run_event(Arena *arena, const Run *run, const char *series, size_t number);
+size_t run_series_length(const Run *run, const char *series);
+const Output *run_output(const Run *run, const char *name);
+bool run_crashed(const Run *run);
+// The `index`th run of a kind, or NULL.
+Run *runs_find(RunList runs, RunKind kind, size_t index);
+const char *runs_device(RunList runs); // NULL if none is named
+
+#endif
