@@ -82,7 +82,7 @@ static int check(Arena *arena, int argc, char **argv) {
         {"-Werror", .flag = &settings.warnings_are_errors},
         {"--Werror", .flag = &settings.warnings_are_errors},
         {"--quiet", .flag = &request.is_quiet},
-        {NULL}};
+        {0}};
     int status = read_settings(arena, argc, argv, options, usage, &settings);
     if (status != STATUS_OK || settings.nvcc.mode == NVCC_HELP)
         return status;

@@ -58,7 +58,7 @@ static bool is_declared(Arena *arena, const Rules *rules, const char *name) {
             text_printf(&probe, "#include <%s>\n", file->path + strlen(STAND_IN_FOLDER));
     text_printf(&probe, "#ifndef %s\nnamespace probe { using ::%s; }\n#endif\n",
                 strchr(name, ':') ? "C2CL_NO_MACRO" : name, name);
-    Source source = {folder_temporary(arena), "probe.cu", "probe", LANGUAGE_CUDA, .flags = {{0}}};
+    Source source = {.folder = folder_temporary(arena), .path = "probe.cu", .id = "probe"};
     return source.folder &&
            file_write_text(path_join(arena, source.folder, source.path), text_string(&probe)) &&
            !translate_one(arena, rules, (Job){.source = &source})->diagnostics.error_count;

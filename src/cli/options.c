@@ -67,7 +67,7 @@ int read_settings(Arena *arena, int argc, char **argv, const CommandOption *own_
                                             {"--jobs", .value = &workers},
                                             {"--exclude", .values = &patterns},
                                             {"--config", .value = &configuration},
-                                            {NULL}};
+                                            {0}};
     if (take_options(arena, own_options, &words) != STATUS_OK ||
         take_options(arena, shared_options, &words) != STATUS_OK)
         return STATUS_FAILURE;

@@ -67,7 +67,7 @@ static int translate(Arena *arena, int argc, char **argv) {
     Settings settings = {0};
     bool force = false;
     const CommandOption options[] = {
-        {"--force", .flag = &force}, {"--output", .value = &settings.nvcc.output}, {NULL}};
+        {"--force", .flag = &force}, {"--output", .value = &settings.nvcc.output}, {0}};
     int status = read_settings(arena, argc, argv, options, usage, &settings);
     if (status != STATUS_OK || settings.nvcc.mode == NVCC_HELP)
         return status;

@@ -21,7 +21,7 @@ static const char *quoted(Arena *arena, const char *prefix, const char *value) {
     text_printf(&text, "\"%s", prefix);
     for (; *value; value++) {
         if (*value == ';')
-            text_add(&text, "$<SEMICOLON>");
+            text_add(&text, "\\\\$<SEMICOLON>");
         else if (value[0] == '$' && value[1] == '<')
             text_add(&text, "$<1:$>");
         else

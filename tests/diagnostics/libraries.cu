@@ -1,4 +1,4 @@
-// Each use of an NVIDIA library gets one error, and names that only look like theirs get none.
+// Each header of an NVIDIA library gets one error, with or without a toolkit on this machine.
 #include <cub/cub.cuh>            // expect: C2CL0308
 #include <cublas_v2.h>            // expect: C2CL0300
 #include <cuda.h>
@@ -9,17 +9,3 @@
 #include <cusparse.h>             // expect: C2CL0303
 #include <nccl.h>                 // expect: C2CL0306
 #include <thrust/device_vector.h> // expect: C2CL0307
-
-static void cublasCheck(int) {}
-
-__global__ void draw(float *out, void *state) {
-    *out = curand_uniform(state); // expect: C2CL0302
-}
-
-void run(float *data) {
-    cublasHandle_t handle; // expect: C2CL0300
-    cublasCheck(0);
-    thrust::sort(data, data + 4); // expect: C2CL0307
-    cuInit(0);                    // expect: C2CL0309
-    CUdeviceptr pointer = 0;      // expect: C2CL0309
-}

@@ -1,0 +1,16 @@
+// Each use of an NVIDIA library gets one error, and names that only look like theirs get none.
+#include <cuda.h>
+
+static void cublasCheck(int) {}
+
+__global__ void draw(float *out, void *state) {
+    *out = curand_uniform(state); // expect: C2CL0302
+}
+
+void run(float *data) {
+    cublasHandle_t handle; // expect: C2CL0300
+    cublasCheck(0);
+    thrust::sort(data, data + 4); // expect: C2CL0307
+    cuInit(0);                    // expect: C2CL0309
+    CUdeviceptr pointer = 0;      // expect: C2CL0309
+}
