@@ -1,0 +1,133 @@
+// Puts a .cl file together: helpers, macros, types, tables and functions, in that order. The
+// helpers come first so that the program's macros cannot reach into them.
+#include "emit/opencl.h"
+
+#include "emit/emit.h"
+#include "emit/helpers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void define_table(Printer *printer, const IrVar *var) {
+    bool was_in_table = printer->in_table;
+    printer->in_table = true;
+    const char *code =
+        print_variable(printer, var, var->init ? var->init : ir_zero(printer->arena, var->type));
+    printer->in_table = was_in_table;
+    Text *out = &printer->tables;
+    bool stands_apart = var->comments.before || strlen(code) >= LINE_WIDTH;
+    if (stands_apart)
+        add_blank_line(out);
+    add_comment_lines(out, 0, var->comments.before);
+    add_wrapped(out, 0, arena_printf(printer->arena, "%s;", code));
+    end_line(out, var->comments.after);
+    if (stands_apart)
+        add_blank_line(out);
+}
+
+static const char *macro_value(Printer *printer, const IrVar *macro) {
+    IrExpr *value = ir_convert(printer->arena, macro->type, macro->init);
+    bool is_narrow = ir_is_integer(macro->type) && macro->type->kind < IR_INT;
+    return print_operand(printer,
+                         print_expr(printer, is_narrow && as_number(value)->type->kind <= IR_INT
+                                                 ? as_number(value)
+                                                 : value),
+                         PRECEDENCE_POSTFIX);
+}
+
+void declare_variable(Printer *printer, IrVar *var) {
+    if ((var->storage != IR_STORAGE_MACRO && var->storage != IR_STORAGE_TABLE) ||
+        map_get(&printer->declared_variables, var->name))
+        return;
+    map_put(printer->arena, &printer->declared_variables, var->name, var);
+    if (var->storage == IR_STORAGE_TABLE) {
+        define_table(printer, var);
+    } else {
+        macro_value(printer, var); // declares what the value uses
+        PUSH(printer->arena, printer->macros, var);
+    }
+}
+
+static int compare_positions(const void *first, const void *second) {
+    const IrVar *a = *(IrVar *const *)first, *b = *(IrVar *const *)second;
+    int order =
+        strcmp(a->location.file ? a->location.file : "", b->location.file ? b->location.file : "");
+    if (!order)
+        order = (a->location.line > b->location.line) - (a->location.line < b->location.line);
+    if (!order)
+        order = (int)a->location.column - (int)b->location.column;
+    return order ? order : strcmp(a->name, b->name);
+}
+
+static const char *print_macros(Printer *printer) {
+    Text out = {.arena = printer->arena};
+    if (printer->macros.count)
+        qsort(printer->macros.items, printer->macros.count, sizeof(IrVar *), compare_positions);
+    FOR_EACH (IrVar, macro, printer->macros) {
+        if (macro->comments.blank_line_before)
+            add_blank_line(&out);
+        add_comment_lines(&out, 0, macro->comments.before);
+        text_printf(&out, "#define %s %s", macro->name, macro_value(printer, macro));
+        end_line(&out, macro->comments.after);
+    }
+    return text_string(&out);
+}
+
+static const char *print_functions(Printer *printer, const IrModule *module) {
+    static const char *const guards[] = {
+        [IR_NVIDIA_ONLY] = "#ifdef C2CL_NVIDIA\n", [IR_PORTABLE_ONLY] = "#ifndef C2CL_NVIDIA\n"};
+    Text out = {.arena = printer->arena};
+    IrFunctionList functions = ir_reachable_functions(module);
+    IrTarget target = IR_ANY_DEVICE;
+    FOR_EACH (IrFunction, function, functions) {
+        if (function->target != target && target != IR_ANY_DEVICE)
+            text_add(&out, "#endif\n");
+        add_blank_line(&out);
+        if (function->target != target && function->target != IR_ANY_DEVICE)
+            text_add(&out, guards[function->target]);
+        target = function->target;
+        print_function(printer, &out, function);
+    }
+    if (target != IR_ANY_DEVICE)
+        text_add(&out, "#endif\n");
+    return text_string(&out);
+}
+
+static void add_section(Text *out, const char *section) {
+    if (!*section)
+        return;
+    add_blank_line(out);
+    text_add(out, section);
+}
+
+static bool uses_doubles(const IrModule *module) {
+    FOR_EACH (IrFunction, kernel, module->kernels)
+        if (ir_uses_doubles(module->arena, kernel))
+            return true;
+    return false;
+}
+
+const char *emit_opencl(const IrModule *module) {
+    Arena *arena = module->arena;
+    Printer printer = {.arena = arena, .types = {.arena = arena}, .tables = {.arena = arena}};
+    FOR_EACH (IrFunction, kernel, module->kernels)
+        for (size_t i = 0; i < kernel->arguments.count; i++)
+            note_host_type(&printer, kernel->arguments.items[i].type);
+    const char *functions = print_functions(&printer, module);
+    define_later_records(&printer);
+
+    Text program = {.arena = arena};
+    add_section(&program, print_macros(&printer));
+    add_section(&program, text_string(&printer.types));
+    add_section(&program, text_string(&printer.tables));
+    add_section(&program, functions);
+
+    Text out = {.arena = arena};
+    add_comment_lines(&out, 0, module->header_comment);
+    if (uses_doubles(module))
+        add_section(&out, "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
+                          "#endif\n");
+    add_section(&out, helpers_used_by(arena, text_string(&program)));
+    add_section(&out, text_string(&program));
+    return text_string(&out);
+}

@@ -1,0 +1,89 @@
+// A kernel's parameter cannot be a bool, a pointer to pointers, or a record that holds either a
+// bool or a pointer. Each of these gets a stand-in with the same bytes, and the body starts by
+// declaring the original from it.
+#include "ir/build.h"
+#include "passes/passes.h"
+#include "passes/restrict.h"
+
+typedef struct {
+    Arena *arena;
+    Map stand_ins; // the record of words for each record
+} Lowering;
+
+static bool is_legal_value(const IrType *type) {
+    type = ir_innermost(type);
+    if (type->kind == IR_RECORD)
+        FOR_EACH (IrField, field, type->record->fields)
+            if (!is_legal_value(field->type))
+                return false;
+    return type->kind != IR_BOOL && type->kind != IR_POINTER;
+}
+
+static const IrType *record_of_words(Lowering *lowering, const IrRecord *record) {
+    static const IrTypeKind words[] = {
+        [1] = IR_UCHAR, [2] = IR_USHORT, [4] = IR_UINT, [8] = IR_ULONG};
+    Arena *arena = lowering->arena;
+    const IrType *type = map_get_address(&lowering->stand_ins, record);
+    if (type)
+        return type;
+    int64_t word_size = record->alignment < 8 ? record->alignment : 8;
+    IrField *field = NEW(arena, IrField);
+    field->name = "words";
+    field->type = ir_array(arena, ir_scalar(words[word_size]), record->size / word_size);
+    IrRecord *bits = NEW(arena, IrRecord);
+    *bits = (IrRecord){.name = arena_printf(arena, "%s_bits", record->name),
+                       .size = record->size,
+                       .alignment = record->alignment,
+                       .is_complete = true,
+                       .may_alias = true};
+    PUSH(arena, bits->fields, field);
+    type = ir_record_type(arena, bits);
+    map_put_address(arena, &lowering->stand_ins, record, type);
+    return type;
+}
+
+// NULL where the type can stay. The runtime, which rewrites signatures, also wants no arrays.
+static const IrType *stand_in_type(Lowering *lowering, const IrType *type) {
+    if (type->kind == IR_POINTER)
+        return type->element->element ? ir_pointer(lowering->arena, ir_scalar(IR_VOID), type->space)
+                                      : NULL;
+    if (is_legal_value(type))
+        return NULL;
+    return type->kind == IR_BOOL ? ir_scalar(IR_UCHAR) : record_of_words(lowering, type->record);
+}
+
+static IrExpr *original_value(Arena *arena, IrVar *stand_in, const IrType *type) {
+    IrExpr *value = ir_var(arena, stand_in);
+    if (type->kind != IR_RECORD)
+        return ir_convert(arena, type, value);
+    IrExpr *address = ir_address(arena, value);
+    address->type = ir_pointer(arena, stand_in->type, IR_SPACE_PRIVATE);
+    return ir_deref(arena, ir_convert(arena, ir_pointer(arena, type, IR_SPACE_PRIVATE), address));
+}
+
+static void legalise_parameters(Lowering *lowering, IrFunction *kernel) {
+    Arena *arena = lowering->arena;
+    size_t added = 0;
+    FOR_EACH (IrVar, parameter, kernel->parameters) {
+        const IrType *type = stand_in_type(lowering, parameter->type);
+        if (!type)
+            continue;
+        IrVar *stand_in = ir_new_temporary(
+            arena, arena_printf(arena, "%s_arg", parameter->name ? parameter->name : ""), type);
+        kernel->parameters.items[parameter_index] = stand_in;
+        ir_insert(arena, kernel->body, added++,
+                  ir_decl(arena, parameter, original_value(arena, stand_in, parameter->type)));
+    }
+    if (added && added < kernel->body->statements.count)
+        kernel->body->statements.items[added]->shares_line = false;
+}
+
+void lower_kernel_arguments(Pass *pass) {
+    Lowering lowering = {.arena = pass->arena};
+    FOR_EACH (IrFunction, kernel, pass->module->kernels) {
+        analyse_kernel_memory(pass->arena, kernel);
+        legalise_parameters(&lowering, kernel);
+        if (kernel->portable)
+            legalise_parameters(&lowering, kernel->portable);
+    }
+}
