@@ -5,6 +5,7 @@
 #include "ir/inventory.h"
 #include "passes/passes.h"
 
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum {
