@@ -59,7 +59,6 @@ static bool save_standard_input(Session *s) {
     bool is_read = size == 0 || failed("read", path ? path : "standard input");
     close(file);
     s->input = path_join(s->arena, s->folder, "stdin");
-    s->call.input_hash = contents_of_bytes(text_string(&text), text.length).hash;
     return is_read &&
            (file_write(s->input, text_string(&text), text.length) || failed("write", s->input));
 }
@@ -109,11 +108,23 @@ bool session_start(Arena *arena, const Options *options, Session *session) {
     *session = (Session){.arena = arena,
                          .options = options,
                          .name = program_name(arena, options),
-                         .folder = folder_temporary(arena),
-                         .call.arguments = options->arguments};
+                         .folder = folder_temporary(arena)};
     if (!session->folder)
         return failed("make", "a temporary folder");
     return session_collect_inputs(session) && save_standard_input(session);
+}
+
+static uint64_t hash_of_file(Arena *arena, const char *path) {
+    size_t size = 0;
+    const char *bytes = file_exists(path) ? file_read(arena, path, &size) : NULL;
+    return bytes ? contents_of_bytes(bytes, size).hash : 0;
+}
+
+Call session_call(const Session *s) {
+    Call call = {s->options->arguments, hash_of_file(s->arena, s->input)};
+    FOR_EACH (const char, path, s->inputs)
+        call.input_hash += 2 * hash_of_file(s->arena, path);
+    return call;
 }
 
 static bool prepare_scratch(const Session *s, Side side) {

@@ -17,7 +17,6 @@ typedef struct {
     const char *executables[2], *capture_library;
     const char *input; // the file for standard input
     StringList inputs; // relative paths that each scratch folder gets
-    Call call;
     RunList runs[2];
     bool has_cold_cache; // the port now runs on a cache of its own
     bool times_cold_run; // that first run is traced, to time the builds
@@ -26,6 +25,7 @@ typedef struct {
 bool session_start(Arena *arena, const Options *options, Session *session);
 // Finds `inputs` again, after a change to the options.
 bool session_collect_inputs(Session *session);
+Call session_call(const Session *session);
 const char *program_name(Arena *arena, const Options *options);
 // Adds to the side's runs. The CUDA program must end in order and be traced; the port need not.
 Run *session_run(Session *session, Side side, RunKind kind);

@@ -63,8 +63,9 @@ static int record(Session *s) {
     if (!first->events.count && !runs_find(s->runs[SIDE_CUDA], RUN_TIMED, 0))
         return report_failure(
             "the CUDA program launched and copied nothing: there is no reference");
+    Call call = session_call(s);
     Text file =
-        reference_encode(s->arena, s->runs[SIDE_CUDA], &s->call, (size_t)s->options->keep_bytes);
+        reference_encode(s->arena, s->runs[SIDE_CUDA], &call, (size_t)s->options->keep_bytes);
     if (!file_write(path, file.bytes, file.length))
         return report_failure("cannot write %s: %s", path, strerror(errno));
     printf("Recorded %s on %s in %s: %zu launches and copies, exit status %d, %zu KiB.\n", s->name,
@@ -103,13 +104,14 @@ static bool load_reference(Session *s, Options *options) {
     if (problem)
         return !report_failure("cannot use the reference %s: %s", path, problem);
     const char *recorded = show_arguments(s->arena, call.arguments);
-    const char *given = show_arguments(s->arena, s->call.arguments);
+    const char *given = show_arguments(s->arena, options->arguments);
     if (!equals(recorded, given))
         return !report_failure("%s was recorded with %s, but this call has %s", path, recorded,
                                given);
-    if (call.input_hash != s->call.input_hash)
-        return !report_failure("%s was recorded with other standard input", path);
-    return adopt_outputs(s, options);
+    return adopt_outputs(s, options) &&
+           (call.input_hash == session_call(s).input_hash ||
+            !report_failure("%s was recorded with other input files or other standard input",
+                            path));
 }
 
 static void check_speed(Comparison *c, const Timings *t) {
