@@ -16,4 +16,7 @@ struct c2clArray {
 // The bytes of one texel, or 0 if CUDA has no such format.
 size_t c2cl_texel_size(const c2clChannelFormatDesc *format);
 
+// Whether the program has made a texture or a surface, through which any kernel may read.
+bool c2cl_has_textures(void);
+
 #endif

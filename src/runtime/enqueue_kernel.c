@@ -2,7 +2,7 @@
 //
 // A mirror is filled before the launch. Afterwards only the bytes that the kernel changed go back,
 // so the host may work on other parts meanwhile. Launches that share a mirror take turns.
-#include "allocation.h"
+#include "array.h"
 #include "kernel_support.h"
 #include "timing.h"
 
@@ -105,7 +105,7 @@ static c2clError_t enqueue(C2clStream *stream, const C2clKernelCommand *command,
 
 c2clError_t c2cl_enqueue_kernel(C2clStream *stream, const C2clKernelCommand *command) {
     C2clReach reach = {0};
-    c2clError_t error = command->follows_pointers
+    c2clError_t error = command->follows_pointers || c2cl_has_textures()
                             ? reach_everything(stream->device, command->kernel, &reach)
                             : reach_arguments(stream->device, command, &reach);
     if (!error)

@@ -1,13 +1,22 @@
 // Texture and surface objects, and the binding of references. A handle is the device address of a
-// c2clTextureLayout, which the fetch functions of <cuda2cl/texture_fetch.h> read.
+// Layout, which the helpers in src/device/textures.cl read.
 #include "array.h"
 #include "kernel_support.h"
 #include "transfer.h"
 
-#include <cuda2cl/runtime/texture_layout.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+
+// Kernels read this as the six vectors of c2cl_texture.
+typedef struct {
+    cl_ulong texels, pitch; // a slice or a layer is size[1] rows
+    cl_int size[3], is_filtered;
+    cl_int address[4];
+    cl_int format, channels, channel_size, is_normalized_read;
+    cl_float scale[4]; // from a coordinate to texels
+    cl_float border[4];
+} Layout;
 
 typedef struct Texture {
     struct Texture *next;
@@ -17,12 +26,14 @@ typedef struct Texture {
     c2clTextureDesc sampling;
     const void *symbol;                    // of the reference that owns it, or NULL for an object
     const c2clTextureReference *reference; // the same, while a texture reference is bound
-    c2clTextureLayout written;
+    Layout written;
 } Texture;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Texture *textures;
-static atomic_bool has_references;
+static atomic_bool has_references, has_textures;
+
+bool c2cl_has_textures(void) { return has_textures; }
 
 static c2clError_t unlock(c2clError_t error) {
     pthread_mutex_unlock(&lock);
@@ -31,7 +42,7 @@ static c2clError_t unlock(c2clError_t error) {
 
 static c2clError_t lay_out_memory(C2clDevice *device, const void *pointer, c2clExtent size,
                                   size_t pitch, const c2clChannelFormatDesc *format,
-                                  c2clTextureLayout *layout) {
+                                  Layout *layout) {
     size_t texel_size = c2cl_texel_size(format);
     if (!texel_size)
         return c2clErrorInvalidChannelDescriptor;
@@ -44,17 +55,17 @@ static c2clError_t lay_out_memory(C2clDevice *device, const void *pointer, c2clE
         !region.allocation)
         return c2clErrorInvalidValue;
     C2CL_TRY(c2cl_find_place(device, pointer, &place));
-    *layout = (c2clTextureLayout){.texels = place.address + place.offset,
-                                  .pitch = pitch,
-                                  .size = {(int)size.width, (int)size.height, (int)size.depth},
-                                  .format = format->f,
-                                  .channels = (int)texel_size * 8 / format->x,
-                                  .channel_size = format->x / 8};
+    *layout = (Layout){.texels = place.address + place.offset,
+                       .pitch = pitch,
+                       .size = {(int)size.width, (int)size.height, (int)size.depth},
+                       .format = format->f,
+                       .channels = (int)texel_size * 8 / format->x,
+                       .channel_size = format->x / 8};
     return c2clSuccess;
 }
 
 static c2clError_t lay_out_resource(C2clDevice *device, const c2clResourceDesc *resource,
-                                    c2clTextureLayout *layout) {
+                                    Layout *layout) {
     if (resource->resType == c2clResourceTypeArray) {
         const c2clArray *array = resource->res.array.array;
         if (!array)
@@ -77,11 +88,10 @@ static c2clError_t lay_out_resource(C2clDevice *device, const c2clResourceDesc *
 }
 
 static c2clError_t lay_out_sampling(const c2clTextureDesc *sampling, bool is_linear_memory,
-                                    c2clTextureLayout *layout) {
+                                    Layout *layout) {
     bool is_float = layout->format == c2clChannelFormatKindFloat;
     layout->is_normalized_read = sampling->readMode == c2clReadModeNormalizedFloat && !is_float;
     layout->is_filtered = sampling->filterMode == c2clFilterModeLinear && !is_linear_memory;
-    layout->is_converted = layout->is_normalized_read || (is_float && layout->channel_size == 2);
     if (layout->is_normalized_read && layout->channel_size == 4)
         return c2clErrorInvalidNormSetting;
     if (layout->is_filtered && !is_float && !layout->is_normalized_read)
@@ -104,7 +114,7 @@ static c2clError_t lay_out_sampling(const c2clTextureDesc *sampling, bool is_lin
     return c2clSuccess;
 }
 
-static c2clError_t lay_out(const Texture *texture, c2clTextureLayout *layout) {
+static c2clError_t lay_out(const Texture *texture, Layout *layout) {
     C2CL_TRY(lay_out_resource(texture->device, &texture->resource, layout));
     return lay_out_sampling(&texture->sampling, texture->resource.resType == c2clResourceTypeLinear,
                             layout);
@@ -123,6 +133,7 @@ static c2clError_t add_texture(Texture model, Texture **added) {
         free(texture);
         return error;
     }
+    has_textures = true;
     *texture = model;
     texture->next = textures;
     *added = textures = texture;
@@ -232,7 +243,7 @@ static c2clTextureDesc sampling_of(const c2clTextureReference *reference) {
 }
 
 // A reference keeps one layout, so launches that are under way must finish before it changes.
-static c2clError_t rewrite(Texture *texture, const c2clTextureLayout *layout) {
+static c2clError_t rewrite(Texture *texture, const Layout *layout) {
     if (!memcmp((const char *)layout, (const char *)&texture->written, sizeof *layout))
         return c2clSuccess;
     C2CL_TRY(c2cl_finish_streams(texture->device));
@@ -259,7 +270,7 @@ static c2clError_t update_binding(Texture model, void *variable) {
             c2cl_poison(model.device, error);
         return error;
     }
-    c2clTextureLayout layout;
+    Layout layout;
     C2CL_TRY(lay_out(&model, &layout));
     texture->reference = model.reference;
     return rewrite(texture, &layout);
@@ -287,7 +298,7 @@ static c2clError_t bind(const void *symbol, const c2clTextureReference *referenc
 // A program may set a reference's modes after it has bound it.
 static c2clError_t refresh(Texture *texture) {
     c2clTextureDesc sampling = sampling_of(texture->reference);
-    c2clTextureLayout layout = texture->written;
+    Layout layout = texture->written;
     C2CL_TRY(lay_out_sampling(&sampling, !layout.pitch, &layout));
     return rewrite(texture, &layout);
 }
