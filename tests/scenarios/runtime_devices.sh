@@ -1,0 +1,22 @@
+# Choosing devices, using two of them, and having none.
+"$CUDA2CL" nvcc "$SOURCE_DIR/tests/inputs/runtime/devices.cu" -o program
+export POCL_DEVICES="pthread pthread"
+
+CUDA2CL_DEVICE=portable expect_status 0 ./program
+expect_text "count=2"
+expect_text "status=0 first=102 last=195"
+expect_text "foreign memory: cudaErrorIllegalAddress"
+expect_text "peer access: cudaErrorPeerAccessUnsupported"
+
+CUDA2CL_DEVICE=1 expect_status 0 ./program
+expect_text "count=1"
+
+CUDA2CL_DEVICE="no such card" expect_status 0 ./program
+expect_text "matches no device"
+expect_text "cudaErrorNoDevice, count=0, malloc=100"
+
+# NVIDIA's driver is found even without an ICD file, so it has to be hidden as well.
+mkdir empty
+CUDA_VISIBLE_DEVICES='' OCL_ICD_FILENAMES='' OCL_ICD_VENDORS=$PWD/empty expect_status 0 ./program
+expect_text "pocl-opencl-icd"
+expect_text "cudaErrorNoDevice"
