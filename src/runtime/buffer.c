@@ -147,6 +147,15 @@ c2clError_t c2cl_create_host_buffer(C2clDevice *device, size_t size, C2clBuffer 
                                   : create_pinned(device, buffer));
 }
 
+// Drivers pin the memory behind such a buffer. While it is mapped, that memory is the host's.
+c2clError_t c2cl_pin_host_memory(C2clDevice *device, void *host, size_t size, C2clBuffer *buffer) {
+    *buffer = (C2clBuffer){.size = size};
+    if (device->properties.integrated || size > device->largest_allocation)
+        return c2clSuccess;
+    C2CL_TRY(create(device, CL_MEM_USE_HOST_PTR, host, buffer));
+    return release_on_failure(device, buffer, map(device, buffer));
+}
+
 // A driver may keep a copy of such a buffer. Only the address shows that it does not.
 c2clError_t c2cl_share_host_memory(C2clDevice *device, void *host, size_t size,
                                    C2clBuffer *buffer) {

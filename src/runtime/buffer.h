@@ -25,6 +25,8 @@ static inline bool c2cl_is_shared(const C2clBuffer *buffer) {
 c2clError_t c2cl_create_device_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer);
 // Pinned host memory, shared if the device can do that.
 c2clError_t c2cl_create_host_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer);
+// Pins the program's own memory for fast copies, on devices that have memory of their own.
+c2clError_t c2cl_pin_host_memory(C2clDevice *device, void *host, size_t size, C2clBuffer *buffer);
 // A buffer that shares the program's own memory. Its handle is NULL if the device cannot.
 c2clError_t c2cl_share_host_memory(C2clDevice *device, void *host, size_t size, C2clBuffer *buffer);
 // No command may be using it.

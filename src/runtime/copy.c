@@ -110,6 +110,12 @@ static cl_int enqueue(cl_command_queue queue, const Transfer *t, cl_bool blocks,
     return (is_dense(t) ? enqueue_dense : enqueue_box)(queue, t, blocks, event);
 }
 
+static cl_int enqueue_and_wait(cl_command_queue queue, const Transfer *t, cl_event *event) {
+    cl_int status = enqueue(queue, t, CL_TRUE, event);
+    // A blocking write may return before the bytes have arrived.
+    return status || t->to.host ? status : clFinish(queue);
+}
+
 // Copies at once, outside all streams. At least one side is host memory.
 static c2clError_t copy_directly(const Transfer *t) {
     if (t->to.host && t->from.host) {
@@ -117,10 +123,8 @@ static c2clError_t copy_directly(const Transfer *t) {
         return c2clSuccess;
     }
     const C2clAllocation *on_device = t->to.host ? t->from.allocation : t->to.allocation;
-    cl_command_queue queue = on_device->device->service_queue;
-    C2CL_TRY(c2cl_check(enqueue(queue, t, CL_TRUE, NULL), "a blocking copy"));
-    // A blocking write may return before the bytes have arrived.
-    return t->to.host ? c2clSuccess : C2CL_CALL(clFinish, queue);
+    return c2cl_check(enqueue_and_wait(on_device->device->service_queue, t, NULL),
+                      "a blocking copy");
 }
 
 c2clError_t c2cl_take_turn(C2clStream *stream) {
@@ -163,14 +167,18 @@ static c2clError_t submit_host_copy(C2clStream *stream, const Transfer *t) {
     return c2cl_submit_host_step(stream, run_host_copy, kept);
 }
 
-static cl_int enqueue_in_stream(C2clStream *stream, const Transfer *t, bool needs_event) {
-    cl_int status = enqueue(stream->queue, t, CL_FALSE,
-                            c2cl_next_event(stream, needs_event || c2cl_traces_times()));
+static void time_copy(cl_event event, const Transfer *t) {
     C2clTimeKind kind = t->to.host     ? C2CL_TIME_DOWNLOAD
                         : t->from.host ? C2CL_TIME_UPLOAD
                                        : C2CL_TIME_DEVICE_COPY;
+    c2cl_time_command(event, kind, NULL, c2cl_volume(t->extent));
+}
+
+static cl_int enqueue_in_stream(C2clStream *stream, const Transfer *t, bool needs_event) {
+    cl_int status = enqueue(stream->queue, t, CL_FALSE,
+                            c2cl_next_event(stream, needs_event || c2cl_traces_times()));
     if (status == CL_SUCCESS)
-        c2cl_time_command(stream->last, kind, NULL, c2cl_volume(t->extent));
+        time_copy(stream->last, t);
     return status;
 }
 
@@ -205,15 +213,22 @@ static c2clError_t enqueue_staged(C2clStream *stream, const Transfer *t) {
     return c2clSuccess;
 }
 
-static c2clError_t copy_in_queue(C2clStream *stream, const Transfer *t, bool waits) {
+static c2clError_t copy_in_queue(C2clStream *stream, const Transfer *t) {
     C2CL_TRY(c2cl_begin(stream, false));
     cl_int status = enqueue_in_stream(stream, t, false);
-    c2clError_t error = c2cl_end(
-        stream, status == CL_MEM_COPY_OVERLAP ? c2clSuccess : c2cl_check(status, "a copy"));
-    if (status == CL_MEM_COPY_OVERLAP)
-        return error ? error : copy_through_host(stream, t);
-    c2clError_t wait_error = waits ? c2cl_wait_for_stream(stream) : c2clSuccess;
-    return error ? error : wait_error;
+    bool overlaps = status == CL_MEM_COPY_OVERLAP;
+    C2CL_TRY(c2cl_end(stream, overlaps ? c2clSuccess : c2cl_check(status, "a copy")));
+    return overlaps ? copy_through_host(stream, t) : c2clSuccess;
+}
+
+static cl_int run_blocking_copy(cl_command_queue queue, const void *transfer) {
+    cl_event event = NULL;
+    cl_int status = enqueue_and_wait(queue, transfer, c2cl_traces_times() ? &event : NULL);
+    if (event) {
+        time_copy(event, transfer);
+        clReleaseEvent(event);
+    }
+    return status;
 }
 
 static bool is_foreign(const C2clRegion *region, const C2clStream *stream) {
@@ -234,7 +249,7 @@ static c2clError_t run(C2clStream *stream, const Transfer *t, bool is_async) {
         C2CL_TRY(c2cl_begin(stream, false));
         return c2cl_end(stream, enqueue_staged(stream, t));
     }
-    return copy_in_queue(stream, t, waits);
+    return waits ? c2cl_run_blocking(stream, run_blocking_copy, t) : copy_in_queue(stream, t);
 }
 
 static c2clError_t trace(C2clStream *stream, const C2clCopy *copy, const Transfer *t) {

@@ -3,19 +3,23 @@
 #include "allocation.h"
 #include "kernel_support.h"
 
+static c2clError_t add(C2clAllocation *model) {
+    C2clAllocation *allocation;
+    c2clError_t error = c2cl_add_allocation(model, &allocation);
+    if (error)
+        c2cl_release_buffer(model->device, &model->storage);
+    return error;
+}
+
 static c2clError_t allocate(C2clAllocation model, void **pointer) {
     C2CL_TRY(c2cl_current_device(&model.device));
     if (!model.size)
         return c2clSuccess;
     // A byte more, so that a pointer just past the end is never in a neighbour.
-    C2CL_TRY(c2cl_create_host_buffer(model.device, model.size + (model.size < SIZE_MAX), &model.storage));
+    C2CL_TRY(c2cl_create_host_buffer(model.device, model.size + (model.size < SIZE_MAX),
+                                     &model.storage));
     model.start = (uintptr_t)model.storage.host;
-    C2clAllocation *allocation;
-    c2clError_t error = c2cl_add_allocation(&model, &allocation);
-    if (error) {
-        c2cl_release_buffer(model.device, &model.storage);
-        return error;
-    }
+    C2CL_TRY(add(&model));
     c2cl_zero_buffer(model.device,
                      &model.storage); // CUDA gives new pages, and programs count on it
     *pointer = model.storage.host;
@@ -62,14 +66,14 @@ c2clError_t c2clFreeHost(void *pointer) {
 c2clError_t c2clHostRegister(void *pointer, size_t size, unsigned flags) {
     C2clAllocation model = {C2CL_REGISTERED, .start = (uintptr_t)pointer, .size = size,
                             .flags = flags};
-    C2clAllocation *allocation;
     C2CL_EXPECT(
         pointer && size &&
         !(flags & ~(c2clHostRegisterPortable | c2clHostRegisterMapped | c2clHostRegisterReadOnly)));
     C2CL_REQUIRE(c2cl_current_device(&model.device));
     if (c2cl_overlaps_allocation(pointer, size))
         return c2cl_record(c2clErrorHostMemoryAlreadyRegistered);
-    return c2cl_record(c2cl_add_allocation(&model, &allocation));
+    C2CL_REQUIRE(c2cl_pin_host_memory(model.device, pointer, size, &model.storage));
+    return c2cl_record(add(&model));
 }
 
 c2clError_t c2clHostUnregister(void *pointer) {

@@ -110,7 +110,10 @@ c2clError_t c2cl_begin(C2clStream *stream, bool timed) {
 
 c2clError_t c2cl_end(C2clStream *stream, c2clError_t error) {
     stream->submitted++;
-    c2clError_t flush_error = C2CL_CALL(clFlush, stream->queue);
+    // NVIDIA's driver starts commands at once, and a flush adds a fifth to the cost of a launch.
+    // The standard still asks for one where another queue may wait for the command's event.
+    bool needs_flush = stream->last || !stream->device->listed->is_nvidia;
+    c2clError_t flush_error = needs_flush ? C2CL_CALL(clFlush, stream->queue) : c2clSuccess;
     pthread_mutex_unlock(&stream->device->order_lock);
     // The commands may or may not run, so nothing that follows them can be trusted.
     if (flush_error)
@@ -147,6 +150,13 @@ static c2clError_t fail_wait(C2clDevice *device, cl_int status, const char *call
                                                                      : c2clErrorLaunchFailure);
 }
 
+static void note_finished(C2clStream *stream, uint64_t count) {
+    pthread_mutex_lock(&stream->device->order_lock);
+    if (stream->finished < count)
+        stream->finished = count;
+    pthread_mutex_unlock(&stream->device->order_lock);
+}
+
 c2clError_t c2cl_finish_stream(C2clStream *stream) {
     pthread_mutex_t *lock = &stream->device->order_lock;
     pthread_mutex_lock(lock);
@@ -168,10 +178,7 @@ c2clError_t c2cl_finish_stream(C2clStream *stream) {
         clFinish(queue); // the caller is about to reuse memory that commands may still touch
         return fail_wait(stream->device, status, "waiting for a stream");
     }
-    pthread_mutex_lock(lock);
-    if (stream->finished < submitted)
-        stream->finished = submitted;
-    pthread_mutex_unlock(lock);
+    note_finished(stream, submitted);
     return c2clSuccess;
 }
 
@@ -195,6 +202,20 @@ c2clError_t c2cl_finish_streams(C2clDevice *device) { return finish_streams(devi
 static c2clError_t after_wait(C2clDevice *device) {
     C2CL_TRY(c2cl_after_wait(device));
     return device->sticky_error;
+}
+
+c2clError_t c2cl_run_blocking(C2clStream *stream, C2clBlockingCommand *command, const void *data) {
+    C2CL_TRY(c2cl_begin(stream, false));
+    cl_command_queue queue = stream->queue;
+    uint64_t count = ++stream->submitted;
+    pthread_mutex_unlock(&stream->device->order_lock);
+    cl_int status = command(queue, data);
+    if (status) {
+        clFinish(queue);
+        return fail_wait(stream->device, status, "a blocking command");
+    }
+    note_finished(stream, count);
+    return after_wait(stream->device);
 }
 
 c2clError_t c2cl_wait_for_event(C2clDevice *device, cl_event event) {

@@ -60,6 +60,9 @@ c2clError_t c2cl_poll_event(cl_event event);
 c2clError_t c2cl_wait_for_event(C2clDevice *device, cl_event event);
 c2clError_t c2cl_wait_for_stream(C2clStream *stream);
 c2clError_t c2cl_wait_for_device(C2clDevice *device);
+// Runs a command that blocks until it is done. It takes its turn, but holds no lock meanwhile.
+typedef cl_int C2clBlockingCommand(cl_command_queue queue, const void *data);
+c2clError_t c2cl_run_blocking(C2clStream *stream, C2clBlockingCommand *command, const void *data);
 // These only wait: for one stream's own commands, and for those of all streams.
 c2clError_t c2cl_finish_stream(C2clStream *stream);
 c2clError_t c2cl_finish_streams(C2clDevice *device);
