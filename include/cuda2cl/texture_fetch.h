@@ -136,7 +136,7 @@ __device__ inline unsigned long long c2cl_surface_texel(c2clSurfaceObject_t of, 
     unsigned long long address =
         __c2cl_surface_address(of, size, x, y, z, mode == c2clBoundaryModeClamp);
     if (!address && mode == c2clBoundaryModeTrap)
-        __trap();
+        asm("trap;");
     return address;
 }
 

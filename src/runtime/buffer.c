@@ -120,8 +120,10 @@ static c2clError_t start_buffer(const C2clDevice *device, size_t size, C2clBuffe
     *buffer = (C2clBuffer){.size = size};
     if (size <= device->largest_allocation - C2CL_ALIGNMENT)
         return c2clSuccess;
-    c2cl_note("cannot allocate %zu bytes: the driver's limit for one allocation is %zu", size,
-              device->largest_allocation);
+    // CUDA would have granted this, so it needs explaining.
+    if (size < device->properties.totalGlobalMem)
+        c2cl_warn("cannot allocate %zu bytes: the driver's limit for one allocation is %zu", size,
+                  device->largest_allocation);
     return c2clErrorMemoryAllocation;
 }
 
@@ -181,6 +183,10 @@ void c2cl_release_buffer(C2clDevice *device, C2clBuffer *buffer) {
     if (buffer->svm)
         clSVMFree(device->context, buffer->svm);
     *buffer = (C2clBuffer){0};
+}
+
+bool c2cl_may_hold_old_bytes(const C2clBuffer *buffer) {
+    return buffer->host && buffer->size <= (buffer->svm ? 32 << 20 : 2 << 20);
 }
 
 c2clError_t c2cl_zero_buffer(C2clDevice *device, const C2clBuffer *buffer) {

@@ -32,6 +32,8 @@ c2clError_t c2cl_share_host_memory(C2clDevice *device, void *host, size_t size, 
 // No command may be using it.
 void c2cl_release_buffer(C2clDevice *device, C2clBuffer *buffer);
 
+// Whether a new buffer is host memory so small that its allocator may have used it before.
+bool c2cl_may_hold_old_bytes(const C2clBuffer *buffer);
 c2clError_t c2cl_zero_buffer(C2clDevice *device, const C2clBuffer *buffer);
 
 #endif

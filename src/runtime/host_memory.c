@@ -20,8 +20,9 @@ static c2clError_t allocate(C2clAllocation model, void **pointer) {
                                      &model.storage));
     model.start = (uintptr_t)model.storage.host;
     C2CL_TRY(add(&model));
-    c2cl_zero_buffer(model.device,
-                     &model.storage); // CUDA gives new pages, and programs count on it
+    // CUDA gives new pages, and programs count on their zeros.
+    if (c2cl_may_hold_old_bytes(&model.storage))
+        c2cl_zero_buffer(model.device, &model.storage);
     *pointer = model.storage.host;
     return c2clSuccess;
 }

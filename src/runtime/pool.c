@@ -3,12 +3,7 @@
 
 #include <stdlib.h>
 
-enum {
-    GRANULE = 512,
-    MAX_SPARES = 256,
-    LARGE = 1 << 20,
-    FRESH_FROM_THE_SYSTEM = 32 << 20 // malloc maps new pages for anything larger
-};
+enum { GRANULE = 512, MAX_SPARES = 256, LARGE = 1 << 20 };
 
 typedef struct Spare {
     struct Spare *next;
@@ -119,11 +114,13 @@ c2clError_t c2cl_pool_take(C2clDevice *device, size_t size, const C2clStream *st
         size += GRANULE - size % GRANULE;
     bool needs_zeros = !stream && size >= LARGE;
     if (!take_spare(device, size, stream, buffer)) {
-        if (create(device, size, buffer)) {
+        c2clError_t error = create(device, size, buffer);
+        if (error && size < device->largest_allocation) {
             c2cl_pool_trim(device, 0);
-            C2CL_TRY(create(device, size, buffer));
+            error = create(device, size, buffer);
         }
-        needs_zeros = buffer->host && size <= FRESH_FROM_THE_SYSTEM;
+        C2CL_TRY(error);
+        needs_zeros = c2cl_may_hold_old_bytes(buffer);
     }
     c2clError_t error = needs_zeros ? c2cl_zero_buffer(device, buffer) : c2clSuccess;
     if (error)
