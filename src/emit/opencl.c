@@ -107,9 +107,10 @@ static bool uses_doubles(const IrModule *module) {
     return false;
 }
 
-const char *emit_opencl(const IrModule *module) {
+static const char *print_file(const IrModule *module, bool marks_lines) {
     Arena *arena = module->arena;
     Printer printer = {.arena = arena, .types = {.arena = arena}, .tables = {.arena = arena}};
+    printer.marks_lines = marks_lines;
     FOR_EACH (IrFunction, kernel, module->kernels)
         for (size_t i = 0; i < kernel->arguments.count; i++)
             note_host_type(&printer, kernel->arguments.items[i].type);
@@ -124,6 +125,8 @@ const char *emit_opencl(const IrModule *module) {
 
     Text out = {.arena = arena};
     add_comment_lines(&out, 0, module->header_comment);
+    if (marks_lines)
+        text_add(&out, "#line 1 \"cuda2cl helpers\"\n");
     if (uses_doubles(module))
         add_section(&out, "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
                           "#endif\n");
@@ -131,3 +134,7 @@ const char *emit_opencl(const IrModule *module) {
     add_section(&out, text_string(&program));
     return text_string(&out);
 }
+
+const char *emit_opencl(const IrModule *module) { return print_file(module, false); }
+
+const char *emit_opencl_with_lines(const IrModule *module) { return print_file(module, true); }

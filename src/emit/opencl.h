@@ -17,8 +17,9 @@ typedef struct {
     Map declared_variables, declared_aliases, records;
     Map host_records;               // those whose layout the host relies on
     LIST(IrRecord *) later_records; // only pointed to so far
-    bool in_interface;              // a kernel's parameter, a field or a typedef: no size_t
-    bool in_table;                  // only constant expressions will do
+    bool marks_lines;
+    bool in_interface; // a kernel's parameter, a field or a typedef: no size_t
+    bool in_table;     // only constant expressions will do
 } Printer;
 
 typedef enum {

@@ -12,6 +12,7 @@ typedef struct {
     int depth;
     bool is_open;
     size_t line_start;
+    Location location;   // of the statement at hand
     const char *comment; // for the end of the open line
 } Writer;
 
@@ -24,12 +25,23 @@ static void close_line(Writer *writer) {
     writer->comment = NULL;
 }
 
+static void mark_line(Writer *writer) {
+    const char *file = writer->location.file;
+    if (writer->printer->marks_lines && file && writer->location.line)
+        text_printf(writer->out, "#line %u %s\n", writer->location.line,
+                    print_string(writer->printer, file, strlen(file)));
+}
+
 static void new_line(Writer *writer, const char *code) {
     close_line(writer);
+    mark_line(writer);
     writer->is_open = true;
     writer->line_start = writer->out->length;
     add_indent(writer->out, writer->depth);
-    add_wrapped(writer->out, writer->depth, code);
+    if (writer->printer->marks_lines) // a wrapped line would count as the source's next one
+        text_add(writer->out, code);
+    else
+        add_wrapped(writer->out, writer->depth, code);
 }
 
 static void add_comment(Writer *writer, const char *comment) {
@@ -56,6 +68,8 @@ static bool has_room(const Writer *writer, const char *code) {
 
 // Writes the first line of a statement.
 static void begin(Writer *writer, const IrStmt *stmt, const char *code) {
+    if (stmt->location.file)
+        writer->location = stmt->location;
     if (stmt->shares_line && has_room(writer, code))
         text_printf(writer->out, " %s", code);
     else
@@ -176,7 +190,7 @@ static void write_body(Writer *writer, const IrStmt *block, bool has_braces) {
 // `else` and a `do`'s `while` follow a closing brace that stands alone.
 static void write_after_body(Writer *writer, const char *code) {
     const char *line = writer->out->bytes + writer->line_start;
-    if (writer->is_open && equals(line + strspn(line, " "), "}")) {
+    if (writer->is_open && !writer->printer->marks_lines && equals(line + strspn(line, " "), "}")) {
         text_add(writer->out, " ");
         add_wrapped(writer->out, writer->depth, code);
     } else {
@@ -210,6 +224,7 @@ static void write_if(Writer *writer, const IrStmt *stmt) {
             write_body(writer, otherwise, needs_braces(otherwise));
             return;
         }
+        writer->location = stmt->location;
         write_after_body(writer, head(writer, "else if", stmt));
         add_comment(writer, stmt->comments.after);
     }
@@ -362,6 +377,7 @@ static const char *print_signature(Printer *printer, const IrFunction *function)
 
 void print_function(Printer *printer, Text *out, const IrFunction *function) {
     Writer writer = {.printer = printer, .arena = printer->arena, .out = out};
+    writer.location = function->location;
     add_comment_lines(out, 0, function->comments.before);
     new_line(&writer, arena_printf(writer.arena, "%s {", print_signature(printer, function)));
     add_comment(&writer, function->comments.after);

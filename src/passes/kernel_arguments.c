@@ -42,11 +42,12 @@ static const IrType *record_of_words(Lowering *lowering, const IrRecord *record)
     return type;
 }
 
-// NULL where the type can stay. The runtime, which rewrites signatures, also wants no arrays.
+// NULL where the type can stay.
 static const IrType *stand_in_type(Lowering *lowering, const IrType *type) {
     if (type->kind == IR_POINTER)
-        return type->element->element ? ir_pointer(lowering->arena, ir_scalar(IR_VOID), type->space)
-                                      : NULL;
+        return ir_innermost(type->element)->kind == IR_POINTER
+                   ? ir_pointer(lowering->arena, ir_scalar(IR_VOID), type->space)
+                   : NULL;
     if (is_legal_value(type))
         return NULL;
     return type->kind == IR_BOOL ? ir_scalar(IR_UCHAR) : record_of_words(lowering, type->record);
