@@ -28,14 +28,14 @@ static c2clError_t find_limit(c2clLimit limit, _Atomic size_t **place) {
 }
 
 c2clError_t c2clDeviceSetLimit(c2clLimit limit, size_t value) {
-    _Atomic size_t *place;
+    _Atomic size_t *place = NULL;
     C2CL_REQUIRE(find_limit(limit, &place));
     *place = value;
     return c2clSuccess;
 }
 
 c2clError_t c2clDeviceGetLimit(size_t *value, c2clLimit limit) {
-    _Atomic size_t *place;
+    _Atomic size_t *place = NULL;
     C2CL_EXPECT(value);
     C2CL_REQUIRE(find_limit(limit, &place));
     *value = *place;
