@@ -67,6 +67,20 @@ CursorList record_methods(Arena *arena, CXType record) {
     return members(arena, record, clang_visitCXXMethods);
 }
 
+bool is_function(CXCursor cursor) {
+    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_FunctionTemplate ||
+           cursor.kind == CXCursor_CXXMethod || cursor.kind == CXCursor_Constructor ||
+           cursor.kind == CXCursor_Destructor || cursor.kind == CXCursor_ConversionFunction;
+}
+
+bool has_child(Arena *arena, CXCursor cursor, enum CXCursorKind kind) {
+    CursorList children = cursor_children(arena, cursor);
+    for (size_t i = 0; i < children.count; i++)
+        if (children.items[i].kind == kind)
+            return true;
+    return false;
+}
+
 // Attributes come before a declaration's other children, so these searches stop early.
 static enum CXChildVisitResult stop_at_kind(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;

@@ -15,7 +15,10 @@ CursorList cursor_expressions(Arena *arena, CXCursor cursor); // its children th
 CursorList record_fields(Arena *arena, CXType record);
 CursorList record_bases(Arena *arena, CXType record);
 CursorList record_methods(Arena *arena, CXType record);
+bool is_function(CXCursor cursor); // of any kind, or a template of one
 bool has_attribute(CXCursor cursor, enum CXCursorKind kind);
+// Unlike has_attribute, this also finds a template's attributes, which follow its parameters.
+bool has_child(Arena *arena, CXCursor cursor, enum CXCursorKind kind);
 // What follows `prefix` in the cursor's annotation that starts with it, or NULL.
 const char *find_annotation(Arena *arena, CXCursor cursor, const char *prefix);
 Location source_location(Arena *arena, CXSourceLocation location); // where macros were expanded

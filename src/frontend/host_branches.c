@@ -14,7 +14,9 @@ SpanList inactive_spans(const HostEditor *editor, CXTranslationUnit tree, const 
         unsigned start = 0, end = 0;
         clang_getFileLocation(clang_getRangeStart(ranges->ranges[i]), NULL, NULL, NULL, &start);
         clang_getFileLocation(clang_getRangeEnd(ranges->ranges[i]), NULL, NULL, NULL, &end);
-        PUSH(editor->arena, spans, ((Span){start, end}));
+        PUSH(editor->arena, spans,
+             ((Span){original_offset(editor->unit, source->name, start),
+                     original_offset(editor->unit, source->name, end)}));
     }
     clang_disposeSourceRangeList(ranges);
     return spans;

@@ -85,13 +85,9 @@ bool needs_host_parse(HostEditor *editor);
 void warn_of_inactive_code(HostEditor *editor, CXTranslationUnit host_tree);
 
 // host_launches.c
-bool is_name(const Token *token); // a word that is no keyword of a statement
-// Where the name, call or member access that ends in `last` starts, or NULL.
-const Token *postfix_first(const Token *last);
 void edit_launches(HostEditor *editor);
 
 // host_functions.c
-bool has_child(Arena *arena, CXCursor cursor, enum CXCursorKind kind);
 CXCursor function_body(Arena *arena, CXCursor function); // or the null cursor
 CXCursor function_pattern(CXCursor function);            // its template, or itself
 bool is_pack(const HostEditor *editor, CXCursor parameter);
@@ -101,7 +97,6 @@ bool edit_function(HostEditor *editor, CXCursor function);
 bool edit_lambda_body(HostEditor *editor, CXCursor lambda);
 
 // host_variables.c
-const Token *statement_last(const Token *token); // the next `;` outside brackets, or NULL
 void edit_variable(HostEditor *editor, CXCursor variable);
 const char *host_copy_name(HostEditor *editor, CXCursor variable);
 
@@ -118,7 +113,6 @@ const char *declaration_head(Arena *arena, CXCursor function); // as clang print
 const char *join(Arena *arena, StringList items);              // with commas; NULL if an item is
 
 // host_locals.c
-bool is_function(CXCursor cursor);
 CursorList template_parameters(Arena *arena, CXCursor cursor);
 CXCursor call_operator(Arena *arena, CXCursor closure);
 // Makes a lambda's or a local type nameable, and returns that name.

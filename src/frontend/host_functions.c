@@ -13,15 +13,6 @@ typedef struct {
     bool suits_every_use; // of the macro that holds the body
 } Stub;
 
-// Unlike has_attribute, this also finds a template's attributes, which follow its parameters.
-bool has_child(Arena *arena, CXCursor cursor, enum CXCursorKind kind) {
-    CursorList children = cursor_children(arena, cursor);
-    for (size_t i = 0; i < children.count; i++)
-        if (children.items[i].kind == kind)
-            return true;
-    return false;
-}
-
 CXCursor function_body(Arena *arena, CXCursor function) {
     CursorList children = cursor_children(arena, function);
     for (size_t i = children.count; i-- > 0;)

@@ -10,57 +10,6 @@ typedef struct {
     Map configuration_macros; // whose body starts with `<<<`: the kernel's name is at their uses
 } Launches;
 
-static const Token *template_opening(const Token *closing) {
-    int depth = 0;
-    for (const Token *token = closing; token; token = token_previous(token)) {
-        if (strchr(")]}", *token->text))
-            token = token_partner(token);
-        if (!token || token_is(token, ";"))
-            break;
-        // `N << 1` and `N <= 1` open nothing.
-        bool is_operator = token_is(token - 1, "<") || token_is(token + 1, "<") ||
-                           (token_is(token + 1, "=") && token[1].offset == token->end);
-        if (token_is(token, ">") && !(token < closing && token_is(token + 1, "=")))
-            depth++;
-        else if (token_is(token, "<") && !is_operator && --depth == 0)
-            return token;
-    }
-    return NULL;
-}
-
-bool is_name(const Token *token) {
-    static const char *const keywords[] = {"if",     "else",   "for",       "while",   "do",
-                                           "return", "switch", "constexpr", "_Pragma", "void"};
-    if (!token || !token->is_word)
-        return false;
-    for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        if (token_is(token, keywords[i]))
-            return false;
-    return true;
-}
-
-const Token *postfix_first(const Token *last) {
-    if (token_is(last, ">"))
-        return postfix_first(token_previous(template_opening(last)));
-    if (token_is(last, ")") || token_is(last, "]")) {
-        const Token *opening = token_partner(last), *before = token_previous(opening);
-        bool continues = is_name(before) || token_is(before, "]") || token_is(before, ">") ||
-                         (token_is(before, ")") && token_is(last, "]"));
-        return continues ? postfix_first(before) : opening;
-    }
-    const Token *before = token_previous(last);
-    if (token_is(before, "##"))
-        return postfix_first(token_previous(before));
-    if (!is_name(last))
-        return NULL;
-    if (token_is(before, "template"))
-        before = token_previous(before);
-    const Token *owner = token_previous(before);
-    if (token_is(before, "::"))
-        return is_name(owner) || token_is(owner, ">") ? postfix_first(owner) : before;
-    return token_is(before, ".") || token_is(before, "->") ? postfix_first(owner) : last;
-}
-
 static const char *callee_text(const HostEditor *editor, const Token *first, const Token *last) {
     Text text = {.arena = editor->arena};
     for (const Token *token = first; token <= last; token++) {

@@ -19,12 +19,6 @@ typedef struct {
     CXCursor variable;
 } Use;
 
-bool is_function(CXCursor cursor) {
-    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_FunctionTemplate ||
-           cursor.kind == CXCursor_CXXMethod || cursor.kind == CXCursor_Constructor ||
-           cursor.kind == CXCursor_Destructor || cursor.kind == CXCursor_ConversionFunction;
-}
-
 CursorList template_parameters(Arena *arena, CXCursor cursor) {
     CursorList children = cursor_children(arena, cursor);
     size_t count = 0;

@@ -9,10 +9,10 @@ typedef struct {
 } Arguments;
 
 static CXCursor macro_use(const HostEditor *editor, Place place) {
-    CXFile file = clang_getFile(editor->tree, place.source->name);
-    CXSourceLocation location =
-        clang_getLocationForOffset(editor->tree, file, (unsigned)place.token->offset);
-    return clang_getCursor(editor->tree, location);
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getExpansionLocation(place.location, &file, NULL, NULL, &offset);
+    return clang_getCursor(editor->tree, clang_getLocationForOffset(editor->tree, file, offset));
 }
 
 static Place macro_definition(const HostEditor *editor, CXCursor use) {

@@ -14,7 +14,7 @@ static bool is_users(const HostEditor *editor, CXFile file, const char *text, si
         return false;
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (memmem(text, size, marks[i], strlen(marks[i])))
-            return true;
+            return !is_toolkit_header(editor->arena, editor->tree, file);
     return false;
 }
 
@@ -70,7 +70,10 @@ Source *source_of(const HostEditor *editor, CXFile file) {
 static Place place_in(const HostEditor *editor, CXFile file, unsigned offset,
                       CXSourceLocation location) {
     Source *source = source_of(editor, file);
-    return (Place){source, source ? token_at(source->tokens, offset) : NULL, location};
+    if (!source)
+        return (Place){.location = location};
+    size_t original = original_offset(editor->unit, source->name, offset);
+    return (Place){source, token_at(source->tokens, original), location};
 }
 
 Place spelled_at(const HostEditor *editor, CXSourceLocation location) {

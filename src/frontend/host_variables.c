@@ -19,12 +19,6 @@ const char *host_copy_name(HostEditor *editor, CXCursor variable) {
                         spell_variable(editor, variable));
 }
 
-const Token *statement_last(const Token *token) {
-    while (token && !token_is(token, ";"))
-        token = token_next(strchr("([{", *token->text) ? token_partner(token) : token);
-    return token;
-}
-
 // The name goes to a reference into managed memory. Each unit binds its own, before its first use.
 static void edit_managed(HostEditor *editor, CXCursor variable) {
     Arena *arena = editor->arena;
@@ -54,8 +48,8 @@ static void make_static(HostEditor *editor, CXCursor variable) {
     Place start = expanded_at(editor, cursor_start(variable));
     Place name = expanded_at(editor, clang_getCursorLocation(variable));
     // What is all in one macro stays, as do a template's instance and `extern "C" T x`.
-    if (!start.token || start.token == name.token || token_is(start.token, "template") ||
-        token_is(start.token - 1, ">") ||
+    if (!start.token || start.token == name.token || find_in_statement(start.token, "extern") ||
+        token_is(start.token, "template") || token_is(start.token - 1, ">") ||
         (*start.token[-1].text == '"' && !start.token[-1].directive))
         return;
     size_t offset = start.token->offset;

@@ -52,16 +52,17 @@ static const char *missing_name(Arena *arena, const char *message) {
     return NULL;
 }
 
-// A toolkit may be installed in a folder that compilers search by themselves, among other headers.
-static bool is_from_toolkit(const Report *report, CXFile file, const char *path, const char *name) {
+// That folder may hold other headers too, so the notice at the top of the file decides.
+bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file) {
     enum { NOTICE_SIZE = 1024 };
-    Arena *arena = report->unit->arena;
     size_t size = 0;
-    const char *text = clang_getFileContents(report->tree, file, &size);
-    return text &&
-           memmem(text, size < NOTICE_SIZE ? size : NOTICE_SIZE, "NVIDIA", strlen("NVIDIA")) &&
-           ends_with(path, name) &&
-           is_toolkit_directory(arena, arena_strndup(arena, path, strlen(path) - strlen(name)));
+    const char *text = clang_getFileContents(tree, file, &size);
+    if (!text || !memmem(text, size < NOTICE_SIZE ? size : NOTICE_SIZE, "NVIDIA", strlen("NVIDIA")))
+        return false;
+    const char *path = path_absolute(arena, take_string(arena, clang_getFileName(file)));
+    while (!equals(path, "/") && !is_toolkit_directory(arena, path))
+        path = path_folder(arena, path);
+    return !equals(path, "/");
 }
 
 static void check_include(Report *report, CXCursor directive) {
@@ -82,7 +83,7 @@ static void check_include(Report *report, CXCursor directive) {
         rule_refuse(rule, unit->diagnostics, location, name);
     else if (!file)
         diagnose_error(unit->diagnostics, DIAG_MISSING_HEADER, location, "cannot find '%s'", name);
-    else if (is_from_toolkit(report, file, path, name))
+    else if (is_toolkit_header(arena, report->tree, file))
         diagnose_error(unit->diagnostics, DIAG_UNKNOWN_CUDA_NAME, location,
                        "no rule translates the CUDA header '%s'", name);
     else
@@ -135,21 +136,29 @@ static void report_other(Report *report, const char *message, Location location)
     diagnose_error(unit->diagnostics, DIAG_PARSE_ERROR, location, "%s", message);
 }
 
+// clang checks each __host__ __device__ function as if a kernel called it. These errors leave the
+// tree whole, and the importer refuses what a kernel does reach and cannot have.
+static bool is_error(Arena *arena, CXDiagnostic diagnostic) {
+    const char *message = take_string(arena, clang_getDiagnosticSpelling(diagnostic));
+    return clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
+           !ends_with(message, " in __host__ __device__ function");
+}
+
 static void for_each_error(Report *report, void (*handle)(Report *, const char *, Location)) {
     Arena *arena = report->unit->arena;
     CXDiagnosticSet errors = clang_getDiagnosticSetFromTU(report->tree);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(errors); i++) {
         CXDiagnostic error = clang_getDiagnosticInSet(errors, i);
-        if (clang_getDiagnosticSeverity(error) >= CXDiagnostic_Error)
+        if (is_error(arena, error))
             handle(report, take_string(arena, clang_getDiagnosticSpelling(error)),
                    error_location(arena, error));
     }
 }
 
-bool has_parse_errors(CXTranslationUnit tree) {
+bool has_parse_errors(Arena *arena, CXTranslationUnit tree) {
     CXDiagnosticSet set = clang_getDiagnosticSetFromTU(tree);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(set); i++)
-        if (clang_getDiagnosticSeverity(clang_getDiagnosticInSet(set, i)) >= CXDiagnostic_Error)
+        if (is_error(arena, clang_getDiagnosticInSet(set, i)))
             return true;
     return false;
 }

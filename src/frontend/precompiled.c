@@ -99,7 +99,7 @@ static bool precompile(Unit *unit, const char *header, StringList flags, const c
     clang_parseTranslationUnit2(unit->index, header, flags.items, (int)flags.count, NULL, 0,
                                 CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization,
                                 &tree);
-    bool is_saved = tree && !has_parse_errors(tree) &&
+    bool is_saved = tree && !has_parse_errors(unit->arena, tree) &&
                     clang_saveTranslationUnit(tree, path, CXSaveTranslationUnit_None) == 0;
     clang_disposeTranslationUnit(tree);
     return is_saved;

@@ -1,60 +1,230 @@
 // Code that nvcc takes and clang does not. After a parse with errors, libclang is given copies of
-// the files with such code patched. A patch keeps every offset, so the tree still fits the
-// original.
+// the files with such code patched. Lines stay, and original_offset leads back from a copy.
 #include "frontend/cursors.h"
 #include "frontend/tokens.h"
 #include "frontend/unit.h"
-#include "support/files.h"
 
 #include <string.h>
 
-// Writes `text` over the first of the tokens, and blanks the rest but for line ends and splices.
-static void overwrite(char *copy, const Token *first, const Token *last, const char *text) {
-    for (const Token *token = first; token <= last; token++)
-        memset(copy + token->offset, ' ', token->end - token->offset);
-    for (size_t i = 0; text[i]; i++)
-        copy[first->offset + i] = text[i];
+typedef struct {
+    CXFile file;
+    const char *text;
+    size_t size;
+    Tokens tokens;
+    EditList edits;
+} Copy;
+
+typedef struct {
+    Arena *arena;
+    CXTranslationUnit tree;
+    LIST(Copy *) copies;
+} Repairs;
+
+// The declarations of one function, as far as a tree with errors tells.
+typedef struct {
+    Arena *arena;
+    const char *name;
+    CXCursor known; // the one with the error, or no function at all for an explicit instantiation
+    CursorList found;
+} Declarations;
+
+typedef struct {
+    Repairs *repairs;
+    Copy *copy;
+    const Token *token;
+    CXSourceLocation location;
+} Spot;
+
+static Spot spot_at(Repairs *repairs, CXSourceLocation location) {
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getFileLocation(location, &file, NULL, NULL, &offset);
+    FOR_EACH (Copy, copy, repairs->copies)
+        if (clang_File_isEqual(copy->file, file))
+            return (Spot){repairs, copy, token_at(copy->tokens, offset), location};
+    return (Spot){0};
 }
 
-static void close_up(char *copy, const Token *first, const Token *last, const char *mark) {
-    size_t length = last->end - first->offset;
-    if (strspn(copy + first->offset, " \t<>") >= length)
-        overwrite(copy, first, last, mark);
+static void insert_before(Spot spot, const Token *token, const char *text) {
+    PUSH(spot.repairs->arena, spot.copy->edits, ((Edit){token->offset, 0, text}));
+}
+
+static void drop(Spot spot, const Token *first, const Token *last) {
+    for (const Token *token = first; token <= last; token++)
+        PUSH(spot.repairs->arena, spot.copy->edits,
+             ((Edit){token->offset, token->end - token->offset, " "}));
+}
+
+static void close_up(Arena *arena, Copy *copy, const Token *first, const char *mark) {
+    size_t length = first[2].end - first->offset;
+    if (length > strlen(mark) && strspn(copy->text + first->offset, " \t<>") >= length)
+        PUSH(arena, copy->edits, ((Edit){first->offset, length, mark}));
 }
 
 // Editors that do not know CUDA write `k << <grid, block >> >()`.
-static void repair_launch(char *copy, const Token *token) {
-    const Token *opening_last = launch_opening_last(token);
-    const Token *closing = opening_last ? launch_closing(opening_last) : NULL;
-    if (!closing)
-        return;
-    close_up(copy, token, opening_last, "<<<");
-    close_up(copy, closing, token_next(token_next(closing)), ">>>");
+static void repair_launches(Arena *arena, Copy *copy) {
+    for (const Token *token = copy->tokens.first; token < copy->tokens.end; token++) {
+        const Token *opening_last = launch_opening_last(token);
+        const Token *closing = opening_last ? launch_closing(opening_last) : NULL;
+        if (!closing)
+            continue;
+        close_up(arena, copy, token, "<<<");
+        close_up(arena, copy, closing, ">>>");
+    }
 }
 
-static void (*const repairs[])(char *copy, const Token *token) = {repair_launch};
+static void drop_from_shared(Spot spot, const char *word) {
+    const Token *found = find_in_statement(spot.token, word);
+    if (found && find_in_statement(spot.token, "__shared__"))
+        drop(spot, found, found);
+}
 
-static void repair_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
+// nvcc takes `extern __shared__` with a size as a plain definition.
+static void drop_extern(Spot spot) { drop_from_shared(spot, "extern"); }
+
+static void drop_device(Spot spot) { drop_from_shared(spot, "__device__"); }
+
+// Only host code has such arrays, and the host compiler still gets the initialiser.
+static void drop_initializer(Spot spot) {
+    const Token *first = spot.token;
+    while (first && !token_is(first, "{") && !token_is(first, ";"))
+        first = token_next(first);
+    if (token_partner(first))
+        drop(spot, token_is(first - 1, "=") ? first - 1 : first, token_partner(first));
+}
+
+// A hint that clang rejects, and that nvcc ignores.
+static void drop_pragma(Spot spot) {
+    const Token *token = spot.token->directive ? spot.token : spot.token - 1;
+    if (is_directive(token, "pragma"))
+        drop(spot, token->directive, directive_last(token));
+}
+
+static bool may_redeclare(Arena *arena, CXCursor function, CXCursor known) {
+    if (!is_function(known))
+        return function.kind == CXCursor_FunctionTemplate;
+    return equals(cursor_name(arena, clang_getCursorSemanticParent(function)),
+                  cursor_name(arena, clang_getCursorSemanticParent(known))) &&
+           clang_getNumArgTypes(clang_getCursorType(function)) ==
+               clang_getNumArgTypes(clang_getCursorType(known));
+}
+
+static enum CXChildVisitResult find_declaration(CXCursor cursor, CXCursor parent,
+                                                CXClientData data) {
+    (void)parent;
+    Declarations *search = data;
+    if (!clang_isDeclaration(cursor.kind) ||
+        clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
+        return CXChildVisit_Continue;
+    if (!is_function(cursor))
+        return CXChildVisit_Recurse;
+    if (equals(cursor_name(search->arena, cursor), search->name) &&
+        may_redeclare(search->arena, cursor, search->known) &&
+        !has_child(search->arena, cursor, CXCursor_CUDAGlobalAttr))
+        PUSH(search->arena, search->found, cursor);
+    return CXChildVisit_Continue;
+}
+
+static void qualify(Spot spot, const char *qualifiers) {
+    if (!spot.token)
+        return;
+    const Token *first =
+        token_is(spot.token - 1, "::") ? postfix_first(spot.token - 2) : spot.token;
+    if (first)
+        insert_before(spot, first, qualifiers);
+}
+
+// nvcc merges the qualifiers of a function's declarations, where clang sees overloads.
+static void merge_qualifiers(Spot spot) {
+    Arena *arena = spot.repairs->arena;
+    Declarations search = {
+        arena, spot.token->text, clang_getCursor(spot.repairs->tree, spot.location), {0}};
+    if (is_function(search.known))
+        search.name = cursor_name(arena, search.known);
+    clang_visitChildren(clang_getTranslationUnitCursor(spot.repairs->tree), find_declaration,
+                        &search);
+    bool is_host = false, is_device = false;
+    for (size_t i = 0; i < search.found.count; i++) {
+        is_host |= has_child(arena, search.found.items[i], CXCursor_CUDAHostAttr);
+        is_device |= has_child(arena, search.found.items[i], CXCursor_CUDADeviceAttr);
+    }
+    if (!is_device)
+        return;
+    const char *qualifiers = is_host ? " __host__ __device__ " : " __device__ ";
+    qualify(spot, qualifiers);
+    for (size_t i = 0; i < search.found.count; i++)
+        qualify(spot_at(spot.repairs, clang_getCursorLocation(search.found.items[i])), qualifiers);
+}
+
+static const struct {
+    const char *message; // a part of clang's
+    void (*repair)(Spot spot);
+} remedies[] = {
+    {"cannot be 'extern'", drop_extern},
+    {"are not allowed on non-static local variables", drop_device},
+    {"variable-sized object may not be initialized", drop_initializer},
+    {"loop to follow '#pragma", drop_pragma},
+    {"; must be positive", drop_pragma},
+    {"cannot overload __", merge_qualifiers},
+    {"does not match any declaration in", merge_qualifiers},
+    {"matches function template specialization", merge_qualifiers},
+    {"does not refer to a function template", merge_qualifiers},
+};
+
+static void copy_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
     (void)stack;
     (void)depth;
-    Unit *unit = data;
-    size_t size = 0;
-    if (clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->device, file, 0)))
+    Repairs *repairs = data;
+    CXSourceLocation start = clang_getLocationForOffset(repairs->tree, file, 0);
+    if (clang_Location_isInSystemHeader(start) || spot_at(repairs, start).copy)
         return;
-    const char *text = clang_getFileContents(unit->device, file, &size);
-    if (!text)
+    Copy *copy = NEW(repairs->arena, Copy);
+    copy->file = file;
+    copy->text = clang_getFileContents(repairs->tree, file, &copy->size);
+    if (!copy->text)
         return;
-    char *copy = arena_strndup(unit->arena, text, size);
-    Tokens tokens = tokenize(unit->arena, copy, size);
-    for (const Token *token = tokens.first; token < tokens.end; token++)
-        for (size_t i = 0; i < COUNT_OF(repairs); i++)
-            repairs[i](copy, token);
-    struct CXUnsavedFile repaired = {take_string(unit->arena, clang_getFileName(file)), copy, size};
-    if (memcmp(copy, text, size) != 0)
-        PUSH(unit->arena, unit->repaired, repaired);
+    copy->tokens = tokenize(repairs->arena, copy->text, copy->size);
+    PUSH(repairs->arena, repairs->copies, copy);
+}
+
+static void repair_error(Repairs *repairs, CXDiagnostic error) {
+    const char *message = take_string(repairs->arena, clang_getDiagnosticSpelling(error));
+    Spot spot = spot_at(repairs, clang_getDiagnosticLocation(error));
+    for (size_t i = 0; spot.token && i < COUNT_OF(remedies); i++)
+        if (strstr(message, remedies[i].message))
+            remedies[i].repair(spot);
 }
 
 bool repair_files(Unit *unit) {
-    clang_getInclusions(unit->device, repair_file, unit);
+    Arena *arena = unit->arena;
+    Repairs repairs = {.arena = arena, .tree = unit->device};
+    clang_getInclusions(unit->device, copy_file, &repairs);
+    CXDiagnosticSet errors = clang_getDiagnosticSetFromTU(unit->device);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(errors); i++)
+        repair_error(&repairs, clang_getDiagnosticInSet(errors, i));
+    FOR_EACH (Copy, copy, repairs.copies) {
+        Text text = {.arena = arena};
+        size_t conflict = 0;
+        repair_launches(arena, copy);
+        if (!copy->edits.count ||
+            !edits_apply(&text, copy->text, copy->size, copy->edits, &conflict))
+            continue;
+        const char *name = take_string(arena, clang_getFileName(copy->file));
+        EditList *edits = NEW(arena, EditList);
+        edits_in_order(arena, copy->edits, edits, &conflict);
+        map_put(arena, &unit->repairs, name, edits);
+        PUSH(arena, unit->repaired, ((struct CXUnsavedFile){name, text.bytes, text.length}));
+    }
     return unit->repaired.count > 0;
+}
+
+size_t original_offset(const Unit *unit, const char *file_name, size_t offset) {
+    const EditList *edits = unit->repaired.count ? map_get(&unit->repairs, file_name) : NULL;
+    for (size_t i = 0; edits && i < edits->count && edits->items[i].offset < offset; i++) {
+        const Edit *edit = &edits->items[i];
+        if (offset < edit->offset + strlen(edit->text))
+            return edit->offset;
+        offset = offset + edit->length - strlen(edit->text);
+    }
+    return offset;
 }

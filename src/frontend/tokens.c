@@ -234,3 +234,69 @@ const Token *launch_closing(const Token *opening_last) {
     }
     return NULL;
 }
+
+static const Token *template_opening(const Token *closing) {
+    int depth = 0;
+    for (const Token *token = closing; token; token = token_previous(token)) {
+        if (strchr(")]}", *token->text))
+            token = token_partner(token);
+        if (!token || token_is(token, ";"))
+            break;
+        // `N << 1` and `N <= 1` open nothing.
+        bool is_operator = token_is(token - 1, "<") || token_is(token + 1, "<") ||
+                           (token_is(token + 1, "=") && token[1].offset == token->end);
+        if (token_is(token, ">") && !(token < closing && token_is(token + 1, "=")))
+            depth++;
+        else if (token_is(token, "<") && !is_operator && --depth == 0)
+            return token;
+    }
+    return NULL;
+}
+
+bool is_name(const Token *token) {
+    static const char *const keywords[] = {"if",     "else",   "for",       "while",   "do",
+                                           "return", "switch", "constexpr", "_Pragma", "void"};
+    if (!token || !token->is_word)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (token_is(token, keywords[i]))
+            return false;
+    return true;
+}
+
+const Token *postfix_first(const Token *last) {
+    if (token_is(last, ">"))
+        return postfix_first(token_previous(template_opening(last)));
+    if (token_is(last, ")") || token_is(last, "]")) {
+        const Token *opening = token_partner(last), *before = token_previous(opening);
+        bool continues = is_name(before) || token_is(before, "]") || token_is(before, ">") ||
+                         (token_is(before, ")") && token_is(last, "]"));
+        return continues ? postfix_first(before) : opening;
+    }
+    const Token *before = token_previous(last);
+    if (token_is(before, "##"))
+        return postfix_first(token_previous(before));
+    if (!is_name(last))
+        return NULL;
+    if (token_is(before, "template"))
+        before = token_previous(before);
+    const Token *owner = token_previous(before);
+    if (token_is(before, "::"))
+        return is_name(owner) || token_is(owner, ">") ? postfix_first(owner) : before;
+    return token_is(before, ".") || token_is(before, "->") ? postfix_first(owner) : last;
+}
+
+const Token *statement_last(const Token *token) {
+    while (token && !token_is(token, ";"))
+        token = token_next(strchr("([{", *token->text) ? token_partner(token) : token);
+    return token;
+}
+
+const Token *find_in_statement(const Token *token, const char *word) {
+    for (const Token *before = token; before && !strchr(";{}", *before->text);
+         before = token_previous(before))
+        token = before;
+    while (token && !token_is(token, ";") && !token_is(token, word))
+        token = token_next(token);
+    return token_is(token, word) ? token : NULL;
+}

@@ -37,5 +37,10 @@ const char *tokens_text(Arena *arena, const Token *first, const Token *last);
 
 const Token *launch_opening_last(const Token *token);   // the third `<` of a `<<<` that starts here
 const Token *launch_closing(const Token *opening_last); // the first `>` of its `>>>`
+bool is_name(const Token *token);                       // a word that is no keyword of a statement
+// Where the name, call or member access that ends in `last` starts, or NULL.
+const Token *postfix_first(const Token *last);
+const Token *statement_last(const Token *token); // the next `;` outside brackets, or NULL
+const Token *find_in_statement(const Token *token, const char *word);
 
 #endif

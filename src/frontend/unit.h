@@ -3,6 +3,7 @@
 #define CUDA2CL_FRONTEND_UNIT_H
 
 #include "frontend/frontend.h"
+#include "support/edits.h"
 
 #include <clang-c/Index.h>
 
@@ -16,6 +17,7 @@ struct Unit {
     const char *headers;      // header_directory()
     bool has_errors;          // the tree has holes where clang gave up, and they are reported
     LIST(struct CXUnsavedFile) repaired; // what clang reads in place of these files
+    Map repairs; // from such a file's name to the EditList that was applied, in order
 };
 
 // Parses the unit's file as one side of the compilation sees it. NULL if there is no tree.
@@ -23,7 +25,10 @@ CXTranslationUnit parse_side(Unit *unit, bool is_host);
 // The path of a precompiled header for these flags, made if need be; NULL if that fails.
 const char *precompiled_prelude(Unit *unit, StringList own_flags, StringList user_flags);
 bool repair_files(Unit *unit); // returns whether another parse is worth trying
-bool has_parse_errors(CXTranslationUnit tree);
+size_t original_offset(const Unit *unit, const char *file_name, size_t offset);
+// An installed toolkit may be in a folder that compilers search by themselves.
+bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file);
+bool has_parse_errors(Arena *arena, CXTranslationUnit tree);
 // For the host side only CUDA's names and headers count: the host compiler judges the rest.
 void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host);
 const Rule *find_refusal(const Rules *rules, const char *name);

@@ -20,9 +20,8 @@ static bool repeats_earlier(const Edit *const *sorted, size_t index) {
     return false;
 }
 
-bool edits_apply(Text *result, const char *original, size_t size, EditList edits,
-                 size_t *conflict) {
-    const Edit **sorted = (const Edit **)arena_alloc(result->arena, edits.count * sizeof *sorted);
+bool edits_in_order(Arena *arena, EditList edits, EditList *result, size_t *conflict) {
+    const Edit **sorted = (const Edit **)arena_alloc(arena, edits.count * sizeof *sorted);
     for (size_t i = 0; i < edits.count; i++)
         sorted[i] = &edits.items[i];
     qsort((void *)sorted, edits.count, sizeof *sorted, compare_edits);
@@ -34,14 +33,32 @@ bool edits_apply(Text *result, const char *original, size_t size, EditList edits
         bool is_within = edit->offset < done && end <= done && edit->length < last_length;
         if (is_within || repeats_earlier(sorted, i))
             continue;
-        if (edit->offset < done || end > size) {
+        if (edit->offset < done) {
             *conflict = edit->offset;
+            return false;
+        }
+        PUSH(arena, *result, *edit);
+        done = end;
+        last_length = edit->length;
+    }
+    return true;
+}
+
+bool edits_apply(Text *result, const char *original, size_t size, EditList edits,
+                 size_t *conflict) {
+    EditList ordered = {0};
+    if (!edits_in_order(result->arena, edits, &ordered, conflict))
+        return false;
+    size_t done = 0;
+    for (size_t i = 0; i < ordered.count; i++) {
+        const Edit *edit = &ordered.items[i];
+        if (edit->offset + edit->length > size) {
+            *conflict = size;
             return false;
         }
         text_add_bytes(result, original + done, edit->offset - done);
         text_add(result, edit->text);
-        done = end;
-        last_length = edit->length;
+        done = edit->offset + edit->length;
     }
     text_add_bytes(result, original + done, size - done);
     return true;

@@ -15,6 +15,8 @@ typedef LIST(Edit) EditList;
 // Edits may come in any order and more than once, and one that lies within another is dropped.
 // Insertions at one offset keep their order. Returns false where two edits disagree, and then sets
 // `conflict` to their offset.
+bool edits_in_order(Arena *arena, EditList edits, EditList *result, size_t *conflict);
+// The same, and then appends the edited text to `result`.
 bool edits_apply(Text *result, const char *original, size_t size, EditList edits, size_t *conflict);
 
 #endif
