@@ -1,20 +1,9 @@
 // Copy bandwidth, a four-stream copy and compute pipeline, and the cost of small calls.
 // Build it with nvcc and with `cuda2cl nvcc`, and compare. Each figure is the best of several runs.
-#include <algorithm>
-#include <chrono>
-#include <cstdio>
-#include <cstdlib>
+#include "timing.h"
+
 #include <cstring>
 #include <vector>
-
-#define CHECK(call) check(call, #call)
-
-static void check(cudaError_t error, const char *call) {
-    if (error != cudaSuccess) {
-        fprintf(stderr, "%s: %s\n", call, cudaGetErrorString(error));
-        exit(1);
-    }
-}
 
 __global__ void advance(unsigned *values, int rounds) {
     size_t i = blockIdx.x * (size_t)blockDim.x + threadIdx.x;
@@ -22,20 +11,6 @@ __global__ void advance(unsigned *values, int rounds) {
     for (int round = 0; round < rounds; round++)
         value = (value ^ value >> 7) * 2654435761u + 1;
     values[i] = value;
-}
-
-// Seconds for one call of `work`, with the device idle again.
-template <class Work> static double best_time(int repeats, Work work) {
-    double best = 1e9;
-    for (int run = 0; run < 6; run++) {
-        auto start = std::chrono::steady_clock::now();
-        for (int i = 0; i < repeats; i++)
-            work();
-        CHECK(cudaDeviceSynchronize());
-        std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-        best = std::min(best, time.count() / repeats);
-    }
-    return best;
 }
 
 static void bandwidth(const char *kind, void *host, void *device, size_t size) {
@@ -93,9 +68,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     const size_t size = (size_t)mebibytes << 20, count = size / sizeof(unsigned);
-    cudaDeviceProp properties;
-    CHECK(cudaGetDeviceProperties(&properties, 0));
-    printf("%s\n", properties.name);
+    print_device();
 
     unsigned *device, *pinned;
     std::vector<unsigned> pageable(count, 1);

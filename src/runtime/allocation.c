@@ -170,6 +170,22 @@ void c2cl_release_for_graph(C2clAllocation *allocation) {
         c2cl_free_allocation(allocation, NULL, NULL);
 }
 
+void c2cl_set_freed(C2clAllocation *allocation, bool is_freed) {
+    pthread_mutex_lock(&lock);
+    allocation->is_freed = is_freed;
+    pthread_mutex_unlock(&lock);
+}
+
+size_t c2cl_graph_memory_size(const C2clDevice *device) {
+    size_t size = 0;
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < range_count; i++)
+        if (ranges[i].allocation->device == device && ranges[i].allocation->is_from_graph)
+            size += ranges[i].allocation->size;
+    pthread_mutex_unlock(&lock);
+    return size;
+}
+
 static C2clAllocation *last_to_reset(const C2clDevice *device) {
     C2clAllocation *found = NULL;
     pthread_mutex_lock(&lock);
@@ -290,8 +306,8 @@ c2clError_t c2cl_find_place(C2clDevice *device, const void *pointer, C2clPlace *
 c2clError_t c2cl_wait_and_free(C2clAllocation *allocation) {
     C2CL_TRY(c2cl_wait_for_device(allocation->device));
     C2clDevice *device;
-    for (int i = 0; allocation->kind != C2CL_DEVICE_MEMORY && !c2cl_device_at(i, &device); i++)
-        if (device->is_open)
+    for (int i = 0; !c2cl_device_at(i, &device); i++)
+        if (device != allocation->device && device->is_open)
             C2CL_TRY(c2cl_finish_streams(device));
     c2cl_free_allocation(allocation, NULL, NULL);
     return c2clSuccess;

@@ -31,9 +31,9 @@ typedef struct C2clAllocation {
     C2clView *views;
     c2clArray *_Atomic array; // the array that it holds, which is freed with it
 
-    // Memory that was allocated in a capture lives as long as the graphs that use it.
+    // Memory that a graph allocates keeps its buffer as long as there are graphs that use it.
     int graph_users;
-    bool is_freed;
+    bool is_from_graph, is_freed;
 } C2clAllocation;
 
 // Enters a copy of `model`, with its storage.
@@ -45,6 +45,10 @@ void c2cl_free_allocation(C2clAllocation *allocation, cl_event last_use, const C
 c2clError_t c2cl_wait_and_free(C2clAllocation *allocation);
 void c2cl_retain_for_graph(C2clAllocation *allocation);
 void c2cl_release_for_graph(C2clAllocation *allocation);
+// For memory that a graph holds: whether it goes with the last such graph.
+void c2cl_set_freed(C2clAllocation *allocation, bool is_freed);
+// The bytes that graphs hold on a device.
+size_t c2cl_graph_memory_size(const C2clDevice *device);
 
 // The allocation that `pointer` is in, or else just past the end of; NULL if there is none.
 C2clAllocation *c2cl_find_allocation(const void *pointer, size_t *offset);

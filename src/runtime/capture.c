@@ -152,6 +152,15 @@ c2clError_t c2clStreamBeginCapture(c2clStream_t stream, c2clStreamCaptureMode mo
     return c2cl_record(unlock(start_recording(stream)));
 }
 
+c2clError_t c2clThreadExchangeStreamCaptureMode(c2clStreamCaptureMode *mode) {
+    static _Thread_local c2clStreamCaptureMode current;
+    C2CL_EXPECT(mode && (unsigned)*mode <= c2clStreamCaptureModeRelaxed);
+    c2clStreamCaptureMode previous = current;
+    current = *mode;
+    *mode = previous;
+    return c2clSuccess;
+}
+
 // Every node must lead to the frontier of the stream that began the capture.
 static c2clError_t check_joined(const Member *origin) {
     const C2clNodes *nodes = &origin->recording->graph->nodes;

@@ -133,13 +133,7 @@ c2clError_t c2cl_take_turn(C2clStream *stream) {
     return c2cl_wait_for_stream(stream);
 }
 
-// For what one queue cannot do: copies that involve another device, or that overlap.
-static c2clError_t copy_through_host(C2clStream *stream, const Transfer *t) {
-    C2CL_TRY(c2cl_take_turn(stream));
-    const C2clRegion *sides[] = {&t->to, &t->from};
-    for (int i = 0; i < 2; i++)
-        if (sides[i]->buffer && sides[i]->allocation->device != stream->device)
-            C2CL_TRY(c2cl_wait_for_stream(sides[i]->allocation->device->legacy_stream));
+static c2clError_t copy_by_host(const Transfer *t) {
     if (t->to.host || t->from.host)
         return copy_directly(t);
     C2clRegion between = dense_region(malloc(c2cl_volume(t->extent)), t->extent);
@@ -153,10 +147,9 @@ static c2clError_t copy_through_host(C2clStream *stream, const Transfer *t) {
 }
 
 static c2clError_t run_host_copy(void *transfer, c2clError_t status) {
-    if (!status)
-        copy_on_host(transfer);
+    c2clError_t error = status ? c2clSuccess : copy_by_host(transfer);
     free(transfer);
-    return c2clSuccess;
+    return error;
 }
 
 static c2clError_t submit_host_copy(C2clStream *stream, const Transfer *t) {
@@ -165,6 +158,22 @@ static c2clError_t submit_host_copy(C2clStream *stream, const Transfer *t) {
         return c2clErrorMemoryAllocation;
     *kept = *t;
     return c2cl_submit_host_step(stream, run_host_copy, kept);
+}
+
+static bool is_foreign(const C2clRegion *region, const C2clStream *stream) {
+    return region->buffer && region->allocation->device != stream->device;
+}
+
+// For what one queue cannot do: copies within the host, with another device, or that overlap.
+static c2clError_t copy_through_host(C2clStream *stream, const Transfer *t, bool waits) {
+    if (!waits)
+        return submit_host_copy(stream, t);
+    C2CL_TRY(c2cl_take_turn(stream));
+    const C2clRegion *sides[] = {&t->to, &t->from};
+    for (int i = 0; i < 2; i++)
+        if (is_foreign(sides[i], stream))
+            C2CL_TRY(c2cl_wait_for_stream(sides[i]->allocation->device->legacy_stream));
+    return copy_by_host(t);
 }
 
 static void time_copy(cl_event event, const Transfer *t) {
@@ -218,7 +227,7 @@ static c2clError_t copy_in_queue(C2clStream *stream, const Transfer *t) {
     cl_int status = enqueue_in_stream(stream, t, false);
     bool overlaps = status == CL_MEM_COPY_OVERLAP;
     C2CL_TRY(c2cl_end(stream, overlaps ? c2clSuccess : c2cl_check(status, "a copy")));
-    return overlaps ? copy_through_host(stream, t) : c2clSuccess;
+    return overlaps ? submit_host_copy(stream, t) : c2clSuccess;
 }
 
 static cl_int run_blocking_copy(cl_command_queue queue, const void *transfer) {
@@ -231,20 +240,16 @@ static cl_int run_blocking_copy(cl_command_queue queue, const void *transfer) {
     return status;
 }
 
-static bool is_foreign(const C2clRegion *region, const C2clStream *stream) {
-    return region->buffer && region->allocation->device != stream->device;
-}
-
 static c2clError_t run(C2clStream *stream, const Transfer *t, bool is_async) {
     const C2clRegion *to = &t->to, *from = &t->from;
     bool waits = !to->allocation || !from->allocation || (!is_async && (to->host || from->host));
-    if (to->host && from->host)
-        return waits ? copy_through_host(stream, t) : submit_host_copy(stream, t);
+    if (is_foreign(to, stream) || is_foreign(from, stream))
+        return copy_through_host(stream, t, waits || !is_async);
     // Within one buffer, OpenCL wants the same pitches on both sides.
     bool is_reshaped = to->buffer == from->buffer &&
                        (to->pitch != from->pitch || to->slice_pitch != from->slice_pitch);
-    if (is_foreign(to, stream) || is_foreign(from, stream) || is_reshaped)
-        return copy_through_host(stream, t);
+    if ((to->host && from->host) || is_reshaped)
+        return copy_through_host(stream, t, waits);
     if (is_async && !from->allocation && c2cl_volume(t->extent) <= STAGING_LIMIT) {
         C2CL_TRY(c2cl_begin(stream, false));
         return c2cl_end(stream, enqueue_staged(stream, t));

@@ -58,17 +58,43 @@ c2clError_t c2clMemcpy3DAsync(const c2clMemcpy3DParms *copy, c2clStream_t stream
     return c2cl_record(copy_3d(copy, stream, true));
 }
 
-c2clError_t c2clMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device,
-                                size_t size, c2clStream_t stream) {
+static c2clError_t copy_peer(const c2clMemcpy3DPeerParms *peer, c2clStream_t stream,
+                             bool is_async) {
     C2clDevice *device;
-    C2CL_REQUIRE(c2cl_device_at(to_device, &device));
-    C2CL_REQUIRE(c2cl_device_at(from_device, &device));
-    return c2clMemcpyAsync(to, from, size, c2clMemcpyDeviceToDevice, stream);
+    C2CL_EXPECT(peer);
+    C2CL_REQUIRE(c2cl_device_at(peer->dstDevice, &device));
+    C2CL_REQUIRE(c2cl_device_at(peer->srcDevice, &device));
+    c2clMemcpy3DParms copy = {peer->srcArray, peer->srcPos, peer->srcPtr, peer->dstArray,
+                              peer->dstPos,   peer->dstPtr, peer->extent, c2clMemcpyDeviceToDevice};
+    return c2cl_record(copy_3d(&copy, stream, is_async));
+}
+
+c2clError_t c2clMemcpy3DPeer(const c2clMemcpy3DPeerParms *copy) {
+    return copy_peer(copy, NULL, false);
+}
+
+c2clError_t c2clMemcpy3DPeerAsync(const c2clMemcpy3DPeerParms *copy, c2clStream_t stream) {
+    return copy_peer(copy, stream, true);
+}
+
+static c2clError_t copy_peer_1d(void *to, int to_device, const void *from, int from_device,
+                                size_t size, c2clStream_t stream, bool is_async) {
+    c2clMemcpy3DPeerParms copy = {.srcPtr.ptr = (void *)from,
+                                  .srcDevice = from_device,
+                                  .dstPtr.ptr = to,
+                                  .dstDevice = to_device,
+                                  .extent = {size, 1, 1}};
+    return size ? copy_peer(&copy, stream, is_async) : c2clSuccess;
 }
 
 c2clError_t c2clMemcpyPeer(void *to, int to_device, const void *from, int from_device,
                            size_t size) {
-    return c2clMemcpyPeerAsync(to, to_device, from, from_device, size, NULL);
+    return copy_peer_1d(to, to_device, from, from_device, size, NULL, false);
+}
+
+c2clError_t c2clMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device,
+                                size_t size, c2clStream_t stream) {
+    return copy_peer_1d(to, to_device, from, from_device, size, stream, true);
 }
 
 static c2clError_t find_symbol(const void *symbol, void **pointer, size_t *size) {

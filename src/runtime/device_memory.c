@@ -76,6 +76,15 @@ c2clError_t c2clFree(void *pointer) {
     return c2cl_record(c2cl_wait_and_free(allocation));
 }
 
+static c2clError_t capture_allocation(C2clStream *stream, size_t size, void **pointer) {
+    C2clWork work;
+    C2CL_TRY(c2cl_allocating_work(stream->device, size, &work));
+    c2clError_t error = c2cl_capture(stream, work);
+    *pointer = error ? NULL : (void *)work.allocation->start;
+    c2cl_release_for_graph(work.allocation);
+    return error;
+}
+
 c2clError_t c2clMallocAsync(void **pointer, size_t size, c2clStream_t stream) {
     C2clAllocation *allocation;
     C2CL_EXPECT(pointer);
@@ -83,17 +92,9 @@ c2clError_t c2clMallocAsync(void **pointer, size_t size, c2clStream_t stream) {
     C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
     if (!size)
         return c2clSuccess;
-    // A graph may run in any stream, so its memory must be idle.
-    C2CL_REQUIRE(c2cl_allocate_on_device(stream->device, size, stream->capture ? NULL : stream,
-                                         false, &allocation));
-    if (stream->capture) {
-        c2clError_t error =
-            c2cl_capture(stream, (C2clWork){c2clGraphNodeTypeMemAlloc, .allocation = allocation});
-        if (error) {
-            c2cl_free_allocation(allocation, NULL, NULL);
-            return c2cl_record(error);
-        }
-    }
+    if (stream->capture)
+        return c2cl_record(capture_allocation(stream, size, pointer));
+    C2CL_REQUIRE(c2cl_allocate_on_device(stream->device, size, stream, false, &allocation));
     *pointer = (void *)allocation->start;
     return c2clSuccess;
 }
@@ -107,10 +108,9 @@ c2clError_t c2clMallocFromPoolAsync(void **pointer, size_t size, c2clMemPool_t p
 
 static c2clError_t free_in_stream(C2clAllocation *allocation, C2clStream *stream) {
     if (stream->capture) {
-        C2CL_TRY(
-            c2cl_capture(stream, (C2clWork){c2clGraphNodeTypeMemFree, .allocation = allocation}));
-        c2cl_free_allocation(allocation, NULL, NULL);
-        return c2clSuccess;
+        C2clWork work;
+        C2CL_TRY(c2cl_freeing_work((void *)allocation->start, &work));
+        return c2cl_capture(stream, work);
     }
     if (allocation->kind != C2CL_DEVICE_MEMORY || allocation->device != stream->device) {
         C2CL_TRY(c2cl_wait_for_stream(stream));

@@ -47,6 +47,11 @@ c2clError_t c2cl_add_node(C2clGraph *graph, C2clNode *const *after, size_t count
                           C2clNode **node);
 c2clError_t c2cl_set_work(C2clNode *node, C2clWork work);
 
+// The work of nodes that allocate and free. The caller of the first adds its node, or fails to,
+// and then calls c2cl_release_for_graph.
+c2clError_t c2cl_allocating_work(C2clDevice *device, size_t size, C2clWork *work);
+c2clError_t c2cl_freeing_work(const void *pointer, C2clWork *work);
+
 c2clError_t c2cl_clone_graph(const C2clGraph *graph, C2clGraph **clone);
 void c2cl_free_graph(C2clGraph *graph);
 // The copy of `node` in `graph`, or NULL.

@@ -143,7 +143,11 @@ static c2clError_t submit(const C2clWork *work, C2clStream *stream) {
         return c2clStreamWaitEvent(stream, work->event, 0);
     case c2clGraphNodeTypeEventRecord:
         return c2clEventRecord(work->event, stream);
-    default: // a graph's memory stays allocated between its launches
+    case c2clGraphNodeTypeMemAlloc:
+    case c2clGraphNodeTypeMemFree:
+        c2cl_set_freed(work->allocation, work->type == c2clGraphNodeTypeMemFree);
+        return c2clSuccess;
+    default:
         return c2clSuccess;
     }
 }
@@ -157,7 +161,7 @@ static c2clError_t replay(const C2clGraph *graph, C2clStream *stream) {
 // Launches of one instance never overlap, even in different streams.
 static c2clError_t launch_after_previous(c2clGraphExec_t instance, C2clStream *stream) {
     if (instance->last_stream && instance->last_stream != stream)
-        C2CL_TRY(c2cl_finish_stream(instance->last_stream));
+        C2CL_TRY(c2cl_follow_stream(stream, instance->last_stream));
     instance->last_stream = stream;
     is_replaying = true;
     c2clError_t error = replay(instance->graph, stream);

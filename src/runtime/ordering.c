@@ -121,6 +121,13 @@ c2clError_t c2cl_end(C2clStream *stream, c2clError_t error) {
     return error ? error : flush_error;
 }
 
+c2clError_t c2cl_follow_stream(C2clStream *stream, C2clStream *other) {
+    if (other->device != stream->device)
+        return c2cl_finish_stream(other);
+    C2CL_TRY(c2cl_begin(stream, false));
+    return c2cl_end(stream, follow(stream, other, &(uint64_t){0}));
+}
+
 c2clError_t c2cl_poll_event(cl_event event) {
     cl_int state;
     C2CL_TRY(C2CL_CALL(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state,

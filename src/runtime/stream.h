@@ -43,7 +43,10 @@ c2clError_t c2cl_begin(C2clStream *stream, bool timed);
 // Submits the commands and unlocks. Returns `error`, or else its own.
 c2clError_t c2cl_end(C2clStream *stream, c2clError_t error);
 
-// These are for use between the two, or with the order_lock held.
+// Makes what comes next in `stream` wait for what `other` has now.
+c2clError_t c2cl_follow_stream(C2clStream *stream, C2clStream *other);
+
+// These are for use between c2cl_begin and c2cl_end, or with the order_lock held.
 
 // The `event` argument for the next command, which the stream owns. NULL if none is needed.
 cl_event *c2cl_next_event(C2clStream *stream, bool needed);

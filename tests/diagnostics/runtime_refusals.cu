@@ -8,5 +8,7 @@ int main() {
     cudaLaunchCooperativeKernel((void *)kernel, 1, 1, 0);  // expect: C2CL0502
     cudaGraphDebugDotPrint(0, "graph.dot", 0);             // expect: C2CL0503
     cudaMemPoolCreate(0, 0);                               // expect: C2CL0504
+    cudaIpcCloseMemHandle(0);                              // expect: C2CL0505
+    cudaGraphicsMapResources(0, 0);                        // expect: C2CL0311
     cudaSetValidDevices(0, 0);                             // expect: C2CL0500
 }

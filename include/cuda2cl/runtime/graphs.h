@@ -67,12 +67,32 @@ typedef struct c2clHostNodeParams {
     void *userData;
 } c2clHostNodeParams;
 
+typedef enum c2clMemAllocationType {
+    c2clMemAllocationTypeInvalid,
+    c2clMemAllocationTypePinned
+} c2clMemAllocationType;
+
+typedef struct c2clMemAllocNodeParams {
+    struct {
+        c2clMemAllocationType allocType;
+        c2clMemLocation location;
+    } poolProps;
+    size_t bytesize;
+    void *dptr;
+} c2clMemAllocNodeParams;
+
+typedef enum c2clGraphMemAttributeType {
+    c2clGraphMemAttrUsedMemCurrent = 0,
+    c2clGraphMemAttrReservedMemCurrent = 2
+} c2clGraphMemAttributeType;
+
 C2CL_BEGIN_C
 c2clError_t
 c2clStreamBeginCapture(c2clStream_t stream,
                        c2clStreamCaptureMode mode C2CL_DEFAULT(c2clStreamCaptureModeGlobal));
 c2clError_t c2clStreamEndCapture(c2clStream_t stream, c2clGraph_t *graph);
 c2clError_t c2clStreamIsCapturing(c2clStream_t stream, c2clStreamCaptureStatus *status);
+c2clError_t c2clThreadExchangeStreamCaptureMode(c2clStreamCaptureMode *mode);
 
 c2clError_t c2clGraphCreate(c2clGraph_t *graph, unsigned flags);
 c2clError_t c2clGraphClone(c2clGraph_t *clone, c2clGraph_t graph);
@@ -112,6 +132,15 @@ c2clError_t c2clGraphAddEventRecordNode(c2clGraphNode_t *node, c2clGraph_t graph
 c2clError_t c2clGraphAddEventWaitNode(c2clGraphNode_t *node, c2clGraph_t graph,
                                       const c2clGraphNode_t *after, size_t count,
                                       c2clEvent_t event);
+c2clError_t c2clGraphAddMemAllocNode(c2clGraphNode_t *node, c2clGraph_t graph,
+                                     const c2clGraphNode_t *after, size_t count,
+                                     c2clMemAllocNodeParams *memory);
+c2clError_t c2clGraphAddMemFreeNode(c2clGraphNode_t *node, c2clGraph_t graph,
+                                    const c2clGraphNode_t *after, size_t count, void *pointer);
+
+c2clError_t c2clDeviceGetGraphMemAttribute(int device, c2clGraphMemAttributeType attribute,
+                                           void *value);
+c2clError_t c2clDeviceGraphMemTrim(int device);
 
 c2clError_t c2clGraphKernelNodeGetParams(c2clGraphNode_t node, c2clKernelNodeParams *launch);
 c2clError_t c2clGraphKernelNodeSetParams(c2clGraphNode_t node, const c2clKernelNodeParams *launch);

@@ -94,6 +94,18 @@ typedef struct c2clMemcpy3DParms {
     c2clMemcpyKind kind;
 } c2clMemcpy3DParms;
 
+typedef struct c2clMemcpy3DPeerParms {
+    c2clArray_t srcArray;
+    c2clPos srcPos;
+    c2clPitchedPtr srcPtr;
+    int srcDevice;
+    c2clArray_t dstArray;
+    c2clPos dstPos;
+    c2clPitchedPtr dstPtr;
+    int dstDevice;
+    c2clExtent extent;
+} c2clMemcpy3DPeerParms;
+
 static inline c2clExtent make_c2clExtent(size_t width, size_t height, size_t depth) {
     c2clExtent extent = {width, height, depth};
     return extent;
@@ -157,6 +169,9 @@ c2clError_t c2clMemcpy3DAsync(const c2clMemcpy3DParms *copy, c2clStream_t stream
 c2clError_t c2clMemcpyPeer(void *to, int to_device, const void *from, int from_device, size_t size);
 c2clError_t c2clMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device,
                                 size_t size, c2clStream_t stream C2CL_DEFAULT(0));
+c2clError_t c2clMemcpy3DPeer(const c2clMemcpy3DPeerParms *copy);
+c2clError_t c2clMemcpy3DPeerAsync(const c2clMemcpy3DPeerParms *copy,
+                                  c2clStream_t stream C2CL_DEFAULT(0));
 
 c2clError_t c2clGetSymbolAddress(void **pointer, const void *symbol);
 c2clError_t c2clGetSymbolSize(size_t *size, const void *symbol);

@@ -1,5 +1,7 @@
 // Work on two devices: copies between them, waits across them, and memory that both use.
+#include <atomic>
 #include <cstdio>
+#include <thread>
 
 const int N = 32;
 const size_t Bytes = N * sizeof(int);
@@ -7,6 +9,13 @@ const size_t Bytes = N * sizeof(int);
 __device__ int bias = 1;
 
 __global__ void add(int *to, const int *from) { to[threadIdx.x] += from[threadIdx.x] + bias; }
+
+static std::atomic<bool> is_open;
+
+static void CUDART_CB gate(void *) {
+  while (!is_open)
+    std::this_thread::yield();
+}
 
 int main() {
   int count, *on[2], *shared, h[N], hundred = 100;
@@ -32,6 +41,7 @@ int main() {
   cudaMemcpyToSymbol(bias, &hundred, sizeof hundred);
   cudaMemset(on[0], 0, Bytes);
   cudaSetDevice(0);
+  cudaLaunchHostFunc(streams[0], gate, nullptr); // a call that waited would never return
   add<<<1, N, 0, streams[0]>>>(on[0], shared);
   cudaMemcpyPeerAsync(on[1], 1, on[0], 0, Bytes, streams[0]);
   add<<<1, N, 0, streams[0]>>>(shared, on[0]);
@@ -39,6 +49,7 @@ int main() {
   cudaSetDevice(1);
   cudaStreamWaitEvent(streams[1], done);
   add<<<1, N, 0, streams[1]>>>(on[1], shared);
+  is_open = true;
   cudaSetDevice(0);
   cudaMemcpy(h, on[1], Bytes, cudaMemcpyDeviceToHost);
   printf("status=%d first=%d last=%d\n", cudaGetLastError(), h[0], h[N - 1]);

@@ -68,7 +68,9 @@ static void heldStream(char *d, char *pinned) {
   cudaEventRecord(start, stream);
   cudaLaunchHostFunc(stream, block, &gate);
   cudaMemsetAsync(d, 7, 64, stream);
-  cudaMemcpyAsync(pinned, d, 64, cudaMemcpyDeviceToHost, stream);
+  cudaMemcpyPeerAsync(d + 64, 0, d, 0, 64, stream);
+  cudaMemcpy2DAsync(d + 128, 8, d + 64, 16, 8, 4, cudaMemcpyDeviceToDevice, stream);
+  cudaMemcpyAsync(pinned, d + 128, 32, cudaMemcpyDeviceToHost, stream);
   cudaEventRecord(stop, stream);
   cudaEventRecord(untimed, stream);
   SHOW("query held stream", cudaStreamQuery(stream));

@@ -97,9 +97,51 @@ static void capturedMemory(int *h, cudaStream_t stream) {
   cudaGraphDestroy(graph);
 }
 
+// One graph allocates memory, which outlives it, and another frees it.
+static void memoryNodes(int *h, cudaStream_t stream) {
+  cudaGraph_t making, freeing;
+  cudaGraphExec_t instance;
+  cudaGraphNode_t node, fill;
+  cudaMemAllocNodeParams memory = {};
+  memory.poolProps.allocType = cudaMemAllocationTypePinned;
+  memory.poolProps.location.type = cudaMemLocationTypeDevice;
+  memory.bytesize = N * sizeof(int);
+  cudaGraphCreate(&making, 0);
+  cudaGraphAddMemAllocNode(&node, making, nullptr, 0, &memory);
+  cudaMemsetParams pattern = {memory.dptr, 0, 11, 4, N, 1};
+  cudaGraphAddMemsetNode(&fill, making, &node, 1, &pattern);
+  cudaGraphInstantiate(&instance, making, 0);
+  cudaGraphLaunch(instance, stream);
+  cudaFreeAsync(memory.dptr, stream);
+  cudaGraphLaunch(instance, stream);
+  cudaStreamSynchronize(stream);
+  cudaGraphExecDestroy(instance);
+  cudaGraphDestroy(making);
+  unsigned long long held;
+  cudaDeviceGetGraphMemAttribute(0, cudaGraphMemAttrReservedMemCurrent, &held);
+  printf("after its graph: %d held=%d ", cudaMemcpy(h, memory.dptr, N * sizeof(int), cudaMemcpyDefault), held > 0);
+  report(h);
+
+  cudaGraphCreate(&freeing, 0);
+  printf("free node: %d\n", cudaGraphAddMemFreeNode(&node, freeing, nullptr, 0, memory.dptr));
+  cudaGraphInstantiate(&instance, freeing, 0);
+  cudaGraphLaunch(instance, stream);
+  cudaStreamSynchronize(stream);
+  cudaGraphExecDestroy(instance);
+  cudaGraphDestroy(freeing);
+  cudaDeviceGraphMemTrim(0);
+  cudaDeviceGetGraphMemAttribute(0, cudaGraphMemAttrReservedMemCurrent, &held);
+  printf("held: %llu\n", held);
+}
+
 static void badCaptures(int *d, cudaStream_t stream) {
   cudaGraph_t graph;
   cudaStreamCaptureStatus state;
+  cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+  for (int i = 0; i < 2; i++) {
+    cudaThreadExchangeStreamCaptureMode(&mode);
+    printf("mode was %d\n", mode);
+  }
   printf("legacy stream: %d\n", cudaStreamBeginCapture(cudaStreamLegacy, cudaStreamCaptureModeGlobal));
   cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
   printf("synchronize inside: %d\n", cudaStreamSynchronize(stream));
@@ -126,5 +168,6 @@ int main() {
   cudaStreamCreate(&stream);
   explicitNodes(h, d, stream);
   capturedMemory(h, stream);
+  memoryNodes(h, stream);
   badCaptures(d, stream);
 }
