@@ -1,6 +1,6 @@
 // printf and assert. A call appends a record to the runtime's log buffer, and the host formats it:
 // see src/runtime/log_format.c. The buffer opens with four counts: the words in use, the words
-// that fit, the records that did not, and whether an assertion failed.
+// that fit, the records that did not, and 1 after a failed assertion or 2 after a trap.
 
 //@ c2cl_log_text
 // Appends at most `limit` characters and a terminator at out[size], if `out` is not null.
@@ -81,6 +81,18 @@ static __attribute__((noinline)) global uchar *c2cl_log_record(global uint *buff
     return (global uchar *)(record + 3 + 2 * count);
 }
 
+//@ c2cl_float_bits
+// The bits of (double)x, made without fp64.
+static ulong c2cl_float_bits(float x) {
+    ulong sign = (ulong)(as_uint(x) >> 31) << 63, magnitude = as_uint(x) & INT_MAX;
+    if (!magnitude)
+        return sign;
+    if (!isfinite(x))
+        return sign | 0x7FFUL << 52 | magnitude << 29;
+    uint shift = max(clz((uint)magnitude), 8u) - 8; // not 0 for subnormal numbers
+    return sign | ((magnitude << (29 + shift)) + ((ulong)(1023 - 127 - shift) << 52));
+}
+
 //@ c2cl_printf
 // As in CUDA, the result is the number of arguments.
 static int c2cl_printf(ulong format, int count, const ulong *arguments, global uint *buffer) {
@@ -108,6 +120,14 @@ static void c2cl_assert_fail(ulong condition, ulong file, uint line, ulong funct
     size = 0;
     for (int i = 0; out && i < 3; i++)
         size = c2cl_log_text(out, size, texts[i], UINT_MAX);
+#ifdef C2CL_NVIDIA
+    asm volatile("exit;" ::: "memory");
+#endif
+}
+
+//@ c2cl_trap
+static void c2cl_trap(global uint *buffer) {
+    atomic_cmpxchg(buffer + 3, 0, 2);
 #ifdef C2CL_NVIDIA
     asm volatile("exit;" ::: "memory");
 #endif

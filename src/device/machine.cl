@@ -1,4 +1,4 @@
-// Clocks, sleeping, and memory accesses with a cache hint.
+// Clocks and sleeping.
 
 //@ c2cl_clock64
 #if !defined(C2CL_NVIDIA) && !defined(__x86_64__) && !defined(__AMDGCN__)

@@ -133,7 +133,10 @@ static c2clError_t drain(C2clDevice *device, Log *log) {
     if (count > 0 || header.dropped)
         C2CL_TRY(clear(device, &log->place, log->capacity));
     log->may_have_records = false;
-    return header.assertion_failed ? c2cl_poison(device, c2clErrorAssert) : c2clSuccess;
+    if (header.failure == LOG_NO_FAILURE)
+        return c2clSuccess;
+    return c2cl_poison(device,
+                       header.failure == LOG_TRAPPED ? c2clErrorLaunchFailure : c2clErrorAssert);
 }
 
 c2clError_t c2cl_after_wait(C2clDevice *device) {

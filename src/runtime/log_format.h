@@ -8,8 +8,10 @@
 
 // The start of a log buffer. Sizes are in 32-bit words.
 typedef struct {
-    uint32_t used, capacity, dropped, assertion_failed;
+    uint32_t used, capacity, dropped, failure;
 } LogHeader;
+
+enum { LOG_NO_FAILURE, LOG_ASSERTION_FAILED, LOG_TRAPPED };
 
 // Prints printf records to `out` and failed assertions to `errors`.
 void c2cl_print_records(const uint32_t *words, size_t count, FILE *out, FILE *errors);
