@@ -51,6 +51,9 @@ file(GLOB translator_sources CONFIGURE_DEPENDS src/rules/*.c src/ir/*.c src/fron
   src/passes/*.c src/emit/*.c src/project/*.c)
 add_library(translator STATIC ${translator_sources})
 target_include_directories(translator SYSTEM PUBLIC "${CLANG_INCLUDE_DIR}")
+execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=include/omp.h
+  OUTPUT_VARIABLE openmp_header OUTPUT_STRIP_TRAILING_WHITESPACE)
+target_compile_definitions(translator PRIVATE CUDA2CL_OPENMP_HEADER="${openmp_header}")
 target_compile_definitions(translator PUBLIC
   CUDA2CL_CLANG_RESOURCE_DIR="${LLVM_ROOT}/lib/clang/22"
   CUDA2CL_SANITIZER_FLAGS="${sanitizer_flags}")

@@ -89,7 +89,8 @@ CXTranslationUnit parse_side(Unit *unit, bool is_host) {
     StringList own = {0}, prelude = {0}, user = {0};
     strings_add_array(arena, &own, common_flags, COUNT_OF(common_flags));
     STRINGS_ADD(arena, &own, "-isystem", unit->headers, "-isystem",
-                path_join(arena, unit->headers, "cuda2cl/cuda"));
+                path_join(arena, unit->headers, "cuda2cl/cuda"), "-idirafter",
+                path_join(arena, unit->headers, FALLBACK_HEADERS));
     add_user_flags(unit, &user);
     if (unit->request.language != LANGUAGE_CUDA) {
         PUSH(arena, own, unit->request.language == LANGUAGE_C ? "-xc" : "-xc++");

@@ -117,6 +117,9 @@ static void report_cuda_name(Report *report, const char *message, Location locat
     const Rule *rule = name ? find_refusal(unit->rules, name) : NULL;
     if (rule)
         rule_refuse(rule, unit->diagnostics, location, name);
+    else if (starts_with(message, "kernel launch from __device__"))
+        diagnose_error(unit->diagnostics, DIAG_DEVICE_LAUNCH, location,
+                       "a kernel cannot be launched from device code");
     else if (name && looks_like_cuda(name) && !report->lacks_header &&
              !starts_with(message, "no member"))
         diagnose_error(unit->diagnostics, DIAG_UNKNOWN_CUDA_NAME, location,
@@ -136,12 +139,14 @@ static void report_other(Report *report, const char *message, Location location)
     diagnose_error(unit->diagnostics, DIAG_PARSE_ERROR, location, "%s", message);
 }
 
-// clang checks each __host__ __device__ function as if a kernel called it. These errors leave the
-// tree whole, and the importer refuses what a kernel does reach and cannot have.
+// Two kinds of error leave the tree whole, and are none to nvcc. clang checks each __host__
+// __device__ function as if a kernel called it, while the importer refuses what one does reach and
+// cannot have. And device code may jump past an initialiser, as C may.
 static bool is_error(Arena *arena, CXDiagnostic diagnostic) {
     const char *message = take_string(arena, clang_getDiagnosticSpelling(diagnostic));
     return clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
-           !ends_with(message, " in __host__ __device__ function");
+           !ends_with(message, " in __host__ __device__ function") &&
+           !starts_with(message, "cannot jump from ");
 }
 
 static void for_each_error(Report *report, void (*handle)(Report *, const char *, Location)) {

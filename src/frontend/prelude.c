@@ -99,6 +99,7 @@ static FileList header_files(Arena *arena, const Rules *rules) {
             add_file(arena, &files, file->path + strlen(INCLUDE_PREFIX), file->text);
     add_file(arena, &files, "cuda2cl/names.h", generate_names_header(arena, rules));
     add_file(arena, &files, FRONTEND_PRELUDE, generate_frontend_prelude(arena, rules));
+    add_file(arena, &files, FALLBACK_HEADERS "/omp.h", "#include \"" CUDA2CL_OPENMP_HEADER "\"\n");
     return files;
 }
 

@@ -5,6 +5,7 @@
 #include "frontend/host.h"
 
 // In header_directory(): declares the `device` rows, then includes HOST_PRELUDE.
+#define FALLBACK_HEADERS "fallback" // for what comes with the host compiler, and not with libclang
 #define FRONTEND_PRELUDE "frontend_prelude.h"
 
 // The name that host code uses in place of this row's, or NULL if the row renames nothing.

@@ -4,6 +4,7 @@
 #include "frontend/tokens.h"
 #include "frontend/unit.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct {
@@ -35,14 +36,20 @@ typedef struct {
     CXSourceLocation location;
 } Spot;
 
-static Spot spot_at(Repairs *repairs, CXSourceLocation location) {
+typedef void Resolve(CXSourceLocation, CXFile *, unsigned *, unsigned *, unsigned *);
+
+static Spot spot_in(Repairs *repairs, CXSourceLocation location, Resolve *resolve) {
     CXFile file = NULL;
     unsigned offset = 0;
-    clang_getFileLocation(location, &file, NULL, NULL, &offset);
+    resolve(location, &file, NULL, NULL, &offset);
     FOR_EACH (Copy, copy, repairs->copies)
         if (clang_File_isEqual(copy->file, file))
             return (Spot){repairs, copy, token_at(copy->tokens, offset), location};
     return (Spot){0};
+}
+
+static Spot spot_at(Repairs *repairs, CXSourceLocation location) {
+    return spot_in(repairs, location, clang_getFileLocation);
 }
 
 static void insert_before(Spot spot, const Token *token, const char *text) {
@@ -98,6 +105,16 @@ static void drop_pragma(Spot spot) {
     const Token *token = spot.token->directive ? spot.token : spot.token - 1;
     if (is_directive(token, "pragma"))
         drop(spot, token->directive, directive_last(token));
+}
+
+// nvcc takes `%laneid` for `%%laneid`. The text may be in a macro, and in several pieces.
+static void escape_registers(Spot spot) {
+    spot = spot_in(spot.repairs, spot.location, clang_getSpellingLocation);
+    for (const Token *token = spot.token; token && *token->text == '"'; token = token_next(token))
+        for (const char *at = token->text; (at = strchr(at, '%')); at += 2)
+            if (isalpha((unsigned char)at[1]) && !isdigit((unsigned char)at[2]))
+                PUSH(spot.repairs->arena, spot.copy->edits,
+                     ((Edit){token->offset + (size_t)(at - token->text), 0, "%"}));
 }
 
 static bool may_redeclare(Arena *arena, CXCursor function, CXCursor known) {
@@ -165,6 +182,7 @@ static const struct {
     {"variable-sized object may not be initialized", drop_initializer},
     {"loop to follow '#pragma", drop_pragma},
     {"; must be positive", drop_pragma},
+    {"invalid % escape in inline assembly", escape_registers},
     {"cannot overload __", merge_qualifiers},
     {"does not match any declaration in", merge_qualifiers},
     {"matches function template specialization", merge_qualifiers},
