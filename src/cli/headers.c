@@ -9,9 +9,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char usage[] = "Usage: cuda2cl headers DIR\n"
-                            "Writes the runtime's headers and the stand-ins for CUDA's. A compiler\n"
-                            "needs -isystem DIR -isystem DIR/cuda2cl/cuda.\n";
+static const char usage[] =
+    "Usage: cuda2cl headers DIR\n"
+    "Writes the runtime's headers and the stand-ins for CUDA's. A compiler\n"
+    "needs -isystem DIR -isystem DIR/cuda2cl/cuda.\n";
 
 // A header that is already right keeps its date, so that nothing is rebuilt.
 static int write_header(Arena *arena, const char *folder, const char *name, const char *text) {
@@ -30,7 +31,8 @@ static int headers(Arena *arena, int argc, char **argv) {
     const Rules *rules = load_rules(arena, (StringList){0});
     if (!rules)
         return STATUS_FAILURE;
-    int status = write_header(arena, argv[1], "cuda2cl/names.h", generate_names_header(arena, rules));
+    int status =
+        write_header(arena, argv[1], "cuda2cl/names.h", generate_names_header(arena, rules));
     for (const EmbeddedFile *file = embedded_files; file->path && status == STATUS_OK; file++)
         if (starts_with(file->path, "include/"))
             status = write_header(arena, argv[1], file->path + strlen("include/"), file->text);

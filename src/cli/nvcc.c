@@ -26,9 +26,9 @@ static const char run_usage[] = "Usage: cuda2cl run NVCC-ARGUMENTS... [-- PROGRA
                                 "Translates, builds and runs a program, and ends with its status.\n"
                                 "`cuda2cl nvcc --help` lists the options.\n";
 
-// Build scripts read the release from the last line.
+// Build scripts read the release from the last line. It is the one that CUDA_VERSION gives.
 static const char version[] = "cuda2cl-nvcc " CUDA2CL_VERSION ", which stands in for\n"
-                              "Cuda compilation tools, release 13.0, V13.0.0\n";
+                              "Cuda compilation tools, release 12.9, V12.9.0\n";
 
 static bool add_from_environment(Arena *arena, StringList *words, const char *name) {
     const char *value = getenv(name);

@@ -9,9 +9,9 @@ static void find_double(IrExpr *expr, void *context) {
         *first = expr;
 }
 
-static void lint_precision(Arena *arena, IrFunction *kernel, Diagnostics *diagnostics) {
+static void lint_precision(const IrFunction *kernel, IrFunctionList functions,
+                           Diagnostics *diagnostics) {
     const IrExpr *first = NULL;
-    IrFunctionList functions = ir_functions_reached_from(arena, kernel);
     FOR_EACH (IrFunction, function, functions)
         ir_walk_stmt(function->body, &(IrVisitor){.expr = find_double, .context = (void *)&first});
     if (first)
@@ -19,9 +19,20 @@ static void lint_precision(Arena *arena, IrFunction *kernel, Diagnostics *diagno
                          "kernel '%s' needs a device with double precision", kernel->source_name);
 }
 
+static void lint_vendor(IrExpr *expr, void *diagnostics) {
+    const Rule *rule = expr->kind == IR_BUILTIN ? expr->rule : NULL;
+    const char *need = rule ? rule_attribute(rule, "requires") : NULL;
+    if (need && equals(need, "nvidia"))
+        diagnose_warning(diagnostics, DIAG_NEEDS_NVIDIA, expr->location,
+                         "'%s' runs only on NVIDIA's devices", rule->name);
+}
+
 void lint_kernels(const IrModule *module, Diagnostics *diagnostics) {
     FOR_EACH (IrFunction, kernel, module->kernels) {
-        lint_precision(module->arena, kernel, diagnostics);
+        IrFunctionList functions = ir_functions_reached_from(module->arena, kernel);
+        lint_precision(kernel, functions, diagnostics);
+        FOR_EACH (IrFunction, function, functions)
+            ir_walk_stmt(function->body, &(IrVisitor){.expr = lint_vendor, .context = diagnostics});
         if (kernel->portable)
             diagnose_warning(diagnostics, DIAG_SLOW_ELSEWHERE, kernel->location,
                              "kernel '%s' runs in a slower form on devices other than NVIDIA's",

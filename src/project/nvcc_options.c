@@ -72,12 +72,13 @@ static void compile_relocatable(Parser *parser, const Option *option, const char
 }
 
 static void add_preprocessor_flag(Parser *parser, const char *option, const char *value) {
-    // An installed copy of our own headers must not pass for the user's code.
+    // An installed copy of our own headers must not pass for the user's code. It may lie in
+    // /usr/include, which -isystem would move ahead of the C++ library's headers.
     const char *folder = path_join(parser->arena, parser->folder, value);
-    if (equals(option, "-I") &&
+    if ((equals(option, "-I") || equals(option, "-isystem")) &&
         (file_exists(path_join(parser->arena, folder, "cuda2cl/names.h")) ||
          file_exists(path_join(parser->arena, folder, "../../cuda2cl/names.h"))))
-        option = "-isystem";
+        option = "-idirafter";
     PreprocessorFlag flag = {option, value};
     PUSH(parser->arena, parser->options->flags.preprocessor, flag);
 }
@@ -217,6 +218,8 @@ static const Option known_options[] = {
     {"use_fast_math", "use_fast_math", NO_VALUE, set_flag, FIELD(flags.fast_math)},
     {"relocatable-device-code", "rdc", ONE_VALUE, set_flag, FIELD(flags.is_relocatable)},
     {"fmad", "fmad", ONE_VALUE, clear_flag, FIELD(flags.forbids_contraction)},
+    {"generate-line-info", "lineinfo", NO_VALUE, set_flag, FIELD(flags.has_line_directives)},
+    {"device-debug", "G", NO_VALUE, set_flag, FIELD(flags.has_line_directives)},
     {"std", "std", ONE_VALUE, set_text, FIELD(flags.standard)},
     {"x", "x", ONE_VALUE, choose_language, FIELD(language)},
     {"gpu-architecture", "arch", ONE_VALUE, choose_architecture, 0},
@@ -248,8 +251,8 @@ static const Option known_options[] = {
 
 // These steer NVIDIA's own tools and mean nothing here. Long and short names stand side by side.
 static const char ignored_flags[] =
-    " allow-unsupported-compiler objdir-as-tempdir objtemp use-local-env device-debug G"
-    " generate-line-info lineinfo dlink-time-opt dlto lto gen-opt-lto no-exceptions noeh"
+    " allow-unsupported-compiler objdir-as-tempdir objtemp use-local-env"
+    " dlink-time-opt dlto lto gen-opt-lto no-exceptions noeh"
     " no-host-device-initializer-list nohdinitlist no-host-device-move-forward nohdmoveforward"
     " expt-relaxed-constexpr extended-lambda expt-extended-lambda relaxed-constexpr m64"
     " forward-unknown-to-host-linker dont-use-profile noprof no-align-double no-device-link nodlink"

@@ -11,9 +11,11 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // Each round finds the errors of one more pass, in the kernels that had none so far.
 enum { MAX_ROUNDS = 6 };
+enum { MAX_SOURCE_MIB = 128 };
 
 typedef struct {
     Arena *arena;
@@ -73,7 +75,8 @@ static bool lower(Pipeline *pipeline, IrModule *module, Blame *blame) {
 
 static void emit(Pipeline *pipeline, const IrModule *module) {
     const Source *source = pipeline->job->source;
-    const char *opencl = emit_opencl(module);
+    const char *opencl =
+        source->flags.has_line_directives ? emit_opencl_with_lines(module) : emit_opencl(module);
     if (source->flags.forbids_contraction)
         opencl = arena_printf(pipeline->arena, "#pragma OPENCL FP_CONTRACT OFF\n%s", opencl);
     const char *descriptor = emit_descriptor(module, source_symbol(pipeline->arena, source), opencl,
@@ -130,9 +133,14 @@ static void translate_unit(Pipeline *pipeline) {
 static bool is_text_file(Arena *arena, const char *path, Diagnostics *diagnostics) {
     Location start = {path, 1, 1};
     size_t size = 0;
-    errno = EISDIR;
-    const char *text = file_exists(path) ? file_read(arena, path, &size) : NULL;
-    if (!text)
+    struct stat status;
+    const char *text = NULL;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        diagnose_error(diagnostics, DIAG_UNREADABLE_FILE, start, "this is not a regular file");
+    else if (file_exists(path) && status.st_size > (off_t)MAX_SOURCE_MIB << 20)
+        diagnose_error(diagnostics, DIAG_TOO_LARGE, start, "this file is larger than %d MiB",
+                       MAX_SOURCE_MIB);
+    else if (!(text = file_read(arena, path, &size)))
         diagnose_error(diagnostics, DIAG_UNREADABLE_FILE, start, "cannot read this file: %s",
                        strerror(errno));
     else if (strlen(text) != size)

@@ -102,6 +102,7 @@ CompileFlags flags_join(Arena *arena, const CompileFlags *flags, const CompileFl
         joined.fast_math |= part->fast_math;
         joined.is_relocatable |= part->is_relocatable;
         joined.forbids_contraction |= part->forbids_contraction;
+        joined.has_line_directives |= part->has_line_directives;
     }
     return joined;
 }

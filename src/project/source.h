@@ -14,7 +14,7 @@ typedef struct {
     StringList host;      // for the host compiler alone
     const char *standard; // such as "c++17", or NULL
     int architecture;     // such as 900, or 0
-    bool fast_math, is_relocatable, forbids_contraction;
+    bool fast_math, is_relocatable, forbids_contraction, has_line_directives;
 } CompileFlags;
 
 typedef struct {

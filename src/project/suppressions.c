@@ -89,9 +89,9 @@ size_t drop_diagnostics(Diagnostics *diagnostics, bool (*test)(const Diagnostic 
 }
 
 bool hides_findings(const Diagnostic *diagnostic) {
-    static const DiagnosticId ids[] = {DIAG_PARSE_ERROR,    DIAG_CANNOT_PARSE,
-                                       DIAG_MISSING_HEADER, DIAG_UNREADABLE_FILE,
-                                       DIAG_NOT_TEXT,       DIAG_TRANSLATOR_FAILED};
+    static const DiagnosticId ids[] = {
+        DIAG_PARSE_ERROR, DIAG_CANNOT_PARSE,      DIAG_MISSING_HEADER, DIAG_UNREADABLE_FILE,
+        DIAG_NOT_TEXT,    DIAG_TRANSLATOR_FAILED, DIAG_TOO_LARGE};
     for (size_t i = 0; i < COUNT_OF(ids); i++)
         if (diagnostic->id == ids[i])
             return true;

@@ -20,6 +20,7 @@ Member *tree_new_member(const Tree *tree, const char *path, Language language) {
     const CompileCommand *command = command_for(tree, path);
     CompileFlags flags = flags_join(arena, command ? &command->source.flags : &(CompileFlags){0},
                                     &tree->settings->nvcc.flags);
+    flags.has_line_directives = false; // a port's kernels are sources in their own right
     const char *usual_folder = path_join(arena, tree->root, "include");
     if (!command && folder_exists(usual_folder))
         PUSH(arena, flags.preprocessor, ((PreprocessorFlag){"-I", usual_folder}));

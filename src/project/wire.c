@@ -84,6 +84,7 @@ void wire_source(Wire *wire, Source *source) {
     wire_bool(wire, &source->flags.fast_math);
     wire_bool(wire, &source->flags.is_relocatable);
     wire_bool(wire, &source->flags.forbids_contraction);
+    wire_bool(wire, &source->flags.has_line_directives);
 }
 
 static void wire_location(Wire *wire, Location *location) {

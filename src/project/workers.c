@@ -13,12 +13,14 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 // Clang and the passes recurse over trees as deep as the source makes them.
 static const size_t stack_size = (size_t)512 << 20;
-enum { MAX_SECONDS = 900 };
+enum { MAX_SECONDS = 900, MAX_MEMORY_GIB = 4, WATCH_MICROSECONDS = 100000 };
+enum { EXIT_TOO_LARGE = 3 };
 
 typedef struct {
     const Rules *rules;
@@ -38,6 +40,14 @@ static void *work(void *argument) {
     _exit(ok && fclose(mailbox) == 0 ? STATUS_OK : STATUS_FAILURE);
 }
 
+// A limit on address space would count the stack and the sanitizers' shadow, which are never used.
+static void watch_memory(void) {
+    struct rusage usage;
+    while (getrusage(RUSAGE_SELF, &usage) != 0 || usage.ru_maxrss >> 20 < MAX_MEMORY_GIB)
+        usleep(WATCH_MICROSECONDS);
+    _exit(EXIT_TOO_LARGE);
+}
+
 static void become_worker(Worker *worker) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     alarm(MAX_SECONDS);
@@ -49,7 +59,7 @@ static void become_worker(Worker *worker) {
     pthread_attr_setstacksize(&attributes, stack_size);
     pthread_t thread;
     if ((!folder || chdir(folder) == 0) && pthread_create(&thread, &attributes, work, worker) == 0)
-        pthread_join(thread, NULL);
+        watch_memory();
     _exit(STATUS_FAILURE);
 }
 
@@ -77,8 +87,11 @@ static Translation *collect(Arena *arena, Worker *worker, int status) {
         Location start = {source_absolute_path(scratch, worker->job->source), 1, 1};
         int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
         if (signal == SIGALRM)
-            diagnose_error(&result->diagnostics, DIAG_TRANSLATOR_FAILED, start,
+            diagnose_error(&result->diagnostics, DIAG_TOO_LARGE, start,
                            "translating this file took more than %d seconds", MAX_SECONDS);
+        else if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_TOO_LARGE)
+            diagnose_error(&result->diagnostics, DIAG_TOO_LARGE, start,
+                           "translating this file took more than %d GiB", MAX_MEMORY_GIB);
         else
             diagnose_error(&result->diagnostics, DIAG_TRANSLATOR_FAILED, start,
                            "the translator failed on this file: %s",

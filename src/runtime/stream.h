@@ -75,7 +75,7 @@ c2clError_t c2cl_finish_streams(C2clDevice *device);
 // its error becomes sticky.
 typedef c2clError_t C2clHostStep(void *data, c2clError_t status);
 // Call this between c2cl_begin and c2cl_end.
-c2clError_t c2cl_enqueue_host_step(C2clStream *stream, C2clHostStep *step, void *data);
+c2clError_t c2cl_enqueue_host_step(C2clStream *stream, C2clHostStep *run, void *data);
 // Or this, on its own.
 c2clError_t c2cl_submit_host_step(C2clStream *stream, C2clHostStep *step, void *data);
 bool c2cl_is_in_host_step(void);

@@ -39,7 +39,7 @@ c2clError_t c2cl_choose_indirect_arguments(DeviceKernel *kernel);
 // Call these under the kernel's lock. The first reads its `places`; the second may make the shape
 // more general, and builds at first use.
 Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_stray_pointer);
-c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *variant);
+c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found);
 
 // This needs no lock. `constants` may be NULL. The caller releases the result.
 c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,

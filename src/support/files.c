@@ -43,7 +43,16 @@ static bool write_new(const char *path, const char *bytes, size_t size) {
     return fclose(file) == 0 && written;
 }
 
+// A rename would put a regular file in the place of /dev/null, /dev/stdout or a pipe.
+static bool is_stream(const char *path) {
+    struct stat status;
+    return starts_with(path, "/dev/std") || starts_with(path, "/dev/fd/") ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
 bool file_write(const char *path, const char *bytes, size_t size) {
+    if (is_stream(path))
+        return write_new(path, bytes, size);
     Arena *arena = arena_new();
     const char *folder = path_folder(arena, path);
     const char *draft = arena_printf(arena, "%s/.cuda2cl-%d.tmp", folder, (int)gettid());

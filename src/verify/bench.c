@@ -64,9 +64,9 @@ static bool run_if(bool is_wanted, Session *s, Side side, RunKind kind) {
 // The sides take turns, so that a change in the machine's state touches both.
 static bool run_both_sides(Session *s, const bool *wanted) {
     bool checks_data = s->options->depth != CHECK_OUTPUT;
-    bool is_fine = run_if(checks_data, s, SIDE_CUDA, RUN_DATA) &&
-                   run_if(checks_data, s, SIDE_CUDA, RUN_DATA) &&
-                   run_if(checks_data, s, SIDE_PORT, RUN_DATA);
+    bool is_fine = run_if(checks_data, s, SIDE_CUDA, RUN_DATA);
+    is_fine = is_fine && run_if(checks_data, s, SIDE_CUDA, RUN_DATA) && // shows what varies
+              run_if(checks_data, s, SIDE_PORT, RUN_DATA);
     for (size_t i = 0; is_fine && i < (size_t)s->options->runs; i++) {
         is_fine = run_if(wanted[KERNELS] || wanted[GENERIC], s, SIDE_CUDA, RUN_TIMED) &&
                   run_if(wanted[PROGRAM] || wanted[COLD], s, SIDE_CUDA, RUN_PLAIN) &&

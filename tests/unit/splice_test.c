@@ -59,8 +59,8 @@ static void keeps_what_it_cannot_follow(void **state) {
     (void)state;
     const char *sources[] = {
         "#define CALL(x) f_##x()\nint f_a(void) { return 1; }\nkernel void wanted() { CALL(a); }",
-        "kernel void other() {\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n}}\n"
-        "kernel void wanted() {}",
+        ("kernel void other() {\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n}}\n"
+         "kernel void wanted() {}"),
         "#if 0\nit's prose\n#endif\nkernel void wanted() {} /* never closed",
         "#define MAKE(name) kernel void name() {}\nMAKE(wanted)\n",
     };
