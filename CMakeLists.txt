@@ -76,6 +76,7 @@ if(EXISTS "${PROJECT_SOURCE_DIR}/src/verify/CMakeLists.txt")
   target_link_libraries(cuda2cl PRIVATE verify)
 endif()
 
+include(cmake/Toolkit.cmake)
 include(cmake/Install.cmake)
 
 include(CTest)

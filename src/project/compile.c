@@ -105,6 +105,7 @@ static void add_source_flags(const Stage *stage, StringList *command, bool needs
     const Toolchain *tools = stage->tools;
     Arena *arena = tools->arena;
     const CompileFlags *flags = &stage->source->flags;
+    NvccMode mode = tools->options->mode;
     const char *standard = flags_standard(flags, stage->source->language, needs_cxx14);
     if (standard)
         PUSH(arena, *command, arena_printf(arena, "-std=%s", standard));
@@ -112,7 +113,7 @@ static void add_source_flags(const Stage *stage, StringList *command, bool needs
                 path_join(arena, tools->headers, "cuda2cl/cuda"),
                 flags->is_relocatable ? "-D__CUDACC_RDC__" : NULL,
                 tools->options->is_quiet ? "-w" : NULL,
-                tools->options->mode == NVCC_PREPROCESS ? "-E" : "-c");
+                mode == NVCC_PREPROCESS || mode == NVCC_HOST_SOURCE ? "-E" : "-c");
     for (size_t i = 0; i < flags->preprocessor.count; i++) {
         PreprocessorFlag flag = flags->preprocessor.items[i];
         if (equals(flag.option, "-include"))

@@ -38,8 +38,11 @@ static int compile_input(Toolchain *tools, const char *path, Language language,
         return compile_source(
             tools, &source, options->output,
             options->output_folder ? path_join(arena, options->output_folder, name) : name);
-    const char *target = output_path(tools, name);
-    const char *object = options->mode == NVCC_COMPILE ? target : scratch_path(tools, name);
+    bool is_text = options->mode == NVCC_HOST_SOURCE;
+    const char *target =
+        output_path(tools, is_text ? arena_printf(arena, "%s.cpp.ii", path_name(path)) : name);
+    const char *object =
+        options->mode == NVCC_COMPILE || is_text ? target : scratch_path(tools, name);
     PUSH(arena, *objects, object);
     return compile_source(tools, &source, object, target);
 }

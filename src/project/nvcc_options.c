@@ -188,7 +188,7 @@ static const Option known_options[] = {
     {"help", "h", NO_VALUE, set_mode, NVCC_HELP},
     {"list-gpu-arch", "arch-ls", NO_VALUE, set_mode, NVCC_LIST_ARCHITECTURES},
     {"list-gpu-code", "code-ls", NO_VALUE, set_mode, NVCC_LIST_CODES},
-    {"cuda", "cuda", NO_VALUE, refuse, 0},
+    {"cuda", "cuda", NO_VALUE, set_mode, NVCC_HOST_SOURCE},
     {"cubin", "cubin", NO_VALUE, refuse, 0},
     {"fatbin", "fatbin", NO_VALUE, refuse, 0},
     {"ptx", "ptx", NO_VALUE, refuse, 0},

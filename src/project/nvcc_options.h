@@ -8,6 +8,7 @@ typedef enum {
     NVCC_LINK,
     NVCC_COMPILE,
     NVCC_PREPROCESS,
+    NVCC_HOST_SOURCE, // preprocessed C++ that carries its kernels
     NVCC_DEPENDENCIES,
     NVCC_ARCHIVE,
     NVCC_DEVICE_LINK,

@@ -40,7 +40,14 @@ use_command_line() {
 # find_package() looks beside the folders in PATH.
 use_cmake_and_verify() {
     cp "$prefix"/share/doc/cuda2cl/examples/saxpy/* .
-    cat >CMakeLists.txt <<'END'
+    # A build that is given a toolkit's path, and compiles and links some files itself.
+toolkit=$prefix/lib/cuda2cl/toolkit
+expect_status 0 "$toolkit/bin/nvcc" "-I$toolkit/include" -c tree/app/src/a.cu -Itree/app/include
+expect_status 0 cc "-I$toolkit/include" "-L$toolkit/lib64" -lcuda -lcudart tree/app/tools/probe.c \
+    a.o ${LDFLAGS:+"$LDFLAGS"} -o probe
+[ "$(./probe)" = "success 0" ] || fail "the program prints $(./probe)"
+
+cat >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.20)
 project(saxpy LANGUAGES CXX)
 find_package(cuda2cl REQUIRED)

@@ -14,6 +14,9 @@ expect_no_text kept a.d
 "$nvcc" -lib a.o src/a.cpp -o liba.a
 expect_status 0 "$CUDA2CL" run -I include -DLABEL=__FILE__ src/main.cu -L. -la -lcudart
 expect_text "src/main.cu 111"
+"$nvcc" -cuda -Iinclude src/a.cu
+c++ -c a.cu.cpp.ii -o from_text.o
+expect_text "kernel void add" from_text.o
 
 # Separate compilation finds device code in an archive, and notices a source that has changed.
 cd ../../separate || exit

@@ -1,0 +1,23 @@
+# A folder with the shape of a CUDA toolkit, for builds that take its path: they call bin/nvcc, and
+# often compile or link other files themselves. Its links are relative, so it moves with the prefix.
+set(toolkit "${PROJECT_BINARY_DIR}/lib/cuda2cl/toolkit")
+file(MAKE_DIRECTORY "${toolkit}/bin" "${toolkit}/include" "${toolkit}/lib64")
+file(CREATE_LINK ../../../../bin/cuda2cl "${toolkit}/bin/nvcc" SYMBOLIC)
+file(CREATE_LINK lib64 "${toolkit}/lib" SYMBOLIC)
+file(CREATE_LINK ../../../../include/cuda2cl "${toolkit}/include/cuda2cl" SYMBOLIC)
+file(GLOB stand_ins RELATIVE "${PROJECT_SOURCE_DIR}/include/cuda2cl/cuda" include/cuda2cl/cuda/*)
+foreach(name IN LISTS stand_ins)
+  file(CREATE_LINK "cuda2cl/cuda/${name}" "${toolkit}/include/${name}" SYMBOLIC)
+endforeach()
+
+# These are linker scripts. The runtime comes as one object, so that -lcudart works anywhere on the
+# command line, as it does with a shared library.
+foreach(name libcudart.so libcudart_static.a libcuda.so libcudadevrt.a)
+  file(WRITE "${toolkit}/lib64/${name}"
+    "EXTERN(c2clMalloc)\nINPUT(-lcuda2cl_whole -lOpenCL -lpthread -ldl -lm)\n")
+endforeach()
+add_custom_command(TARGET runtime POST_BUILD
+  COMMAND "${CMAKE_LINKER}" -r --whole-archive "$<TARGET_FILE:runtime>" -o runtime.o
+  COMMAND "${CMAKE_AR}" rcs "${toolkit}/lib64/libcuda2cl_whole.a" runtime.o VERBATIM)
+
+install(DIRECTORY "${toolkit}" DESTINATION lib/cuda2cl)
