@@ -128,13 +128,15 @@ static const char *take_name(Script *script, const char *wish, const char *secon
     return name;
 }
 
-// After its file, or after its folder where that is only main.cu.
+// After its file, or after its folder where that is only main.cu. A folder called src says nothing.
 static const char *program_name(Script *script, const Member *member) {
     Arena *arena = script->arena;
     const char *path = member->source.path, *stem = path_stem(arena, path);
-    if (!strchr(path, '/'))
-        return take_name(script, stem, stem);
     const char *folder = path_folder(arena, path);
+    if (equals(path_name(folder), "src"))
+        folder = path_folder(arena, folder);
+    if (equals(folder, "."))
+        return take_name(script, stem, stem);
     return take_name(script, equals(stem, "main") ? path_name(folder) : stem,
                      path_join(arena, folder, stem));
 }

@@ -113,6 +113,20 @@ void tree_run(const Tree *tree, MemberList members) {
     run_jobs(tree, members, jobs);
 }
 
+// Builds give such a file to `nvcc -x cu`, which only a compile database would tell.
+static void retry_as_cuda(const Tree *tree) {
+    MemberList members = {0};
+    FOR_EACH (Member, member, tree->members) {
+        const char *path = source_absolute_path(tree->arena, &member->source);
+        if (member->source.language == LANGUAGE_CUDA || member->translation->is_parsed ||
+            tree->settings->nvcc.language || command_for(tree, path) || !holds_device_code(path))
+            continue;
+        member->source.language = LANGUAGE_CUDA;
+        PUSH(tree->arena, members, member);
+    }
+    tree_run(tree, members);
+}
+
 bool member_includes(const Member *member, const char *real_path) {
     FOR_EACH (HostFile, file, member->translation->host.files)
         if (file_index && equals(file->path, real_path))
@@ -237,6 +251,7 @@ int tree_translate(Arena *arena, const Settings *settings, bool is_lint, Tree *t
     if (status != STATUS_OK)
         return status;
     tree_run(tree, tree->members);
+    retry_as_cuda(tree);
     drop_included_members(tree);
     if (is_lint)
         tree_check_headers(
