@@ -4,6 +4,14 @@
 
 #include "cooperative_groups/lanes.h"
 
+// Programs rely on this header for these.
+#include <cfloat>
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <cstring>
+#include <string>
+
 namespace cooperative_groups {
 
 class thread_block {

@@ -33,7 +33,8 @@ __global__ void side(int *out) { out[2] = fill(out); }
 #define TWO_CALLS(p) (cudaMalloc(&p, 3 * sizeof *p), cudaMemset(p, 0, 3 * sizeof *p))
 
 int main() {
-  int *d, h[3], cublasCreate = 5;
+  int *d, h[3];
+  int32_t cublasCreate = uint64_t(5); // cuda.h brings stdint.h
   if (cudaMallocCount())
     TWO_CALLS(d);
   else
