@@ -150,7 +150,9 @@ typedef enum {
     IR_BUILTIN,     // `text` with $0, $1... for the operands, and $space0... for their spaces
     IR_LIST,        // an array or record from its first elements, the rest zero; a union's `field`
     IR_SIZEOF,      // sizeof(`operand_type`), which is `integer`
-    IR_STATEMENTS   // runs `body`, then gives operands[0], if any. Removed by hoist_statements
+    // Runs `body`, then gives operands[0], if any. `var`, if set, is a temporary that lives until
+    // the end of the full-expression, when operands[1], if any, runs. Removed by hoist_statements.
+    IR_STATEMENTS
 } IrExprKind;
 
 typedef enum {
@@ -198,8 +200,9 @@ struct IrExpr {
     const struct Rule *rule; // IR_BUILTIN: the row behind it; NULL for a pure one made by a pass
     const IrType *operand_type;
     IrStmt *body;
-    bool is_implicit;     // IR_CAST: not written in the source
-    bool has_parentheses; // in the source, outside any macro
+    bool is_implicit;      // IR_CAST: not written in the source
+    bool is_right_to_left; // IR_CALL: an assignment operator, whose operands run in that order
+    bool has_parentheses;  // in the source, outside any macro
     Location location;
 };
 
@@ -284,6 +287,7 @@ struct IrFunction {
     IrStmt *body;
     bool is_kernel, is_noinline;
     int max_threads, min_blocks; // __launch_bounds__, or 0
+    unsigned last_line;          // of its closing brace
     IrTarget target;
     IrFunction *portable;             // a kernel's variant for other devices, or NULL
     const char *nvidia_only_reason;   // set where no such variant can exist

@@ -166,6 +166,19 @@ IrVar *ir_root_var(const IrExpr *place) {
     return place->kind == IR_VAR ? place->var : NULL;
 }
 
+IrExpr *ir_copied_value(const IrExpr *expr) {
+    if (expr->kind != IR_STATEMENTS || !expr->var || expr->operands.count != 1 ||
+        expr->operands.items[0]->kind != IR_VAR || expr->body->statements.count != 1)
+        return NULL;
+    const IrStmt *only = expr->body->statements.items[0];
+    const IrExpr *target = only->kind == IR_EXPR && only->value->kind == IR_ASSIGN
+                               ? only->value->operands.items[0]
+                               : NULL;
+    return target && target->kind == IR_VAR && target->var == expr->var
+               ? only->value->operands.items[1]
+               : NULL;
+}
+
 static int64_t wrapped(const IrType *type, uint64_t bits) {
     if (type->kind == IR_BOOL)
         return bits != 0;

@@ -30,6 +30,8 @@ IrFunction *ir_copy_function(Arena *arena, const IrFunction *function);
 bool ir_is_place(const IrExpr *expr);
 // The variable that a place is part of, or NULL where it is reached through a pointer.
 IrVar *ir_root_var(const IrExpr *place);
+// For an IR_STATEMENTS that only copies a value into its temporary and gives it: that value.
+IrExpr *ir_copied_value(const IrExpr *expr);
 // Folds integer arithmetic on literals and named constants.
 bool ir_constant_integer(const IrExpr *expr, int64_t *value);
 
