@@ -62,7 +62,6 @@ target_link_libraries(translator PUBLIC support "${CLANG_LIBRARY}")
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(cuda2cl ${cli_sources})
 target_link_libraries(cuda2cl PRIVATE translator runtime)
-target_link_options(cuda2cl PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-all)
 
 # Ports build the same sources with nothing more than this.
 file(GLOB runtime_sources CONFIGURE_DEPENDS src/runtime/*.c)

@@ -2,7 +2,7 @@
 #include "frontend/importer.h"
 
 static IrExpr *pass_value(Importer *im, CXType parameter, IrExpr *value) {
-    bool by_address = is_reference(parameter) ? !is_function(pointee_of(parameter))
+    bool by_address = is_reference(parameter) ? !is_function_type(pointee_of(parameter))
                                               : is_passed_by_address(im, parameter);
     return by_address ? address_of(im, value) : value;
 }
@@ -60,8 +60,8 @@ static IrExpr *finish_call(Importer *im, Function *callee, IrExpr *self, IrExprL
         PUSH(arena, call->operands, argument);
     CXType result = clang_getResultType(callee->type);
     if (!construction)
-        return is_reference(result) && !is_function(pointee_of(result)) ? ir_deref(arena, call)
-                                                                        : call;
+        return is_reference(result) && !is_function_type(pointee_of(result)) ? ir_deref(arena, call)
+                                                                             : call;
     run(im, construction->body, call);
     return finish_construction(im, construction, result);
 }
@@ -131,20 +131,15 @@ static IrExpr *call_free_function(Importer *im, CXCursor call, CXCursor callee, 
 static CXCursor named_callee(Importer *im, CXCursor cursor) {
     for (cursor = unwrapped(im, cursor);
          cursor.kind == CXCursor_UnaryOperator &&
-         (is_function(clang_getCursorType(cursor)) ||
+         (is_function_type(clang_getCursorType(cursor)) ||
           clang_getCursorUnaryOperatorKind(cursor) == CXUnaryOperator_AddrOf);)
         cursor = unwrapped(im, cursor_expressions(im->arena, cursor).items[0]);
     return cursor;
 }
 
-static bool is_function_declaration(CXCursor cursor) {
-    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
-           cursor.kind == CXCursor_Destructor || cursor.kind == CXCursor_ConversionFunction;
-}
-
 static IrExpr *call_through_pointer(Importer *im, CXCursor call, CXCursor pointer) {
     CXType type = pointee_of(clang_getCursorType(pointer));
-    if (!is_function(type)) {
+    if (!is_function_type(type)) {
         // The destructor of a scalar, which templates call.
         if (canonical_type_of(call).kind == CXType_Void &&
             unwrapped(im, pointer).kind == CXCursor_MemberRefExpr)
@@ -191,7 +186,7 @@ IrExpr *import_call(Importer *im, CXCursor cursor) {
     CXCursor name = named_callee(im, first_child);
     callee = clang_getCursorReferenced(name);
     if ((name.kind != CXCursor_DeclRefExpr && name.kind != CXCursor_MemberRefExpr) ||
-        !is_function_declaration(callee))
+        !is_function(callee))
         return call_through_pointer(im, cursor, first_child);
     if (name.kind == CXCursor_DeclRefExpr)
         return call_free_function(im, cursor, callee, 0);

@@ -130,7 +130,7 @@ static bool is_unread(Importer *im, CXCursor cursor) {
 // The type of a cast does not show that it is a reference, but a cast of a value reads its operand.
 static bool casts_to_reference(Importer *im, CXCursor operand, const IrExpr *value,
                                const IrType *type) {
-    if (type->kind == IR_VOID || is_function(clang_getCursorType(operand)))
+    if (type->kind == IR_VOID || is_function_type(clang_getCursorType(operand)))
         return false;
     if ((value->type->kind == IR_RECORD && !is_complex(im, value->type)) ||
         value->type->kind == IR_ARRAY)

@@ -11,7 +11,7 @@ static void note_methods(Importer *im, Class *class) {
         if (clang_CXXMethod_isDefaulted(method) || clang_CXXMethod_isDeleted(method))
             continue;
         if (method.kind == CXCursor_Destructor) {
-            CXCursor body = function_body(im, find_definition(im, method));
+            CXCursor body = written_body(im, find_definition(im, method));
             class->needs_destructor |=
                 clang_Cursor_isNull(body) || cursor_children(im->arena, body).count;
         }
@@ -47,7 +47,7 @@ static Member *new_data_member(Importer *im, const Class *class, CXCursor cursor
     const IrType *type = try_import_type(im, member->type);
     if (class->is_closure) {
         // A capture has no name, but its location is that of a use of the variable.
-        member->name = identifier_at(im, spelled_at(im, clang_getCursorLocation(cursor)));
+        member->name = identifier_at(im, text_spelled_at(im, clang_getCursorLocation(cursor)));
         const char *printed = is_array(member->type) ? pretty_printed(im, cursor) : "]";
         member->is_decayed = type && (!strchr(printed, ']') || strstr(printed, "(*"));
     } else {

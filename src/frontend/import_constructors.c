@@ -100,7 +100,7 @@ CXCursor find_conversion(Importer *im, const Class *class, CXType target) {
 }
 
 static bool does_nothing(Importer *im, CXCursor constructor) {
-    CXCursor definition = find_definition(im, constructor), body = function_body(im, definition);
+    CXCursor definition = find_definition(im, constructor), body = written_body(im, definition);
     return !clang_Cursor_isNull(body) && !cursor_children(im->arena, body).count &&
            !cursor_expressions(im->arena, definition).count;
 }
@@ -356,7 +356,7 @@ static void build_destructor(Importer *im, Function *function) {
     if (clang_Cursor_isNull(function->cursor))
         report_undefined(im, written);
     else
-        import_block(im, function->ir->body, function_body(im, function->cursor));
+        import_block(im, function->ir->body, written_body(im, function->cursor));
 }
 
 CXCursor find_destructor(Importer *im, const Class *class) {

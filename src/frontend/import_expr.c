@@ -143,8 +143,8 @@ static IrExpr *import_unary(Importer *im, CXCursor cursor) {
     enum CXUnaryOperatorKind kind = clang_getCursorUnaryOperatorKind(cursor);
     CXCursor child = cursor_expressions(im->arena, cursor).items[0];
     IrExpr *operand = import_expr(im, child);
-    if (kind == CXUnaryOperator_Extension || is_function(clang_getCursorType(child)) ||
-        is_function(clang_getCursorType(cursor)))
+    if (kind == CXUnaryOperator_Extension || is_function_type(clang_getCursorType(child)) ||
+        is_function_type(clang_getCursorType(cursor)))
         return operand;
     if (kind == CXUnaryOperator_AddrOf)
         return address_of(im, operand);
@@ -250,12 +250,17 @@ static IrExpr *import_statement_expr(Importer *im, CXCursor cursor) {
         if (stmt->kind == IR_CLEANUP)
             refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
                    "objects with destructors in a statement expression cannot be translated");
-    if (canonical_type_of(cursor).kind == CXType_Void)
-        return new_sequence(im, body, NULL);
-    IrStmt *last = body->statements.count ? body->statements.items[--body->statements.count] : NULL;
-    if (!last || last->kind != IR_EXPR)
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "this statement expression cannot be translated");
-    return new_sequence(im, body, last->value);
+    IrExpr *value = NULL;
+    if (canonical_type_of(cursor).kind != CXType_Void) {
+        IrStmtList *statements = &body->statements;
+        if (!statements->count || statements->items[statements->count - 1]->kind != IR_EXPR)
+            refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+                   "this statement expression cannot be translated");
+        value = statements->items[--statements->count]->value;
+    }
+    IrExpr *sequence = new_sequence(im, body, value);
+    sequence->has_parentheses = true;
+    return sequence;
 }
 
 static IrExpr *import_node(Importer *im, CXCursor cursor) {

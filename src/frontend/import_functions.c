@@ -77,7 +77,7 @@ void declare_signature(Importer *im, Function *function) {
         declare_parameter(im, function, i);
 }
 
-CXCursor function_body(Importer *im, CXCursor function) {
+CXCursor written_body(Importer *im, CXCursor function) {
     CursorList children =
         clang_Cursor_isNull(function) ? (CursorList){0} : cursor_children(im->arena, function);
     for (size_t i = 0; i < children.count; i++)
@@ -142,7 +142,7 @@ static CXCursor returned_variable(Importer *im, CXCursor function, CXCursor body
 }
 
 static void build_written_function(Importer *im, Function *function) {
-    CXCursor cursor = function->cursor, body = function_body(im, cursor);
+    CXCursor cursor = function->cursor, body = written_body(im, cursor);
     bool is_constructor = cursor.kind == CXCursor_Constructor;
     if (clang_Cursor_isNull(body)) {
         // An inherited constructor keeps the name of its base.

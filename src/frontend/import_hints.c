@@ -69,7 +69,7 @@ void import_attributes(Importer *im, Function *function) {
     for (size_t i = 0; i < attributes.count && clang_isAttribute(attributes.items[i].kind); i++) {
         CXCursor attribute = attributes.items[i];
         function->ir->is_noinline |=
-            starts_with(spelled_at(im, clang_getCursorLocation(attribute)), "noinline");
+            starts_with(text_spelled_at(im, clang_getCursorLocation(attribute)), "noinline");
         if (attribute.kind != CXCursor_AnnotateAttr ||
             !equals(cursor_name(im->arena, attribute), LAUNCH_BOUNDS_ANNOTATION))
             continue;

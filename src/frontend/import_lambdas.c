@@ -52,7 +52,7 @@ static IrExpr *capture(Importer *im, CXCursor lambda, const Class *closure, size
         return import_initialiser(im, clang_Cursor_getVarDeclInitializer(variable), member->type);
     IrExpr *value = import_variable(im, variable);
     if (is_reference(member->type))
-        return is_function(pointee_of(member->type)) ? value : address_of(im, value);
+        return is_function_type(pointee_of(member->type)) ? value : address_of(im, value);
     return member->is_decayed ? value : copy_of(im, member->type, value, false);
 }
 

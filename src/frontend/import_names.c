@@ -59,7 +59,7 @@ static void add_type(Importer *im, Text *name, CXType type) {
     } else if (type.kind == CXType_Record || type.kind == CXType_Enum) {
         add_word(name, entity_name(im, clang_getTypeDeclaration(type)));
     } else {
-        const IrType *scalar = is_function(type) ? NULL : try_import_type(im, type);
+        const IrType *scalar = is_function_type(type) ? NULL : try_import_type(im, type);
         add_word(name,
                  scalar && scalar->kind <= IR_DOUBLE ? ir_scalar_name(scalar->kind) : "other");
     }

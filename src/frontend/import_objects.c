@@ -194,7 +194,7 @@ IrExpr *initial_value(Importer *im, CXType type, Operand operand) {
     Class *target = find_class(im, object_type),
           *source = operand.value->type->kind == IR_RECORD ? find_class(im, operand.type) : NULL;
     IrExpr *value = operand.value;
-    if (is_function(object_type))
+    if (is_function_type(object_type))
         return value;
     if (source && source != target && !(target && derives_from(source, target))) {
         CXCursor conversion = find_conversion(im, source, object_type);

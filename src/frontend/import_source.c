@@ -20,12 +20,12 @@ static Position position(const Importer *im, CXSourceLocation location, Decompos
     return text && offset <= size ? (Position){text, text + offset} : (Position){"", ""};
 }
 
-const char *spelled_at(const Importer *im, CXSourceLocation location) {
+const char *text_spelled_at(const Importer *im, CXSourceLocation location) {
     return position(im, location, clang_getSpellingLocation).at;
 }
 
 const char *spelled_start(const Importer *im, CXCursor cursor) {
-    return spelled_at(im, clang_getRangeStart(clang_getCursorExtent(cursor)));
+    return text_spelled_at(im, clang_getRangeStart(clang_getCursorExtent(cursor)));
 }
 
 const char *written_identifier(Importer *im, CXCursor cursor) {
@@ -38,7 +38,7 @@ const char *written_identifier(Importer *im, CXCursor cursor) {
 
 bool is_from_macro(const Importer *im, CXCursor cursor) {
     CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
-    return spelled_at(im, start) != position(im, start, clang_getFileLocation).at;
+    return text_spelled_at(im, start) != position(im, start, clang_getFileLocation).at;
 }
 
 const char *identifier_at(Importer *im, const char *text) {

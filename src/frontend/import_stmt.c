@@ -303,7 +303,7 @@ static void import_return(Importer *im, IrStmt *block, CXCursor cursor) {
     }
     ir_append(arena, block,
               ir_new_stmt(arena, IR_RETURN,
-                          value && is_reference(type) && !is_function(pointee_of(type))
+                          value && is_reference(type) && !is_function_type(pointee_of(type))
                               ? address_of(im, value)
                               : value));
 }

@@ -11,9 +11,9 @@ CXType canonical_type_of(CXCursor cursor) {
 
 CXType pointee_of(CXType type) {
     type = clang_getCanonicalType(type);
-    return is_array(type)      ? element_of(type)
-           : is_function(type) ? type
-                               : clang_getPointeeType(type);
+    return is_array(type)           ? element_of(type)
+           : is_function_type(type) ? type
+                                    : clang_getPointeeType(type);
 }
 
 CXType element_of(CXType type) {
@@ -32,7 +32,9 @@ bool is_array(CXType type) {
     return kind == CXType_ConstantArray || kind == CXType_IncompleteArray;
 }
 
-bool is_function(CXType type) { return clang_getCanonicalType(type).kind == CXType_FunctionProto; }
+bool is_function_type(CXType type) {
+    return clang_getCanonicalType(type).kind == CXType_FunctionProto;
+}
 
 bool same_unqualified(CXType a, CXType b) {
     return clang_equalTypes(clang_getUnqualifiedType(clang_getCanonicalType(a)),
@@ -87,7 +89,7 @@ static const IrType *convert_type(Importer *im, CXType type, CXType written);
 
 static const IrType *convert_pointer(Importer *im, CXType type, CXType written) {
     CXType pointee = clang_getPointeeType(type);
-    if (is_function(pointee))
+    if (is_function_type(pointee))
         return ir_scalar(IR_ULONG);
     im->pointer_depth++;
     const IrType *element = convert_type(im, pointee, clang_getPointeeType(written));

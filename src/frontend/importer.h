@@ -116,7 +116,7 @@ bool is_library_code(CXCursor cursor);
 
 // import_source.c
 // The text from where a token is spelled to the end of its file, or "".
-const char *spelled_at(const Importer *im, CXSourceLocation location);
+const char *text_spelled_at(const Importer *im, CXSourceLocation location);
 const char *spelled_start(const Importer *im, CXCursor cursor);
 // The one word that stands for the cursor before macros are expanded, or "".
 const char *written_identifier(Importer *im, CXCursor cursor);
@@ -145,7 +145,7 @@ CXType without_reference(CXType type);
 CXType element_of(CXType type);
 bool is_reference(CXType type);
 bool is_array(CXType type);
-bool is_function(CXType type);
+bool is_function_type(CXType type);
 bool same_unqualified(CXType a, CXType b);
 bool same_parameters(CXType function, CXType other);
 const IrType *try_import_type(Importer *im, CXType type); // NULL where OpenCL C has no such type
@@ -242,7 +242,7 @@ Function *new_method(Importer *im, Class *owner, const char *name,
                      void (*build)(Importer *, Function *));
 void declare_signature(Importer *im, Function *function);
 Function *import_function(Importer *im, CXCursor declaration);
-CXCursor function_body(Importer *im, CXCursor function);
+CXCursor written_body(Importer *im, CXCursor function);
 // Instances of member templates too. With no name, the constructors.
 CursorList methods_named(Importer *im, const Class *class, const char *name);
 void build_reachable(Importer *im, IrFunction *root);
