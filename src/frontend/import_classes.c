@@ -195,9 +195,9 @@ static bool has_virtual_base(Importer *im, CXType type) {
 // Names a class and sizes it. Its members wait until something needs more than a pointer to it, as
 // they may contain a class that is still being laid out.
 static Class *declare_class(Importer *im, CXType type) {
-    type = clang_getUnqualifiedType(clang_getCanonicalType(type));
-    if (type.kind != CXType_Record)
+    if (clang_getCanonicalType(type).kind != CXType_Record)
         return NULL;
+    type = clang_getUnqualifiedType(clang_getCanonicalType(type));
     CXCursor cursor = clang_getTypeDeclaration(type);
     const char *key = entity_key(im, cursor);
     Class *class = map_get(&im->classes, key);

@@ -37,7 +37,9 @@ bool is_function_type(CXType type) {
 }
 
 bool same_unqualified(CXType a, CXType b) {
-    return clang_equalTypes(clang_getUnqualifiedType(clang_getCanonicalType(a)),
+    // libclang crashes on the invalid type, which stands for "none".
+    return a.kind != CXType_Invalid && b.kind != CXType_Invalid &&
+           clang_equalTypes(clang_getUnqualifiedType(clang_getCanonicalType(a)),
                             clang_getUnqualifiedType(clang_getCanonicalType(b)));
 }
 
