@@ -41,16 +41,16 @@ template <class T> struct c2clFetched {
     static const int words = sizeof(Channel) == 4 ? c2clTexel<T>::channels : 0;
 };
 
-template <class Channel> __device__ inline Channel c2cl_channel_as(unsigned word, Channel *) {
+template <class Channel> __device__ inline Channel c2clChannelAs(unsigned word, Channel *) {
     return (Channel)word;
 }
-__device__ inline float c2cl_channel_as(unsigned word, float *) { return __uint_as_float(word); }
+__device__ inline float c2clChannelAs(unsigned word, float *) { return __uint_as_float(word); }
 
-template <class T> __device__ inline T c2cl_texel_as(const unsigned *words) {
+template <class T> __device__ inline T c2clTexelAs(const unsigned *words) {
     T texel;
     typename c2clFetched<T>::Channel *channels = (typename c2clFetched<T>::Channel *)&texel;
     for (int i = 0; i < c2clTexel<T>::channels; i++)
-        channels[i] = c2cl_channel_as(words[i], channels);
+        channels[i] = c2clChannelAs(words[i], channels);
     return texel;
 }
 
@@ -62,7 +62,7 @@ template <class T> __device__ inline T c2cl_texel_as(const unsigned *words) {
     __device__ inline T name(c2clTextureObject_t from, C2CL_UNPACK parameters) {                   \
         unsigned words[4];                                                                         \
         call;                                                                                      \
-        return c2cl_texel_as<T>(words);                                                            \
+        return c2clTexelAs<T>(words);                                                              \
     }                                                                                              \
     template <class T>                                                                             \
     __device__ inline void name(T *to, c2clTextureObject_t from, C2CL_UNPACK parameters) {         \
@@ -126,17 +126,16 @@ template <class T>
 __device__ inline T tex2Dgather(c2clTextureObject_t from, float x, float y, int channel = 0) {
     unsigned words[4];
     __c2cl_texture_gather(words, from, x, y, channel);
-    return c2cl_texel_as<T>(words);
+    return c2clTexelAs<T>(words);
 }
 
 // A surface's x is in bytes. The address is 0 where a read gives zeros and a write is dropped.
-__device__ inline unsigned long long c2cl_surface_texel(c2clSurfaceObject_t of, int size, int x,
-                                                        int y, int z,
-                                                        c2clSurfaceBoundaryMode mode) {
+__device__ inline unsigned long long c2clSurfaceTexel(c2clSurfaceObject_t of, int size, int x,
+                                                      int y, int z, c2clSurfaceBoundaryMode mode) {
     unsigned long long address =
         __c2cl_surface_address(of, size, x, y, z, mode == c2clBoundaryModeClamp);
     if (!address && mode == c2clBoundaryModeTrap)
-        asm("trap;");
+        __trap();
     return address;
 }
 
@@ -144,7 +143,7 @@ __device__ inline unsigned long long c2cl_surface_texel(c2clSurfaceObject_t of, 
     template <class T>                                                                             \
     __device__ inline T name##read(c2clSurfaceObject_t from, C2CL_UNPACK parameters,               \
                                    c2clSurfaceBoundaryMode mode = c2clBoundaryModeTrap) {          \
-        unsigned long long address = c2cl_surface_texel(from, sizeof(T), __VA_ARGS__, mode);       \
+        unsigned long long address = c2clSurfaceTexel(from, sizeof(T), __VA_ARGS__, mode);         \
         return address ? *(const T *)address : T();                                                \
     }                                                                                              \
     template <class T>                                                                             \
@@ -155,7 +154,7 @@ __device__ inline unsigned long long c2cl_surface_texel(c2clSurfaceObject_t of, 
     template <class T>                                                                             \
     __device__ inline void name##write(T value, c2clSurfaceObject_t to, C2CL_UNPACK parameters,    \
                                        c2clSurfaceBoundaryMode mode = c2clBoundaryModeTrap) {      \
-        unsigned long long address = c2cl_surface_texel(to, sizeof(T), __VA_ARGS__, mode);         \
+        unsigned long long address = c2clSurfaceTexel(to, sizeof(T), __VA_ARGS__, mode);           \
         if (address)                                                                               \
             *(T *)address = value;                                                                 \
     }                                                                                              \

@@ -53,9 +53,12 @@ static inline bool c2cl_is_dense(const C2clRegion *region, c2clExtent extent) {
     return region->pitch == extent.width && region->slice_pitch == extent.width * extent.height;
 }
 
-// The origin of a region in the form that clEnqueue*Rect takes.
+// The origin of a region in the form that clEnqueue*Rect takes. Drivers test for overlap axis by
+// axis.
 #define C2CL_ORIGIN(region)                                                                        \
-    ((size_t[]){(region)->offset % (region)->pitch, (region)->offset / (region)->pitch, 0})
+    ((size_t[]){(region)->offset % (region)->pitch,                                                \
+                (region)->offset % (region)->slice_pitch / (region)->pitch,                        \
+                (region)->offset / (region)->slice_pitch})
 
 // Waits for what is ahead of work in `stream` that the calling thread does itself.
 c2clError_t c2cl_take_turn(C2clStream *stream);
