@@ -42,6 +42,8 @@ def erfinv_tail(u: mp.mpf) -> mp.mpf:
 
 
 def erfcx_mapped(q: mp.mpf) -> mp.mpf:
+    if q == 1:
+        return 2 / mp.sqrt(mp.pi)
     x = 4 * (1 + q) / (1 - q)
     return (1 + 2 * x) * mp.exp(x * x) * mp.erfc(x)
 

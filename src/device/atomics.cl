@@ -129,17 +129,11 @@ static inline ushort c2cl_atomic_cmpxchg_ushort_SPACE(volatile SPACE ushort *p, 
 }
 
 //@ c2cl_sum_of_halves
-static inline ushort c2cl_sum_of_halves(ushort a, ushort b) {
-    float sum = vload_half(0, (const half *)&a) + vload_half(0, (const half *)&b);
-    vstore_half_rte(sum, 0, (half *)&a);
-    return isnan(sum) ? 0x7fff : a;
-}
+static inline ushort c2cl_sum_of_halves(ushort a, ushort b) { return c2cl_half_apply('+', a, b, 0); }
 
 //@ c2cl_sum_of_bfloat16s
 static inline ushort c2cl_sum_of_bfloat16s(ushort a, ushort b) {
-    float sum = as_float((uint)a << 16) + as_float((uint)b << 16);
-    uint bits = as_uint(sum);
-    return isnan(sum) ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+    return c2cl_bfloat16_apply('+', a, b, 0);
 }
 
 //@ c2cl_atomic_add_half_SPACE
