@@ -246,16 +246,15 @@ IrExpr *import_construction(Importer *im, CXCursor cursor, bool zeroes) {
 }
 
 // Children: a MemberRef and its expression, or an expression whose type tells the base.
-static CXCursor written_initialiser(CursorList children, CXCursor field, CXType base) {
+static CXCursor written_initialiser(Importer *im, CursorList children, CXCursor field, CXType base) {
     for (size_t i = 0; i < children.count; i++) {
         CXCursor child = children.items[i];
         bool follows_field = i > 0 && children.items[i - 1].kind == CXCursor_MemberRef;
         if (!clang_isExpression(child.kind))
             continue;
         if (field.kind == CXCursor_FieldDecl
-                ? follows_field &&
-                      identity(clang_getCursorReferenced(children.items[i - 1])) == identity(field)
-                : !follows_field && same_unqualified(clang_getCursorType(child), base))
+                ? follows_field && equals(cursor_name(im->arena, children.items[i - 1]), cursor_name(im->arena, field))
+                : !follows_field && find_class(im, clang_getCursorType(child)) == find_class(im, base))
             return child;
     }
     return clang_getNullCursor();
@@ -287,12 +286,12 @@ static void initialise_members(Importer *im, Function *constructor, CursorList c
     FOR_EACH (Member, member, class->members)
         is_chosen |=
             class->ir->record->is_union &&
-            !clang_Cursor_isNull(written_initialiser(children, member->cursor, member->type));
+            !clang_Cursor_isNull(written_initialiser(im, children, member->cursor, member->type));
     FOR_EACH (Member, member, class->members) {
         if ((member->base != NULL) != bases)
             continue;
         IrExpr *place = member_place(im, again(im, object), member);
-        CXCursor initialiser = written_initialiser(children, member->cursor, member->type);
+        CXCursor initialiser = written_initialiser(im, children, member->cursor, member->type);
         if (clang_Cursor_isNull(initialiser) && !is_chosen)
             initialiser = default_initialiser(im, member);
         if (!clang_Cursor_isNull(initialiser))
@@ -313,7 +312,7 @@ void import_member_initialisers(Importer *im, Function *constructor) {
     CursorList children = constructor->cursor.kind == CXCursor_Constructor
                               ? cursor_children(im->arena, constructor->cursor)
                               : (CursorList){0};
-    CXCursor delegated = written_initialiser(children, class->cursor, class->type);
+    CXCursor delegated = written_initialiser(im, children, class->cursor, class->type);
     if (!clang_Cursor_isNull(delegated)) {
         store(im, constructor->ir->body, self_place(im, constructor), import_expr(im, delegated));
         return;

@@ -36,18 +36,29 @@ bool is_function_type(CXType type) {
     return clang_getCanonicalType(type).kind == CXType_FunctionProto;
 }
 
+// Types of different units are never equal to libclang, so their spellings decide.
+static bool same_type(CXType a, CXType b) {
+    if (a.data[1] == b.data[1])
+        return clang_equalTypes(a, b);
+    CXString first = clang_getTypeSpelling(a), second = clang_getTypeSpelling(b);
+    bool same = equals(clang_getCString(first), clang_getCString(second));
+    clang_disposeString(first);
+    clang_disposeString(second);
+    return same;
+}
+
 bool same_unqualified(CXType a, CXType b) {
     // libclang crashes on the invalid type, which stands for "none".
     return a.kind != CXType_Invalid && b.kind != CXType_Invalid &&
-           clang_equalTypes(clang_getUnqualifiedType(clang_getCanonicalType(a)),
-                            clang_getUnqualifiedType(clang_getCanonicalType(b)));
+           same_type(clang_getUnqualifiedType(clang_getCanonicalType(a)),
+                     clang_getUnqualifiedType(clang_getCanonicalType(b)));
 }
 
 bool same_parameters(CXType function, CXType other) {
     int count = clang_getNumArgTypes(function);
     bool same = count == clang_getNumArgTypes(other);
     for (int i = 0; same && i < count; i++)
-        same = clang_equalTypes(clang_getArgType(function, (unsigned)i),
+        same = same_type(clang_getArgType(function, (unsigned)i),
                                 clang_getArgType(other, (unsigned)i));
     return same;
 }

@@ -226,6 +226,10 @@ IrExpr *lower_whole_value(Hoister *hoister, IrExpr *expr) {
     if (expr->op == IR_OP_COMMA)
         return lower_comma(hoister, expr, lower_value);
     lower_operands(hoister, expr);
+    // Some compilers give an array literal no address space.
+    if (expr->kind == IR_CAST && expr->operands.items[0]->kind == IR_LIST &&
+        expr->operands.items[0]->type->kind == IR_ARRAY)
+        expr->operands.items[0] = save_value(hoister, "values", expr->operands.items[0]);
     // A temporary's address has come out of its statements.
     if (expr->kind == IR_DEREF && expr->operands.items[0]->kind == IR_ADDRESS)
         return expr->operands.items[0]->operands.items[0];

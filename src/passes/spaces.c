@@ -358,7 +358,8 @@ static void visit(Inference *inference, IrExpr *expr, Use use) {
     switch (expr->kind) {
     case IR_INTEGER:
         if (expr->type->kind == IR_POINTER)
-            add_spaces(inference, cell_of(inference, expr), MAY_BE_NULL);
+            add_spaces(inference, cell_of(inference, expr),
+                       MAY_BE_NULL | SPACE_BIT(expr->type->space));
         break;
     case IR_VAR:
     case IR_MEMBER:
