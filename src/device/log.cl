@@ -25,7 +25,7 @@ static bool c2cl_log_is_modifier(uchar c) {
 
 //@ c2cl_log_strings
 // Copies the format and the text of each %s, if `out` is not null. Returns their size.
-static __attribute__((noinline)) uint c2cl_log_strings(global uchar *out, ulong format, int count,
+static __attribute__((__noinline__)) uint c2cl_log_strings(global uchar *out, ulong format, int count,
                                                        const ulong *arguments) {
     uint size = c2cl_log_text(out, 0, format, UINT_MAX);
     uint precision = UINT_MAX;
@@ -56,7 +56,7 @@ static __attribute__((noinline)) uint c2cl_log_strings(global uchar *out, ulong 
 
 //@ c2cl_log_record
 // Reserves a record and fills in its arguments. Returns where its strings go, or null if it is full.
-static __attribute__((noinline)) global uchar *c2cl_log_record(global uint *buffer, uint kind,
+static __attribute__((__noinline__)) global uchar *c2cl_log_record(global uint *buffer, uint kind,
                                                                int count, const ulong *arguments,
                                                                uint text_size) {
     uint length = 3 + 2 * count + (text_size + 3) / 4;

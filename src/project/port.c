@@ -210,7 +210,8 @@ static void add_runtime(Port *port) {
     Arena *arena = port->tree->arena;
     for (const EmbeddedFile *file = embedded_files; file->path; file++)
         for (size_t i = 0; i < COUNT_OF(parts); i++)
-            if (starts_with(file->path, parts[i].from))
+            if (starts_with(file->path, parts[i].from) &&
+                !starts_with(file->path, "templates/verify/"))
                 add_file(port,
                          arena_printf(arena, "cuda2cl/%s%s", parts[i].to,
                                       file->path + strlen(parts[i].from)),

@@ -38,6 +38,7 @@ static c2clError_t query_device(C2clListedDevice *device) {
                        sizeof device->platform_name, device->platform_name, NULL));
     // Other drivers can run NVIDIA's cards too, but take no PTX.
     device->is_nvidia = vendor == NVIDIA_VENDOR_ID && contains(device->platform_name, "NVIDIA");
+    device->is_pocl = contains(device->platform_name, "Portable Computing Language");
     device->has_fp64 = fp64 != 0;
     return c2clSuccess;
 }

@@ -29,6 +29,11 @@ char *c2cl_device_key(const C2clDevice *device, const char *heading, const char 
     return length < 0 ? NULL : key;
 }
 
+// PoCL gives each work-group its own `local` array only where the kernel itself names it. If the
+// optimiser moves the array's address into a static function, all groups share it. A function that
+// gets no local memory can stay out of line with the spelling `__noinline__`.
+#define POCL_OPTIONS " -Dstatic=__attribute__((always_inline))static -Dnoinline=always_inline"
+
 // OpenCL's default division and square root are less exact than CUDA's. Its relaxed math would go
 // further than --use_fast_math does, since it reorders sums and assumes that there is no NaN.
 static c2clError_t write_options(const C2clDevice *device, const Build *build,
@@ -41,7 +46,8 @@ static c2clError_t write_options(const C2clDevice *device, const Build *build,
         math = " -DC2CL_FAST_MATH -cl-denorms-are-zero";
     else if (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
         math = " -cl-fp32-correctly-rounded-divide-sqrt";
-    int length = snprintf(options, OPTIONS_SIZE, "-cl-std=CL1.2 -w%s", math);
+    int length = snprintf(options, OPTIONS_SIZE, "-cl-std=CL1.2 -w%s%s", math,
+                          device->listed->is_pocl ? POCL_OPTIONS : "");
     if (c2cl_uses_ptx(device))
         length += snprintf(options + length, OPTIONS_SIZE - length, " -DC2CL_NVIDIA=%d",
                            device->properties.major * 10 + device->properties.minor);
