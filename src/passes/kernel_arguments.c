@@ -1,9 +1,12 @@
 // A kernel's parameter cannot be a bool, a pointer to pointers, or a record that holds either a
 // bool or a pointer. Each of these gets a stand-in with the same bytes, and the body starts by
-// declaring the original from it.
+// declaring the original from it. So does a record aligned to more than 8 bytes: PoCL passes one at
+// the wrong place.
 #include "ir/build.h"
 #include "passes/passes.h"
 #include "passes/restrict.h"
+
+enum { MAX_PARAMETER_ALIGNMENT = 8 };
 
 typedef struct {
     Arena *arena;
@@ -19,6 +22,11 @@ static bool is_legal_value(const IrType *type) {
     return type->kind != IR_BOOL && type->kind != IR_POINTER;
 }
 
+static bool is_over_aligned(const IrType *type) {
+    return type->record && !type->record->is_vector &&
+           type->record->alignment > MAX_PARAMETER_ALIGNMENT;
+}
+
 static const IrType *record_of_words(Lowering *lowering, const IrRecord *record) {
     static const IrTypeKind words[] = {
         [1] = IR_UCHAR, [2] = IR_USHORT, [4] = IR_UINT, [8] = IR_ULONG};
@@ -26,14 +34,15 @@ static const IrType *record_of_words(Lowering *lowering, const IrRecord *record)
     const IrType *type = map_get_address(&lowering->stand_ins, record);
     if (type)
         return type;
-    int64_t word_size = record->alignment < 8 ? record->alignment : 8;
+    int64_t word_size =
+        record->alignment < MAX_PARAMETER_ALIGNMENT ? record->alignment : MAX_PARAMETER_ALIGNMENT;
     IrField *field = NEW(arena, IrField);
     field->name = "words";
     field->type = ir_array(arena, ir_scalar(words[word_size]), record->size / word_size);
     IrRecord *bits = NEW(arena, IrRecord);
     *bits = (IrRecord){.name = arena_printf(arena, "%s_bits", record->name),
                        .size = record->size,
-                       .alignment = record->alignment,
+                       .alignment = word_size,
                        .is_complete = true,
                        .may_alias = true};
     PUSH(arena, bits->fields, field);
@@ -48,23 +57,34 @@ static const IrType *stand_in_type(Lowering *lowering, const IrType *type) {
         return ir_innermost(type->element)->kind == IR_POINTER
                    ? ir_pointer(lowering->arena, ir_scalar(IR_VOID), type->space)
                    : NULL;
-    if (is_legal_value(type))
+    if (is_legal_value(type) && !is_over_aligned(type))
         return NULL;
     return type->kind == IR_BOOL ? ir_scalar(IR_UCHAR) : record_of_words(lowering, type->record);
 }
 
-static IrExpr *original_value(Arena *arena, IrVar *stand_in, const IrType *type) {
-    IrExpr *value = ir_var(arena, stand_in);
-    if (type->kind != IR_RECORD)
-        return ir_convert(arena, type, value);
-    IrExpr *address = ir_address(arena, value);
-    address->type = ir_pointer(arena, stand_in->type, IR_SPACE_PRIVATE);
+static IrExpr *viewed_as(Arena *arena, IrVar *var, const IrType *type) {
+    IrExpr *address = ir_address(arena, ir_var(arena, var));
+    address->type = ir_pointer(arena, var->type, IR_SPACE_PRIVATE);
     return ir_deref(arena, ir_convert(arena, ir_pointer(arena, type, IR_SPACE_PRIVATE), address));
+}
+
+static void declare_original(Arena *arena, IrStmt *prologue, IrVar *original, IrVar *stand_in) {
+    IrStmt *declaration = ir_decl(arena, original, NULL);
+    ir_append(arena, prologue, declaration);
+    if (is_over_aligned(original->type)) {
+        IrExpr *copy =
+            ir_assign(arena, viewed_as(arena, original, stand_in->type), ir_var(arena, stand_in));
+        ir_append(arena, prologue, ir_new_stmt(arena, IR_EXPR, copy));
+    } else if (original->type->kind == IR_RECORD) {
+        declaration->value = viewed_as(arena, stand_in, original->type);
+    } else {
+        declaration->value = ir_convert(arena, original->type, ir_var(arena, stand_in));
+    }
 }
 
 static void legalise_parameters(Lowering *lowering, IrFunction *kernel) {
     Arena *arena = lowering->arena;
-    size_t added = 0;
+    IrStmt *prologue = ir_block(arena, NULL);
     FOR_EACH (IrVar, parameter, kernel->parameters) {
         const IrType *type = stand_in_type(lowering, parameter->type);
         if (!type)
@@ -72,11 +92,12 @@ static void legalise_parameters(Lowering *lowering, IrFunction *kernel) {
         IrVar *stand_in = ir_new_temporary(
             arena, arena_printf(arena, "%s_arg", parameter->name ? parameter->name : ""), type);
         kernel->parameters.items[parameter_index] = stand_in;
-        ir_insert(arena, kernel->body, added++,
-                  ir_decl(arena, parameter, original_value(arena, stand_in, parameter->type)));
+        declare_original(arena, prologue, parameter, stand_in);
     }
-    if (added && added < kernel->body->statements.count)
-        kernel->body->statements.items[added]->shares_line = false;
+    if (prologue->statements.count && kernel->body->statements.count)
+        kernel->body->statements.items[0]->shares_line = false;
+    FOR_EACH (IrStmt, stmt, prologue->statements)
+        ir_insert(arena, kernel->body, stmt_index, stmt);
 }
 
 void lower_kernel_arguments(Pass *pass) {
