@@ -157,7 +157,7 @@ void import_declaration(Importer *im, IrStmt *block, CXCursor cursor) {
         return;
     im->at = cursor;
     if (clang_Cursor_hasVarDeclGlobalStorage(cursor) != 1 &&
-        !has_attribute(cursor, CXCursor_CUDASharedAttr)) {
+        !is_shared_variable(im->arena, cursor)) {
         import_automatic(im, block, cursor);
         return;
     }

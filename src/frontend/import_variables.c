@@ -10,7 +10,7 @@ static bool is_local(CXCursor declaration) {
 }
 
 bool is_device_variable(Importer *im, CXCursor declaration) {
-    if (has_attribute(declaration, CXCursor_CUDASharedAttr))
+    if (is_shared_variable(im->arena, declaration))
         return false;
     CXCursor type = clang_getTypeDeclaration(canonical_type_of(declaration));
     return has_attribute(declaration, CXCursor_CUDADeviceAttr) ||
@@ -170,7 +170,7 @@ static IrExpr *import_static(Importer *im, CXCursor declaration) {
     if (value)
         return value;
     IrVar *var = map_get(&im->variables, entity_key(im, cursor));
-    if (!var && has_attribute(cursor, CXCursor_CUDASharedAttr))
+    if (!var && is_shared_variable(im->arena, cursor))
         var = new_variable(im, cursor,
                            clang_Cursor_getStorageClass(cursor) == CX_SC_Extern
                                ? IR_STORAGE_DYNAMIC_SHARED
@@ -194,7 +194,7 @@ IrExpr *import_variable(Importer *im, CXCursor declaration) {
     if (place)
         return again(im, place);
     if (clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1 ||
-        has_attribute(declaration, CXCursor_CUDASharedAttr))
+        is_shared_variable(im->arena, declaration))
         return import_static(im, declaration);
     // A lambda need not capture a constant.
     IrExpr *value = captured_variable(im, declaration);

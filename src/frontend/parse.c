@@ -121,8 +121,7 @@ Unit *frontend_parse(Arena *arena, const Rules *rules, Diagnostics *diagnostics,
     // The first argument also makes each instantiated function a child of the unit.
     unit->index = clang_createIndex(1, 0);
     unit->device = parse_side(unit, false);
-    if (unit->device && request->language == LANGUAGE_CUDA &&
-        has_parse_errors(arena, unit->device) && repair_files(unit)) {
+    if (unit->device && request->language == LANGUAGE_CUDA && repair_files(unit)) {
         clang_disposeTranslationUnit(unit->device);
         unit->device = parse_side(unit, false);
     }

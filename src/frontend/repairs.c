@@ -1,4 +1,4 @@
-// Code that nvcc takes and clang does not. After a parse with errors, libclang is given copies of
+// Code that nvcc takes and clang does not. After a first parse, libclang is given copies of
 // the files with such code patched. Lines stay, and original_offset leads back from a copy.
 #include "frontend/cursors.h"
 #include "frontend/tokens.h"
@@ -6,6 +6,8 @@
 
 #include <ctype.h>
 #include <string.h>
+
+#define SHARED_ANNOTATION "c2cl_shared"
 
 typedef struct {
     CXFile file;
@@ -19,6 +21,8 @@ typedef struct {
     Arena *arena;
     CXTranslationUnit tree;
     LIST(Copy *) copies;
+    Map device_declarations; // of free functions, by USR
+    CursorList unqualified;  // definitions that belong to one of those
 } Repairs;
 
 // The declarations of one function, as far as a tree with errors tells.
@@ -90,6 +94,23 @@ static void drop_from_shared(Spot spot, const char *word) {
 static void drop_extern(Spot spot) { drop_from_shared(spot, "extern"); }
 
 static void drop_device(Spot spot) { drop_from_shared(spot, "__device__"); }
+
+// nvcc runs no constructor for a __shared__ object. clang gets a plain variable with a mark.
+static void mark_shared(Spot spot) {
+    const Token *shared = find_in_statement(spot.token, "__shared__"), *after = spot.token + 1;
+    while (token_is(after, "["))
+        after = token_next(token_partner(after));
+    if (!shared || !(token_is(after, ";") || token_is(after, ",")))
+        return;
+    drop_from_shared(spot, "static");
+    drop(spot, shared, shared);
+    insert_before(spot, shared, "__attribute__((annotate(\"" SHARED_ANNOTATION "\")))");
+}
+
+bool is_shared_variable(Arena *arena, CXCursor variable) {
+    return has_attribute(variable, CXCursor_CUDASharedAttr) ||
+           find_annotation(arena, variable, SHARED_ANNOTATION);
+}
 
 // Only host code has such arrays, and the host compiler still gets the initialiser.
 static void drop_initializer(Spot spot) {
@@ -173,12 +194,36 @@ static void merge_qualifiers(Spot spot) {
         qualify(spot_at(spot.repairs, clang_getCursorLocation(search.found.items[i])), qualifiers);
 }
 
+// clang finds no fault with `__device__ int f(); int f() {...}`, but sees two functions.
+static enum CXChildVisitResult find_unqualified(CXCursor cursor, CXCursor parent,
+                                                CXClientData data) {
+    (void)parent;
+    Repairs *repairs = data;
+    Arena *arena = repairs->arena;
+    if (!clang_isDeclaration(cursor.kind) ||
+        clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
+        return CXChildVisit_Continue;
+    if (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec)
+        return CXChildVisit_Recurse;
+    if (!is_function(cursor) || has_child(arena, cursor, CXCursor_CUDAHostAttr))
+        return CXChildVisit_Continue;
+    const char *usr = take_string(arena, clang_getCursorUSR(cursor));
+    bool is_device = has_child(arena, cursor, CXCursor_CUDADeviceAttr);
+    if (is_device && !clang_isCursorDefinition(cursor))
+        map_put(arena, &repairs->device_declarations, usr, repairs);
+    if (!is_device && clang_isCursorDefinition(cursor) &&
+        map_get(&repairs->device_declarations, usr))
+        PUSH(arena, repairs->unqualified, cursor);
+    return CXChildVisit_Continue;
+}
+
 static const struct {
     const char *message; // a part of clang's
     void (*repair)(Spot spot);
 } remedies[] = {
     {"cannot be 'extern'", drop_extern},
     {"are not allowed on non-static local variables", drop_device},
+    {"initialization is not supported for __shared__", mark_shared},
     {"variable-sized object may not be initialized", drop_initializer},
     {"loop to follow '#pragma", drop_pragma},
     {"; must be positive", drop_pragma},
@@ -216,7 +261,13 @@ static void repair_error(Repairs *repairs, CXDiagnostic error) {
 bool repair_files(Unit *unit) {
     Arena *arena = unit->arena;
     Repairs repairs = {.arena = arena, .tree = unit->device};
+    clang_visitChildren(clang_getTranslationUnitCursor(unit->device), find_unqualified, &repairs);
+    if (!repairs.unqualified.count && !has_parse_errors(arena, unit->device))
+        return false;
     clang_getInclusions(unit->device, copy_file, &repairs);
+    for (size_t i = 0; i < repairs.unqualified.count; i++)
+        qualify(spot_at(&repairs, clang_getCursorLocation(repairs.unqualified.items[i])),
+                " __device__ ");
     CXDiagnosticSet errors = clang_getDiagnosticSetFromTU(unit->device);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(errors); i++)
         repair_error(&repairs, clang_getDiagnosticInSet(errors, i));

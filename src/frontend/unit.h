@@ -25,6 +25,7 @@ CXTranslationUnit parse_side(Unit *unit, bool is_host);
 // The path of a precompiled header for these flags, made if need be; NULL if that fails.
 const char *precompiled_prelude(Unit *unit, StringList own_flags, StringList user_flags);
 bool repair_files(Unit *unit); // returns whether another parse is worth trying
+bool is_shared_variable(Arena *arena, CXCursor variable); // as written, or as repaired
 size_t original_offset(const Unit *unit, const char *file_name, size_t offset);
 // An installed toolkit may be in a folder that compilers search by themselves.
 bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file);
