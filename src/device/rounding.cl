@@ -16,10 +16,10 @@ enum c2cl_rounding { C2CL_TO_ZERO, C2CL_UP, C2CL_DOWN };
 #define C2CL_REGISTER_double "d"
 
 //@ C2CL_PTX_DIRECTED
-#define C2CL_PTX_DIRECTED(type, operation, ...)                                                    \
-    if (mode == C2CL_TO_ZERO) C2CL_PTX_REAL(type, operation ".rz", __VA_ARGS__);                   \
-    else if (mode == C2CL_UP) C2CL_PTX_REAL(type, operation ".rp", __VA_ARGS__);                   \
-    else C2CL_PTX_REAL(type, operation ".rm", __VA_ARGS__)
+#define C2CL_PTX_DIRECTED(type, operation, operands, a, b, c)                                      \
+    if (mode == C2CL_TO_ZERO) C2CL_PTX_REAL(type, operation ".rz", operands, a, b, c);             \
+    else if (mode == C2CL_UP) C2CL_PTX_REAL(type, operation ".rp", operands, a, b, c);             \
+    else C2CL_PTX_REAL(type, operation ".rm", operands, a, b, c)
 
 //@ c2cl_add_rn_TYPE
 // Never contracted into a fused multiply-add.

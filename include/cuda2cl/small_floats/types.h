@@ -36,10 +36,12 @@ C2CL_SMALL unsigned short C2CL_NAME(float_to_, )(float x) {
 }
 
 template <class Integer> C2CL_SMALL unsigned short C2CL_NAME(integer_to_, )(Integer i) {
-    // A float holds the small ones exactly, and the others are beyond the range of half.
-    if (C2CL_FRACTION_BITS == 10 || number_of(i).significand <= 1 << 24)
-        return C2CL_NAME(float_to_, )(float(i));
-    return encode(number_of(i), C2CL_FRACTION_BITS, round_rn);
+    // A float may round a large one. For half, those are out of range anyway.
+#if C2CL_FRACTION_BITS == 7
+    if (number_of(i).significand > 1 << 24)
+        return encode(number_of(i), C2CL_FRACTION_BITS, round_rn);
+#endif
+    return C2CL_NAME(float_to_, )(float(i));
 }
 
 } // namespace c2cl
