@@ -4,7 +4,7 @@ export POCL_DEVICES="pthread pthread"
 
 CUDA2CL_DEVICE=portable expect_status 0 ./program
 expect_text "count=2"
-expect_text "status=0 first=102 last=195"
+expect_text "status=0 first=103 last=196"
 expect_text "foreign memory: cudaErrorIllegalAddress"
 expect_text "peer access: cudaErrorPeerAccessUnsupported"
 
