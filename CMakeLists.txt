@@ -57,7 +57,7 @@ target_compile_definitions(translator PRIVATE CUDA2CL_OPENMP_HEADER="${openmp_he
 target_compile_definitions(translator PUBLIC
   CUDA2CL_CLANG_RESOURCE_DIR="${LLVM_ROOT}/lib/clang/22"
   CUDA2CL_SANITIZER_FLAGS="${sanitizer_flags}")
-target_link_libraries(translator PUBLIC support "${CLANG_LIBRARY}")
+target_link_libraries(translator PUBLIC support "${CLANG_LIBRARY}" stdc++)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(cuda2cl ${cli_sources})

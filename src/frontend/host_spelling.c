@@ -3,6 +3,7 @@
 #include "frontend/host_editor.h"
 #include "support/strings.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const char *join(Arena *arena, StringList items) {
@@ -252,10 +253,21 @@ const char *spell_function(HostEditor *editor, CXCursor function) {
     return wrap(arena, wrap(arena, "", name, "<"), join(arena, arguments), ">");
 }
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the C++ library's, whose header is not C
+char *__cxa_demangle(const char *mangled, char *buffer, size_t *length, int *status);
+
+// libclang shows the arguments of a variable template's instance only in its mangled name.
 const char *spell_variable(HostEditor *editor, CXCursor variable) {
     Arena *arena = editor->arena;
     const char *name = cursor_name(arena, variable);
-    const char *qualified = take_string(arena, clang_getCursorDisplayName(variable));
-    const char *arguments = nameable(arena, join(arena, printed_arguments(arena, qualified, name)));
-    return arguments && *arguments ? arena_printf(arena, "%s<%s>", name, arguments) : name;
+    if (variable.kind == CXCursor_VarDecl)
+        return name;
+    variable.kind = CXCursor_VarDecl;
+    char *instance =
+        __cxa_demangle(take_string(arena, clang_Cursor_getMangling(variable)), NULL, NULL, NULL);
+    if (!instance)
+        return NULL;
+    const char *arguments = nameable(arena, join(arena, printed_arguments(arena, instance, name)));
+    free(instance);
+    return wrap(arena, wrap(arena, "", name, "<"), arguments, ">");
 }

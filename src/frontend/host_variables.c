@@ -12,11 +12,11 @@ static bool is_managed(Arena *arena, CXCursor variable) {
 const char *host_copy_name(HostEditor *editor, CXCursor variable) {
     Arena *arena = editor->arena;
     const char *scope = spell_scope(editor, variable);
-    if (!scope)
+    const char *name = spell_variable(editor, variable);
+    if (!scope || !name)
         return NULL;
     return arena_printf(arena, "%s%s%s", scope,
-                        is_managed(arena, variable) ? MANAGED_COPY_PREFIX : "",
-                        spell_variable(editor, variable));
+                        is_managed(arena, variable) ? MANAGED_COPY_PREFIX : "", name);
 }
 
 // The name goes to a reference into managed memory. Each unit binds its own, before its first use.

@@ -102,7 +102,7 @@ static IrVar *define_device_variable(Importer *im, CXCursor definition, IrStorag
              definition.kind != CXCursor_VarDecl)
         name = take_string(im->arena, clang_getCursorUSR(definition));
     list_variable(im, var, name, unit_of(im, definition));
-    var->has_host_copy = !is_local(definition) && definition.kind == CXCursor_VarDecl;
+    var->has_host_copy = !is_local(definition);
     var->is_managed = find_annotation(im->arena, definition, MANAGED_ANNOTATION) != NULL;
     if (var->has_host_copy && !holds_address(im, clang_getCursorType(definition)))
         return var;

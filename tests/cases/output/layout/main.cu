@@ -4,6 +4,8 @@
 __constant__ int c0 = 1, c1 = 2, c2 = 3, c3 = 4, c4 = 5, c5 = 6, c6 = 7, c7 = 8, c8 = 9, c9 = 10;
 __constant__ short large[32000] = {11, 12};
 
+template <class T, int N> __constant__ T weights[N] = {1};
+
 struct Entry {
     const char *name;
     int *counter;
@@ -30,10 +32,13 @@ __global__ void gather(int *out, Empty, bool flag, Options options, int **rows, 
     out[4] = 100 * (table[flag] + table[last] + table[1023]);
     out[5] = options.on + options.count + *options.inner.values[1];
     out[6] = rows[0][1];
+    out[7] = weights<float, 2>[1] + weights<short, 3>[0];
 }
 
 int main() {
-    int *out, **rows, found[7];
+    int *out, **rows, found[8];
+    float second = 20;
+    cudaMemcpyToSymbol((weights<float, 2>), &second, sizeof second, sizeof second);
     cudaMalloc(&out, sizeof found);
     cudaMalloc(&rows, sizeof out);
     cudaMemcpy(rows, &out, sizeof out, cudaMemcpyHostToDevice);
