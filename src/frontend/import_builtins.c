@@ -58,16 +58,15 @@ static IrExprList pack_variable_arguments(Importer *im, IrExprList arguments, si
     Arena *arena = im->arena;
     const IrType *bits = ir_scalar(IR_ULONG);
     IrExprList packed = {0};
-    IrExpr *list = ir_zero(arena, ir_array(arena, bits, (int64_t)(arguments.count - named)));
+    int64_t count = (int64_t)(arguments.count - named);
+    IrExpr *list = ir_zero(arena, ir_array(arena, bits, count ? count : 1));
     FOR_EACH (IrExpr, argument, arguments)
         if (argument_index < named)
             PUSH(arena, packed, argument_bits(im, argument));
         else
             PUSH(arena, list->operands, argument_bits(im, argument));
-    PUSH(arena, packed, ir_integer(arena, ir_scalar(IR_INT), list->type->length));
-    PUSH(arena, packed,
-         list->operands.count ? ir_decay(arena, list)
-                              : ir_zero(arena, ir_pointer(arena, bits, IR_SPACE_PRIVATE)));
+    PUSH(arena, packed, ir_integer(arena, ir_scalar(IR_INT), count));
+    PUSH(arena, packed, ir_decay(arena, list));
     return packed;
 }
 
