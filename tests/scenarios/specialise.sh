@@ -8,12 +8,12 @@ run() {
 }
 
 run eager
-grep -q 'built kernel of .*no-alias, constants' log || fail "no variant with constants: $(cat log)"
-grep -qE '(keeping|dropping) the constants of kernel' log || fail "no verdict: $(cat log)"
+grep -q 'built blend of .*no-alias, constants' log || fail "no variant with constants: $(cat log)"
+grep -qE '(keeping|dropping) the constants of blend' log || fail "no verdict: $(cat log)"
 
 run eager
-expect_no_text "the constants of kernel" log
-expect_text "loaded kernel of" log
+expect_no_text "the constants of blend" log
+expect_text "loaded blend of" log
 
 run 0
 expect_no_text no-alias log

@@ -17,7 +17,7 @@ __host__ __device__ void mix(unsigned *out, const unsigned *in, int i, int turns
     out[i] += in[i] * step.stride + step.bias + salt;
 }
 
-__global__ void kernel(unsigned *out, const unsigned *in, int turns, Step step, char salt) {
+__global__ void blend(unsigned *out, const unsigned *in, int turns, Step step, char salt) {
   mix(out, in, blockIdx.x * blockDim.x + threadIdx.x, turns, step,
       salt + blockDim.x * 3 + gridDim.x * 5);
 }
@@ -33,7 +33,7 @@ struct Setting {
 
 static void run(const char *label, const Setting &s, int launches) {
   for (int launch = 0; launch < launches; launch++) {
-    kernel<<<s.blocks, s.threads>>>(device[0] + s.out_offset, device[s.in_buffer] + s.in_offset,
+    blend<<<s.blocks, s.threads>>>(device[0] + s.out_offset, device[s.in_buffer] + s.in_offset,
                                     s.turns, s.step, s.salt);
     for (int i = 0; i < s.blocks * s.threads; i++)
       mix(host[0] + s.out_offset, host[s.in_buffer] + s.in_offset, i, s.turns, s.step,
