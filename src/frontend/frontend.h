@@ -24,6 +24,8 @@ typedef struct {
 Unit *frontend_parse(Arena *arena, const Rules *rules, Diagnostics *diagnostics,
                      const ParseRequest *request);
 void frontend_close(Unit *unit);
+// Errors that were kept back, by the parse and by imports, since they follow from a reported one.
+const Diagnostics *frontend_holes(const Unit *unit);
 
 // Imports the unit's kernels and all that they reach, taking missing definitions from `others`.
 // With `may_defer`, one that is still missing sets IrModule.has_unresolved and is no error.

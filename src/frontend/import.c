@@ -11,8 +11,8 @@ noreturn void refuse(Importer *im, DiagnosticId id, const char *format, ...) {
     if (im->current && is_library_code(im->at))
         message = arena_printf(im->arena, "%s (in '%s')", message, im->current->ir->source_name);
     // After clang's own errors the tree has holes, which are nothing new.
-    if (!im->unit->has_errors)
-        diagnose_error(im->unit->diagnostics, id, locate(im, im->at), "%s", message);
+    diagnose_error(im->unit->has_errors ? &im->unit->holes : im->unit->diagnostics, id,
+                   locate(im, im->at), "%s", message);
     longjmp(*im->recovery, 1);
 }
 

@@ -102,6 +102,11 @@ CXTranslationUnit parse_side(Unit *unit, bool is_host) {
     return tree ? tree : parse(unit, own, prelude, user);
 }
 
+static void parse_again(Unit *unit) {
+    clang_disposeTranslationUnit(unit->device);
+    unit->device = parse_side(unit, false);
+}
+
 static Unit *give_up(Unit *unit, const char *reason) {
     diagnose_error(unit->diagnostics, DIAG_CANNOT_PARSE, (Location){unit->request.path, 1, 1},
                    "cannot parse this file: %s", reason);
@@ -113,6 +118,7 @@ Unit *frontend_parse(Arena *arena, const Rules *rules, Diagnostics *diagnostics,
                      const ParseRequest *request) {
     Unit *unit = NEW(arena, Unit);
     *unit = (Unit){.arena = arena, .rules = rules, .diagnostics = diagnostics, .request = *request};
+    unit->holes.arena = arena;
     if (access(request->path, R_OK) != 0)
         return give_up(unit, strerror(errno));
     unit->headers = header_directory(arena, rules);
@@ -121,10 +127,10 @@ Unit *frontend_parse(Arena *arena, const Rules *rules, Diagnostics *diagnostics,
     // The first argument also makes each instantiated function a child of the unit.
     unit->index = clang_createIndex(1, 0);
     unit->device = parse_side(unit, false);
-    if (unit->device && request->language == LANGUAGE_CUDA && repair_files(unit)) {
-        clang_disposeTranslationUnit(unit->device);
-        unit->device = parse_side(unit, false);
-    }
+    if (unit->device && hide_toolkit_headers(unit))
+        parse_again(unit);
+    if (unit->device && request->language == LANGUAGE_CUDA && repair_files(unit))
+        parse_again(unit);
     if (!unit->device)
         return give_up(unit, "libclang rejected the flags or crashed");
     report_parse_errors(unit, unit->device, false);

@@ -65,6 +65,26 @@ bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file) {
     return !equals(path, "/");
 }
 
+static enum CXChildVisitResult hide_include(CXCursor cursor, CXCursor parent, CXClientData data) {
+    static const char text[] = "// is_toolkit_header() still finds NVIDIA here.\n";
+    (void)parent;
+    Unit *unit = data;
+    CXFile file = cursor.kind == CXCursor_InclusionDirective ? clang_getIncludedFile(cursor) : NULL;
+    if (file && !clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) &&
+        clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->device, file, 0)) &&
+        is_toolkit_header(unit->arena, unit->device, file)) {
+        const char *name = take_string(unit->arena, clang_getFileName(file));
+        PUSH(unit->arena, unit->repaired, ((struct CXUnsavedFile){name, text, sizeof text - 1}));
+    }
+    return CXChildVisit_Continue;
+}
+
+bool hide_toolkit_headers(Unit *unit) {
+    size_t count = unit->repaired.count;
+    clang_visitChildren(clang_getTranslationUnitCursor(unit->device), hide_include, unit);
+    return unit->repaired.count > count;
+}
+
 static void check_include(Report *report, CXCursor directive) {
     Unit *unit = report->unit;
     Arena *arena = unit->arena;
@@ -149,6 +169,22 @@ static bool is_error(Arena *arena, CXDiagnostic diagnostic) {
            !starts_with(message, "cannot jump from ");
 }
 
+static void note_hole(Report *report, const char *message, Location location) {
+    if (!report->is_host)
+        diagnose_error(&report->unit->holes, DIAG_PARSE_ERROR, location, "%s", message);
+}
+
+// clang says nothing where code uses a declaration that had an error.
+static enum CXChildVisitResult find_holes(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    Report *report = data;
+    if (clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
+        return CXChildVisit_Continue;
+    if (clang_isInvalidDeclaration(clang_getCursorReferenced(cursor)))
+        note_hole(report, "an invalid declaration", cursor_location(report->unit->arena, cursor));
+    return CXChildVisit_Recurse;
+}
+
 static void for_each_error(Report *report, void (*handle)(Report *, const char *, Location)) {
     Arena *arena = report->unit->arena;
     CXDiagnosticSet errors = clang_getDiagnosticSetFromTU(report->tree);
@@ -172,6 +208,9 @@ void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host) {
     Report report = {.unit = unit, .tree = tree, .is_host = is_host};
     clang_visitChildren(clang_getTranslationUnitCursor(tree), visit_include, &report);
     for_each_error(&report, report_cuda_name);
-    if (!report.lacks_declarations)
-        for_each_error(&report, report_other);
+    for_each_error(&report, report.lacks_declarations ? note_hole : report_other);
+    if (report.lacks_declarations)
+        clang_visitChildren(clang_getTranslationUnitCursor(tree), find_holes, &report);
 }
+
+const Diagnostics *frontend_holes(const Unit *unit) { return &unit->holes; }

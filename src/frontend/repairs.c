@@ -259,6 +259,7 @@ static void repair_error(Repairs *repairs, CXDiagnostic error) {
 }
 
 bool repair_files(Unit *unit) {
+    size_t count_before = unit->repaired.count;
     Arena *arena = unit->arena;
     Repairs repairs = {.arena = arena, .tree = unit->device};
     clang_visitChildren(clang_getTranslationUnitCursor(unit->device), find_unqualified, &repairs);
@@ -284,7 +285,7 @@ bool repair_files(Unit *unit) {
         map_put(arena, &unit->repairs, name, edits);
         PUSH(arena, unit->repaired, ((struct CXUnsavedFile){name, text.bytes, text.length}));
     }
-    return unit->repaired.count > 0;
+    return unit->repaired.count > count_before;
 }
 
 size_t original_offset(const Unit *unit, const char *file_name, size_t offset) {

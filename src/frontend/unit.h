@@ -16,6 +16,7 @@ struct Unit {
     CXTranslationUnit device; // with a detailed preprocessing record and instantiations as children
     const char *headers;      // header_directory()
     bool has_errors;          // the tree has holes where clang gave up, and they are reported
+    Diagnostics holes;        // see frontend_holes()
     LIST(struct CXUnsavedFile) repaired; // what clang reads in place of these files
     Map repairs; // from such a file's name to the EditList that was applied, in order
 };
@@ -29,6 +30,8 @@ bool is_shared_variable(Arena *arena, CXCursor variable); // as written, or as r
 size_t original_offset(const Unit *unit, const char *file_name, size_t offset);
 // An installed toolkit may be in a folder that compilers search by themselves.
 bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file);
+// Empties them for the next parse, so that findings are the same with and without a toolkit.
+bool hide_toolkit_headers(Unit *unit);
 bool has_parse_errors(Arena *arena, CXTranslationUnit tree);
 // For the host side only CUDA's names and headers count: the host compiler judges the rest.
 void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host);

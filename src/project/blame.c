@@ -60,6 +60,13 @@ static void block(KernelStatus *kernel, DiagnosticId id) {
         kernel->blocker = id;
 }
 
+static const Diagnostic *first_error(const Diagnostics *diagnostics) {
+    FOR_EACH (Diagnostic, diagnostic, diagnostics->list)
+        if (diagnostic->severity == SEVERITY_ERROR)
+            return diagnostic;
+    return NULL;
+}
+
 void blame_kernels(Blame *blame, const Diagnostics *diagnostics, size_t harmless) {
     FOR_EACH (Diagnostic, error, diagnostics->list) {
         if (error->severity != SEVERITY_ERROR)
@@ -77,6 +84,15 @@ void blame_kernels(Blame *blame, const Diagnostics *diagnostics, size_t harmless
     }
 }
 
+// A hole has no name of its own, so it counts under the first error, which is likeliest its cause.
+void blame_holes(Blame *blame, const Diagnostics *holes, const Diagnostics *diagnostics) {
+    const Diagnostic *cause = first_error(diagnostics);
+    FOR_EACH (Diagnostic, hole, holes->list)
+        FOR_EACH (KernelStatus, kernel, blame->kernels)
+            if (cause && holds(blame->reached[kernel_index], hole->location))
+                block(kernel, cause->id);
+}
+
 bool drop_blocked(const Blame *blame, IrModule *module) {
     IrFunctionList kept = {0};
     FOR_EACH (IrFunction, kernel, module->kernels)
@@ -87,8 +103,8 @@ bool drop_blocked(const Blame *blame, IrModule *module) {
 }
 
 void block_remaining(Blame *blame, const Diagnostics *diagnostics) {
-    FOR_EACH (Diagnostic, error, diagnostics->list)
-        FOR_EACH (KernelStatus, kernel, blame->kernels)
-            if (error->severity == SEVERITY_ERROR)
-                block(kernel, error->id);
+    const Diagnostic *cause = first_error(diagnostics);
+    FOR_EACH (KernelStatus, kernel, blame->kernels)
+        if (cause)
+            block(kernel, cause->id);
 }

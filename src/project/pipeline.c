@@ -110,6 +110,7 @@ static void translate_cuda(Pipeline *pipeline) {
     IrModule *module = import_module(pipeline);
     Blame *blame = blame_new(arena, module, &result->kernels);
     blame_kernels(blame, &result->diagnostics, parse_findings);
+    blame_holes(blame, frontend_holes(pipeline->unit), &result->diagnostics);
     result->host =
         *frontend_host_code(pipeline->unit, module, source_symbol(arena, pipeline->job->source));
     result->is_deferred = module->has_unresolved && pipeline->job->may_defer;

@@ -41,6 +41,20 @@ assert place["artifactLocation"]["uri"] == "main.cu"
 assert place["region"]["startColumn"] == report["findings"][0]["column"] - 1, "counts characters"
 END
 
+# A kernel that leans on a refused library is blocked, though its own lines name nothing of it.
+cat >library.cu <<'END'
+#include <curand_kernel.h>
+typedef curandState Generator;
+__global__ void seeded(int *v) {
+    Generator generator;
+    *v = sizeof generator;
+}
+__global__ void unseeded(int *v) { *v = 1; }
+END
+expect_status 1 "$CUDA2CL" check library.cu
+expect_text "Kernels:   1 of 2"
+rm library.cu
+
 # A header is checked through the source that includes it.
 expect_status 1 "$CUDA2CL" check walk.cuh
 expect_text "[C2CL0101]"

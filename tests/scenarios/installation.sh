@@ -37,17 +37,19 @@ use_command_line() {
     [ "${COMPREPLY[*]}" = --force ] || fail "completion offers ${COMPREPLY[*]}"
 }
 
+# A build that is given a toolkit's path, and compiles and links some files itself.
+use_as_toolkit() {
+    local toolkit=$prefix/lib/cuda2cl/toolkit app=$SOURCE_DIR/tests/inputs/tree/app
+    expect_status 0 "$toolkit/bin/nvcc" "-I$toolkit/include" -c "$app/src/a.cu" "-I$app/include"
+    expect_status 0 cc "-I$toolkit/include" "-L$toolkit/lib64" -lcuda -lcudart "$app/tools/probe.c" \
+        a.o -o probe
+    [ "$(./probe)" = "success 0" ] || fail "the program prints $(./probe)"
+}
+
 # find_package() looks beside the folders in PATH.
 use_cmake_and_verify() {
     cp "$prefix"/share/doc/cuda2cl/examples/saxpy/* .
-    # A build that is given a toolkit's path, and compiles and links some files itself.
-toolkit=$prefix/lib/cuda2cl/toolkit
-expect_status 0 "$toolkit/bin/nvcc" "-I$toolkit/include" -c tree/app/src/a.cu -Itree/app/include
-expect_status 0 cc "-I$toolkit/include" "-L$toolkit/lib64" -lcuda -lcudart tree/app/tools/probe.c \
-    a.o ${LDFLAGS:+"$LDFLAGS"} -o probe
-[ "$(./probe)" = "success 0" ] || fail "the program prints $(./probe)"
-
-cat >CMakeLists.txt <<'END'
+    cat >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.20)
 project(saxpy LANGUAGES CXX)
 find_package(cuda2cl REQUIRED)
@@ -82,6 +84,7 @@ for prefix in "$PWD/the prefix" "$PWD/unpacked/usr"; do
         PATH=$prefix/bin:$PATH
         cd "$(mktemp -d "$PWD/use.XXXXXX")" || exit
         use_command_line
+        use_as_toolkit
         use_cmake_and_verify
         use_hook
     )
