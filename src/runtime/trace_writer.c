@@ -43,7 +43,7 @@ static struct {
     FILE *events;
     int data;
     size_t data_size;
-    uint32_t launch_count;
+    uint32_t launch_count, thread_count;
     void *allocations; // a tree of Range
     Tallies series, stored, sources, times[C2CL_TIME_BUILD + 1];
 } trace = {.lock = PTHREAD_MUTEX_INITIALIZER};
@@ -114,6 +114,14 @@ static void put_string(const char *key, const char *value) {
             fputc(*c, trace.events);
     }
     fputc('"', trace.events);
+}
+
+// Threads race to the device, so their events come in no set order.
+static void put_thread(void) {
+    static _Thread_local uint32_t thread;
+    if (!thread)
+        thread = ++trace.thread_count;
+    put_number("thread", thread);
 }
 
 void c2cl_trace_device(const char *name) {
@@ -317,6 +325,7 @@ uint64_t c2cl_trace_launch(const C2clTraceLaunch *launch) {
     uint64_t ticket = (uint64_t)getpid() << 32 | ++trace.launch_count;
     begin_event("launch");
     put_number("ticket", ticket);
+    put_thread();
     put_string("kernel", launch->mangled_name);
     fprintf(trace.events, ",\"shape\":[%u,%u,%u,%u,%u,%u]", launch->grid[0], launch->grid[1],
             launch->grid[2], launch->block[0], launch->block[1], launch->block[2]);
@@ -419,6 +428,7 @@ void c2cl_trace_copy(const C2clTraceCopy *copy) {
     snprintf(key, sizeof key, "%zu", size);
     Tally *uploads = find_tally(&trace.series, key);
     begin_event(copy->to_host ? "download" : "upload");
+    put_thread();
     put_number("address", copy->address);
     put_number("size", size);
     if (copy->to_host || keeps_next(uploads)) {

@@ -112,8 +112,10 @@ static bool add_program(Bench *b, StringList words, StringList flags) {
     *options = *b->options;
     options->compile = flags;
     // The lists are shared with the other programs until something is added.
-    StringList *lists[] = {&options->compile,       &options->inputs,       &options->outputs,
-                           &options->ignored_lines, &options->ignored_data, &options->comparing};
+    StringList *lists[] = {&options->compile,      &options->inputs,
+                           &options->outputs,      &options->ignored_lines,
+                           &options->ignored_data, &options->unordered_data,
+                           &options->comparing};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         StringList copy = {0};
         strings_append(b->arena, &copy, *lists[i]);

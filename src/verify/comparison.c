@@ -1,5 +1,6 @@
 #include "verify/comparison.h"
 
+#include "support/files.h"
 #include "support/text.h"
 
 #include <ctype.h>
@@ -115,12 +116,29 @@ static void pair_port_kernel(Comparison *c, const Kernel *kernel, bool by_plain_
     }
 }
 
+// A port names its files from the root of its tree, which lies at or above a given source.
+const char *find_source(Arena *arena, const Options *options, const char *file) {
+    bool is_prebuilt = options->port || options->port_exe;
+    FOR_EACH (const char, word, options->compile) {
+        for (size_t end = strlen(word); is_prebuilt && file_exists(word) && end-- > 0;) {
+            const char *path =
+                arena_printf(arena, "%.*s/%s", (int)end, word, file + (*file == '/'));
+            if (word[end] == '/' && file_exists(path))
+                return path;
+        }
+    }
+    return file;
+}
+
 static void give_titles(Comparison *c) {
     FOR_EACH (const Run, run, c->port) {
         FOR_EACH (const Kernel, kernel, run->kernels) {
             KernelPair *pair = map_get(&c->by_port_name, kernel->mangled_name);
             if (kernel->name && !pair->details) {
-                pair->details = kernel;
+                Kernel *details = arena_copy(c->arena, kernel, sizeof *kernel);
+                details->file =
+                    kernel->file ? find_source(c->arena, c->options, kernel->file) : NULL;
+                pair->details = details;
                 pair->title = kernel->name;
             }
         }

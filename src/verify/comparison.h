@@ -66,6 +66,9 @@ void add_note(Comparison *comparison, const char *key, const char *format, ...)
 // Such as "float [3] is 2, and 1 with CUDA; 5 of 8 elements differ".
 const char *describe_difference(Arena *arena, const Difference *difference);
 
+// Where a source file that a port names can be found from here.
+const char *find_source(Arena *arena, const Options *options, const char *file);
+
 // The stages of compare_runs.
 void pair_kernels(Comparison *comparison);
 void compare_device_data(Comparison *comparison);

@@ -10,7 +10,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { LARGEST_ELEMENT = 1 << 24, SURVEY_COUNT = 1024, DEFAULT_ULPS = 2 };
+enum { LARGEST_ELEMENT = 1 << 24, SURVEY_COUNT = 1024, DEFAULT_ULPS = 2, MAX_SORTED = 1 << 22 };
 
 typedef enum { SIGNED, UNSIGNED, REAL, POINTER, PADDING } ScalarClass;
 
@@ -167,6 +167,7 @@ typedef struct {
     unsigned char *starts;
     Tolerance tolerances[COUNT_OF(scalars)];
     size_t last_counted; // one more than the element that `differing` counted last
+    bool has_hidden_pointers;
     Difference result;
 } Comparer;
 
@@ -228,31 +229,55 @@ static Tolerance tolerance_for(const Comparer *c, const Scalar *scalar) {
                        given.ulps >= 0 ? given.ulps : DEFAULT_ULPS};
 }
 
-static bool reals_agree(Comparer *c, const Scalar *scalar, uint64_t expected, uint64_t actual) {
+static double real_excess(Comparer *c, const Scalar *scalar, uint64_t expected, uint64_t actual) {
     double a = real_value(scalar, expected), b = real_value(scalar, actual), error = fabs(a - b);
-    if (!isfinite(a) || !isfinite(b))
-        return isnan(a) && isnan(b);
+    if (!isfinite(a) || !isfinite(b) || error == 0)
+        return (isnan(a) && isnan(b)) || error == 0 ? 0 : INFINITY;
     const Tolerance *tolerance = &c->tolerances[scalar - scalars];
-    if (error <= tolerance->absolute || error <= tolerance->relative * fabs(a) ||
-        ulp_distance(scalar, expected, actual) <= tolerance->ulps)
-        return true;
-    c->result.largest_error = fmax(c->result.largest_error, error);
-    return false;
+    double excess = fmin(error / fmax(tolerance->absolute, tolerance->relative * fabs(a)),
+                         ulp_distance(scalar, expected, actual) / tolerance->ulps);
+    if (excess > 1)
+        c->result.largest_error = fmax(c->result.largest_error, error);
+    return excess;
 }
 
-static bool scalars_agree(Comparer *c, const Scalar *scalar, uint64_t expected, uint64_t actual) {
+static PointerMatch match_pointers(const Comparer *c, uint64_t expected, uint64_t actual) {
+    if (!expected || !actual)
+        return expected == actual ? POINTERS_SAME : POINTERS_DIFFERENT;
+    return c->rules->match_pointers ? c->rules->match_pointers(c->rules->context, expected, actual)
+                                    : POINTERS_UNKNOWN;
+}
+
+// The error as a multiple of the tolerance.
+static double scalar_excess(Comparer *c, const Scalar *scalar, uint64_t expected, uint64_t actual) {
     if (scalar->class == POINTER)
-        return !expected == !actual &&
-               (!expected || !c->rules->same_pointer ||
-                c->rules->same_pointer(c->rules->context, expected, actual));
-    return expected == actual || scalar->class == PADDING ||
-           (scalar->class == REAL && reals_agree(c, scalar, expected, actual));
+        return match_pointers(c, expected, actual) == POINTERS_DIFFERENT ? INFINITY : 0;
+    if (expected == actual || scalar->class == PADDING)
+        return 0;
+    return scalar->class == REAL ? real_excess(c, scalar, expected, actual) : INFINITY;
+}
+
+// An address can also be kept in an integer, in a union, or in data of no known type.
+static bool is_in_hidden_pointer(const Comparer *c, size_t offset) {
+    size_t start = offset - offset % sizeof(uint64_t);
+    const unsigned char *a = bytes_at(c->expected, start, sizeof(uint64_t));
+    const unsigned char *b = bytes_at(c->actual, start, sizeof(uint64_t));
+    return a && b &&
+           match_pointers(c, load(a, sizeof(uint64_t)), load(b, sizeof(uint64_t))) == POINTERS_SAME;
 }
 
 static void compare_scalar(Comparer *c, const Scalar *scalar, size_t offset) {
     const unsigned char *a = bytes_at(c->expected, offset, scalar->size);
     const unsigned char *b = bytes_at(c->actual, offset, scalar->size);
-    if (!a || !b || scalars_agree(c, scalar, load(a, scalar->size), load(b, scalar->size)))
+    double excess =
+        a && b ? scalar_excess(c, scalar, load(a, scalar->size), load(b, scalar->size)) : 0;
+    bool may_hide_pointer = c->result.is_guessed || strchr("qQ?", scalar->letter);
+    if (excess > 0 && may_hide_pointer && is_in_hidden_pointer(c, offset)) {
+        c->has_hidden_pointers = true;
+        return;
+    }
+    c->result.excess = fmax(c->result.excess, excess);
+    if (excess <= 1)
         return;
     size_t element = (offset + c->rules->phase) / c->element_size;
     if (!c->result.differs) {
@@ -305,6 +330,7 @@ static void compare_sums(Comparer *c, const Scalar *scalar) {
         double bound = count * (tolerance->absolute + FLT_MIN) + relative * x.magnitude;
         c->result.differs = x.non_finite != y.non_finite || fabs(x.sum - y.sum) > bound ||
                             fabs(x.magnitude - y.magnitude) > bound;
+        c->result.excess = c->result.differs ? INFINITY : c->result.excess;
         c->result.index = i * size / c->element_size;
         c->result.span = size / c->element_size + 1;
     }
@@ -313,13 +339,42 @@ static void compare_sums(Comparer *c, const Scalar *scalar) {
 // The samples agree, but the hashes do not.
 static void compare_unsampled(Comparer *c, const char *layout) {
     const char *letters = layout + strspn(layout, "0123456789");
-    if (!strpbrk(layout, "eEfdPx")) {
+    if (!strpbrk(layout, "eEfdPx") && !c->has_hidden_pointers) {
         c->result.differs = true;
+        c->result.excess = INFINITY;
         c->result.span = c->expected->size / c->element_size;
     } else if (strchr("fd", *letters) && !letters[1] &&
                c->rules->phase % find_scalar(*letters)->size == 0) {
         compare_sums(c, find_scalar(*letters));
     }
+}
+
+// Padding and pointers are not the same on both sides, and so give no order.
+static int compare_elements(const void *left, const void *right, void *comparer) {
+    const Comparer *c = comparer;
+    for (size_t at = 0; at < c->element_size; at++) {
+        const Scalar *scalar = scalar_at(c, at);
+        if (!scalar || scalar->class == POINTER || scalar->class == PADDING)
+            continue;
+        uint64_t a = load((const unsigned char *)left + at, scalar->size);
+        uint64_t b = load((const unsigned char *)right + at, scalar->size);
+        if (a != b)
+            return a > b ? 1 : -1;
+    }
+    return 0;
+}
+
+static const Contents *sorted_copy(Comparer *c, Arena *scratch, const Contents *contents) {
+    Contents *sorted = arena_copy(scratch, contents, sizeof *contents);
+    unsigned char *bytes = arena_copy(scratch, contents->bytes, contents->size);
+    qsort_r(bytes, contents->size / c->element_size, c->element_size, compare_elements, c);
+    sorted->bytes = bytes;
+    return sorted;
+}
+
+static bool can_sort(const Comparer *c) {
+    return c->expected->stride == WINDOW && c->actual->stride == WINDOW && !c->rules->phase &&
+           c->expected->size / c->element_size <= MAX_SORTED;
 }
 
 Difference contents_compare(Arena *arena, const Contents *expected, const Contents *actual,
@@ -334,13 +389,19 @@ Difference contents_compare(Arena *arena, const Contents *expected, const Conten
     if (expected->hash == actual->hash)
         return (Difference){.is_identical = true,
                             .compared = (expected->size + c.element_size - 1) / c.element_size};
-    c.starts = arena_alloc(arena, c.element_size);
+    Arena *scratch = arena_new();
+    c.starts = arena_alloc(scratch, c.element_size);
     read_layout(layout, c.starts);
+    if (rules->any_order && can_sort(&c)) {
+        c.expected = sorted_copy(&c, scratch, expected);
+        c.actual = sorted_copy(&c, scratch, actual);
+    }
     for (size_t i = 0; i < COUNT_OF(scalars); i++)
         if (scalars[i].class == REAL && strchr(layout, scalars[i].letter))
             c.tolerances[i] = tolerance_for(&c, &scalars[i]);
     compare_windows(&c);
     if (c.result.is_sampled && !c.result.differs)
         compare_unsampled(&c, layout);
+    arena_free(scratch);
     return c.result;
 }

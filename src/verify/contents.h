@@ -28,12 +28,15 @@ typedef struct {
     double absolute, relative, ulps;
 } Tolerance;
 
+typedef enum { POINTERS_UNKNOWN, POINTERS_SAME, POINTERS_DIFFERENT } PointerMatch;
+
 typedef struct {
     const char *layout; // as in C2clParameter; NULL or "" if unknown
     size_t phase;       // how far into an element the contents begin
     Tolerance tolerance;
-    // Whether two stored pointers mean the same; they are not null. NULL: any two do.
-    bool (*same_pointer)(const void *context, uint64_t expected, uint64_t actual);
+    bool any_order; // the elements are sorted first, if all of them were kept
+    // What two words that are not null mean as addresses. NULL: nothing is known of any.
+    PointerMatch (*match_pointers)(const void *context, uint64_t expected, uint64_t actual);
     const void *context;
 } ElementRules;
 
@@ -49,6 +52,8 @@ typedef struct {
     bool is_compound; // an element has several scalars
     const char *expected, *actual;
     double largest_error; // between finite reals that differ
+    double
+        excess; // the worst error as a multiple of its tolerance; infinite if no real explains it
 } Difference;
 
 Contents contents_of_bytes(const char *bytes, size_t size);

@@ -1,18 +1,28 @@
 // Walks through the launches and copies of the CUDA run, and compares each with the port's. Types
-// come from the port's kernels. Data that differs between two CUDA runs is set aside.
+// come from the port's kernels. Where the port differs, a second CUDA run shows whether CUDA's own
+// results vary: in their rounding, in their order, or so that they have to be set aside.
 #include "verify/comparison.h"
 
-#include "support/text.h"
+#include "support/strings.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { MAX_DATA_FINDINGS = 50 };
+enum {
+    MAX_DATA_FINDINGS = 50,
+    MAX_ROUNDING = 100, // times the tolerance; larger differences are not put down to rounding
+    NOISE_MARGIN = 10,  // two runs show only a part of what can happen
+    RACE_REACH = 64     // how far racing threads are taken to move an event within its series
+};
+
+typedef enum { AS_USUAL, UNORDERED, IGNORED } Treatment;
 
 // What the port's trace has told so far about one allocation.
 typedef struct {
     LIST(const Buffer *) typed; // the distinct pointers into it that kernels were given
     const Event *last_writer;
     const char *bad_upload;
+    LIST(const Buffer *) named[IGNORED + 1]; // parts that an option names, by treatment
 } History;
 
 typedef struct {
@@ -37,11 +47,13 @@ static const Allocation *find_allocation(const Run *run, const Event *event, uin
 }
 
 // Addresses differ from run to run, but offsets into allocations do not.
-static bool same_pointer(const void *context, uint64_t expected, uint64_t actual) {
+static PointerMatch match_pointers(const void *context, uint64_t expected, uint64_t actual) {
     const Step *step = context;
     const Allocation *a = find_allocation(step->runs[0], step->events[0], expected);
     const Allocation *b = find_allocation(step->runs[1], step->events[1], actual);
-    return !a || !b || expected - a->address == actual - b->address;
+    if (!a || !b)
+        return POINTERS_UNKNOWN;
+    return expected - a->address == actual - b->address ? POINTERS_SAME : POINTERS_DIFFERENT;
 }
 
 static History *history_of(const Walk *w, const Event *event, const Buffer *buffer) {
@@ -68,7 +80,7 @@ static void collect_types(Walk *w) {
 static ElementRules rules_for(const Walk *w, const Event *event, const Buffer *buffer) {
     ElementRules rules = {.layout = buffer->layout,
                           .tolerance = w->comparison->options->tolerance,
-                          .same_pointer = same_pointer};
+                          .match_pointers = match_pointers};
     const History *history = history_of(w, event, buffer);
     if (layout_size(rules.layout) || !history || !history->typed.count)
         return rules;
@@ -90,16 +102,44 @@ static const Buffer *same_buffer(const Event *event, const Buffer *like) {
     return NULL;
 }
 
-static bool is_unstable(const Walk *w, const Event *event, const Buffer *buffer,
-                        ElementRules rules) {
-    const Event *again =
-        w->second ? run_event(w->arena, w->second, event->series, event->number) : NULL;
-    const Buffer *other = same_buffer(again, buffer);
-    if (!other)
-        return w->second && !again && event->number > run_series_length(w->second, event->series);
-    rules.context = &(Step){{w->reference, w->second}, {event, again}};
-    return other->contents.size != buffer->contents.size ||
-           contents_compare(w->arena, &buffer->contents, &other->contents, &rules).differs;
+static Difference compare_step(const Walk *w, const Step *step, const Buffer *expected,
+                               ElementRules rules) {
+    const Buffer *actual = same_buffer(step->events[1], expected);
+    rules.context = step;
+    return actual->contents.size == expected->contents.size
+               ? contents_compare(w->arena, &expected->contents, &actual->contents, &rules)
+               : (Difference){.differs = true, .excess = INFINITY};
+}
+
+// `typed` is an event of the port in the same series.
+static bool events_agree(const Walk *w, const Step *step, const Event *typed) {
+    size_t compared = 0;
+    FOR_EACH (const Buffer, expected, step->events[0]->buffers) {
+        const Buffer *like = same_buffer(typed, expected);
+        if (!expected->contents.bytes || !like || !same_buffer(step->events[1], expected))
+            continue;
+        if (compare_step(w, step, expected, rules_for(w, typed, like)).differs)
+            return false;
+        compared++;
+    }
+    return compared > 0;
+}
+
+// The event of `run` that stands for `expected`: the one with its number or, where host threads
+// race, the nearest that agrees with it. `series` is the port's name for the series.
+static const Event *counterpart(const Walk *w, const Run *run, const Event *expected,
+                                const char *series) {
+    const char *own_series = run == w->port ? series : expected->series;
+    const Event *typed = run_event(w->arena, w->port, series, expected->number);
+    bool searches = typed && run_series_is_racing(w->port, series) &&
+                    w->comparison->findings.count < MAX_DATA_FINDINGS;
+    for (size_t i = 0; searches && i <= (size_t)2 * RACE_REACH; i++) {
+        size_t number = i % 2 ? expected->number + i / 2 + 1 : expected->number - i / 2;
+        const Event *other = run_event(w->arena, run, own_series, number);
+        if (other && events_agree(w, &(Step){{w->reference, run}, {expected, other}}, typed))
+            return other;
+    }
+    return run_event(w->arena, run, own_series, expected->number);
 }
 
 static const char *argument_name(Arena *arena, const Buffer *buffer) {
@@ -113,18 +153,44 @@ static const KernelPair *kernel_of(const Walk *w, const Event *port_event) {
     return map_get(&w->comparison->by_port_name, port_event->series);
 }
 
-static bool is_ignored(const Walk *w, const Event *event, const Buffer *buffer) {
-    if (event->kind != EVENT_LAUNCH)
-        return false;
+static bool is_named(const Walk *w, StringList list, const Event *event, const Buffer *buffer) {
     const char *title = kernel_of(w, event)->title;
     const char *names[] = {title, arena_strndup(w->arena, title, strcspn(title, "<#"))};
-    FOR_EACH (const char, ignored, w->comparison->options->ignored_data)
-        for (size_t i = 0; i < COUNT_OF(names); i++)
-            if (equals(ignored, names[i]) ||
-                equals(ignored,
-                       arena_printf(w->arena, "%s:%s", names[i], argument_name(w->arena, buffer))))
-                return true;
+    for (size_t i = 0; list.count && i < COUNT_OF(names); i++)
+        if (strings_contain(list, names[i]) ||
+            strings_contain(
+                list, arena_printf(w->arena, "%s:%s", names[i], argument_name(w->arena, buffer))))
+            return true;
     return false;
+}
+
+static bool overlap(const Buffer *a, const Buffer *b) {
+    return a->address - b->address < b->contents.size || b->address - a->address < a->contents.size;
+}
+
+// What an option says of a kernel's result also holds where that is read or copied, until another
+// kernel writes it.
+static Treatment treatment_of(const Walk *w, const Event *event, const Buffer *buffer) {
+    const Options *options = w->comparison->options;
+    const StringList lists[] = {
+        [UNORDERED] = options->unordered_data, [IGNORED] = options->ignored_data};
+    History *history = history_of(w, event, buffer);
+    bool is_written = event->kind == EVENT_LAUNCH && !buffer->is_read_only;
+    Treatment result = AS_USUAL;
+    for (Treatment treatment = UNORDERED; treatment <= IGNORED; treatment++) {
+        bool applies = event->kind == EVENT_LAUNCH && is_named(w, lists[treatment], event, buffer);
+        for (size_t i = history ? history->named[treatment].count : 0; i-- > 0;) {
+            __typeof__(history->named[0]) *parts = &history->named[treatment];
+            if (overlap(parts->items[i], buffer) && is_written)
+                parts->items[i] = parts->items[--parts->count];
+            else
+                applies |= overlap(parts->items[i], buffer);
+        }
+        if (applies && is_written && history)
+            PUSH(w->arena, history->named[treatment], buffer);
+        result = applies ? treatment : result;
+    }
+    return result;
 }
 
 static const char *subject(const Walk *w, const Event *event, const Buffer *buffer) {
@@ -179,15 +245,80 @@ static void report_difference(Walk *w, const Event *event, const Buffer *buffer,
         place_finding(finding, kernel_of(w, writer), writer->number);
 }
 
-static const char *reason_to_set_aside(const Walk *w, const Step *step, const Buffer *expected,
-                                       const Buffer *actual, const ElementRules *rules) {
-    if (is_ignored(w, step->events[1], actual))
-        return "--ignore-data names it";
+typedef struct {
+    Difference difference;
+    const char *note; // how it was compared, or why it was not
+    bool is_set_aside;
+} Outcome;
+
+static Outcome set_aside(const char *why) { return (Outcome){.note = why, .is_set_aside = true}; }
+
+// The port differs, and is allowed what two runs with CUDA differ by.
+static Outcome allow_for_variation(const Walk *w, const Step *step, const Buffer *expected,
+                                   ElementRules rules, Difference difference) {
+    const Event *event = step->events[0];
+    Step again = {{w->reference, w->second},
+                  {event, counterpart(w, w->second, event, step->events[1]->series)}};
+    Outcome unstable = set_aside("it differs between two runs with CUDA");
+    if (!same_buffer(again.events[1], expected))
+        return event->number > run_series_length(w->second, event->series)
+                   ? unstable
+                   : (Outcome){.difference = difference};
+    const char *note = NULL;
+    double noise = compare_step(w, &again, expected, rules).excess;
+    if (noise > MAX_ROUNDING && !rules.any_order) {
+        rules.any_order = true;
+        noise = compare_step(w, &again, expected, rules).excess;
+        note = "in any order, since CUDA's order varies";
+    }
+    if (noise > MAX_ROUNDING)
+        return unstable;
+    if (note)
+        difference = compare_step(w, step, expected, rules);
+    if (difference.differs && difference.excess <= noise * NOISE_MARGIN) {
+        difference.differs = false;
+        note = arena_printf(w->arena, "with %.3g times the tolerance, since CUDA's rounding varies",
+                            noise * NOISE_MARGIN);
+    }
+    return (Outcome){.difference = difference, .note = note};
+}
+
+static Outcome judge(const Walk *w, const Step *step, const Buffer *expected,
+                     const Buffer *actual) {
+    Treatment treatment = treatment_of(w, step->events[1], actual);
+    if (treatment == IGNORED)
+        return set_aside("--ignore-data names it");
     if (expected->contents.size != actual->contents.size)
-        return "its size is not the same on both sides";
-    if (is_unstable(w, step->events[0], expected, *rules))
-        return "it differs between two runs with CUDA";
-    return NULL;
+        return set_aside("its size is not the same on both sides");
+    ElementRules rules = rules_for(w, step->events[1], actual);
+    rules.any_order = treatment == UNORDERED;
+    Outcome outcome = {.difference = compare_step(w, step, expected, rules)};
+    if (outcome.difference.differs && w->second)
+        outcome = allow_for_variation(w, step, expected, rules, outcome.difference);
+    if (!outcome.note && rules.any_order)
+        outcome.note = "in any order";
+    if (!outcome.note && outcome.difference.is_guessed)
+        outcome.note = "as the reals that it seems to be, since its type is not known";
+    return outcome;
+}
+
+// Says which option would accept a first difference that may well be harmless.
+static void advise(const Walk *w, const Step *step, const Buffer *expected, const Buffer *actual,
+                   const Difference *difference) {
+    const Event *event = step->events[1];
+    ElementRules rules = rules_for(w, event, actual);
+    rules.any_order = true;
+    if (difference->excess <= MAX_ROUNDING)
+        add_note(w->comparison, "advice",
+                 "the first difference is %.3g times the tolerance at most; if that is rounding, "
+                 "raise --rel-tolerance or --abs-tolerance",
+                 difference->excess);
+    else if (event->kind == EVENT_LAUNCH && !compare_step(w, step, expected, rules).differs)
+        add_note(w->comparison, "advice",
+                 "%s has the right elements in another order; if atomics decide that, give "
+                 "--unordered-data '%s:%s'",
+                 subject(w, event, actual), kernel_of(w, event)->title,
+                 argument_name(w->arena, actual));
 }
 
 static void compare_buffer(Walk *w, const Step *step, const Buffer *expected,
@@ -200,26 +331,19 @@ static void compare_buffer(Walk *w, const Step *step, const Buffer *expected,
     Score *score = !counts
                        ? &uncounted
                        : &c->scores[event->kind == EVENT_LAUNCH ? TOPIC_LAUNCHES : TOPIC_COPIES];
-    ElementRules rules = rules_for(w, event, actual);
-    rules.context = step;
+    Outcome outcome = judge(w, step, expected, actual);
     const char *name = subject(w, event, actual);
-    const char *reason = reason_to_set_aside(w, step, expected, actual, &rules);
-    if (reason) {
-        score->set_aside++;
-        if (counts)
-            add_note(c, name, "set aside %s: %s", name, reason);
-        return;
-    }
-    Difference difference =
-        contents_compare(w->arena, &expected->contents, &actual->contents, &rules);
-    score->compared++;
-    score->identical += difference.is_identical;
-    score->sampled += difference.is_sampled;
-    if (difference.differs)
-        report_difference(w, event, actual, &difference);
-    else if (difference.is_guessed && counts)
-        add_note(c, name, "%s has no known type, and was compared as the reals that it seems to be",
-                 name);
+    if (outcome.note && counts)
+        add_note(c, name, outcome.is_set_aside ? "set aside %s: %s" : "compared %s %s", name,
+                 outcome.note);
+    score->set_aside += outcome.is_set_aside;
+    score->compared += !outcome.is_set_aside;
+    score->identical += outcome.difference.is_identical;
+    score->sampled += outcome.difference.is_sampled;
+    if (outcome.difference.differs && counts && !c->findings.count)
+        advise(w, step, expected, actual, &outcome.difference);
+    if (outcome.difference.differs)
+        report_difference(w, event, actual, &outcome.difference);
 }
 
 static void compare_buffers(Walk *w, const Step *step) {
@@ -265,16 +389,36 @@ static const char *show_shape(Arena *arena, const unsigned *s) {
                         s[5]);
 }
 
+static const char *port_series(const Walk *w, const Event *expected) {
+    if (expected->kind != EVENT_LAUNCH)
+        return expected->series;
+    const KernelPair *kernel = map_get(&w->comparison->by_reference_name, expected->series);
+    return kernel->port_name ? kernel->port_name : "";
+}
+
+// Whether `actual` is rather a later launch than the one with its number, which was left out.
+static bool is_out_of_step(const Walk *w, const Event *expected, const Event *actual) {
+    size_t position = expected->position + 1;
+    if (position == w->reference->events.count ||
+        run_series_length(w->port, actual->series) >=
+            run_series_length(w->reference, expected->series))
+        return false;
+    const Event *next = w->reference->events.items[position];
+    if (equals(next->series, expected->series))
+        return events_agree(w, &(Step){{w->reference, w->port}, {next, actual}}, actual) &&
+               !events_agree(w, &(Step){{w->reference, w->port}, {expected, actual}}, actual);
+    const Event *follower = run_event(w->arena, w->port, port_series(w, next), next->number);
+    return follower && follower->position < actual->position;
+}
+
 static void compare_launch(Walk *w, const Event *expected) {
     Comparison *c = w->comparison;
     const KernelPair *kernel = map_get(&c->by_reference_name, expected->series);
-    const Event *actual = kernel->port_name
-                              ? run_event(w->arena, w->port, kernel->port_name, expected->number)
-                              : NULL;
-    if (!actual) {
+    const Event *actual = counterpart(w, w->port, expected, port_series(w, expected));
+    if (!actual || (!c->findings.count && is_out_of_step(w, expected, actual)))
         compare_counts(w, kernel, expected->number);
+    if (!actual)
         return;
-    }
     if (memcmp(expected->shape, actual->shape, sizeof actual->shape) != 0) {
         compare_counts(w, kernel, expected->number);
         add_note(c, kernel->port_name, "launch %zu of %s is %s, but %s with CUDA", actual->number,
@@ -293,7 +437,7 @@ static void compare_launch(Walk *w, const Event *expected) {
 }
 
 static void compare_copy(Walk *w, const Event *expected) {
-    const Event *actual = run_event(w->arena, w->port, expected->series, expected->number);
+    const Event *actual = counterpart(w, w->port, expected, expected->series);
     if (actual) {
         compare_buffers(w, &(Step){{w->reference, w->port}, {expected, actual}});
     } else if (expected->kind == EVENT_DOWNLOAD && !run_crashed(w->port) &&

@@ -61,6 +61,8 @@ static const Option table[] = {
      "set these lines of output aside"},
     {"--ignore-data", "KERNEL[:ARG]", STRINGS, AT(ignored_data), BOTH | PACKED,
      "set these buffers aside"},
+    {"--unordered-data", "KERNEL[:ARG]", STRINGS, AT(unordered_data), BOTH | PACKED,
+     "let their elements come in any order"},
     {"--any-order", "", FLAG, AT(any_order), BOTH | PACKED,
      "let lines of output come in any order"},
     {"--keep-bytes", "N", COUNT, AT(keep_bytes), FOR_VERIFY | PACKED,
@@ -100,7 +102,7 @@ void options_print_help(Command command) {
                "Times programs built by nvcc against their ports, where the results match.\n");
     for (const Option *option = table; option < table + COUNT_OF(table); option++)
         if (option->uses & command)
-            printf("  %s %-*s %s\n", option->name, 26 - (int)strlen(option->name), option->value,
+            printf("  %s %-*s %s\n", option->name, 28 - (int)strlen(option->name), option->value,
                    option->help);
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 
     Depth depth;
     Tolerance tolerance;
-    StringList ignored_lines, ignored_data;
+    StringList ignored_lines, ignored_data, unordered_data;
     bool any_order;
     double keep_bytes;
 

@@ -74,13 +74,22 @@ size_t run_series_length(const Run *run, const char *series) {
     return last ? last->number : 0;
 }
 
+bool run_series_is_racing(const Run *run, const char *series) {
+    const Event *last = map_get(&run->last_of, series);
+    return last && last->is_racing;
+}
+
 // A reference leaves events out, and so says which number each has.
 static Event *add_event(Reader *r, EventKind kind, const char *series) {
     Event *event = NEW(r->arena, Event);
     size_t stated = number(r, "number");
+    const Event *last = map_get(&r->run->last_of, series);
     *event = (Event){.kind = kind,
                      .series = series,
                      .number = stated ? stated : run_series_length(r->run, series) + 1,
+                     .position = r->run->events.count,
+                     .thread = number(r, "thread"),
+                     .is_racing = last && (last->is_racing || last->thread != number(r, "thread")),
                      .allocation_count = r->run->allocations.count};
     PUSH(r->arena, r->run->events, event);
     map_put(r->arena, &r->run->last_of, series, event);

@@ -30,6 +30,9 @@ typedef struct {
     EventKind kind;
     const char *series;
     size_t number;           // counted from 1
+    size_t position;         // among all events of the run
+    uint64_t thread;         // of the host
+    bool is_racing;          // several threads have added to the series so far
     size_t allocation_count; // how many there had been before it
     LIST(Buffer *) buffers;  // a copy has one
     Kernel *kernel;
@@ -101,6 +104,7 @@ const char *records_read(Arena *arena, Records records, RunList *runs, Call *cal
 
 Event *run_event(Arena *arena, const Run *run, const char *series, size_t number);
 size_t run_series_length(const Run *run, const char *series);
+bool run_series_is_racing(const Run *run, const char *series);
 const Output *run_output(const Run *run, const char *name);
 bool run_crashed(const Run *run);
 // The `index`th run of a kind, or NULL.

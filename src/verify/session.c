@@ -115,6 +115,14 @@ bool session_start(Arena *arena, const Options *options, Session *session) {
 }
 
 static uint64_t hash_of_file(Arena *arena, const char *path) {
+    StringList names = {0};
+    if (folder_list(arena, path, &names)) {
+        uint64_t hash = 0;
+        FOR_EACH (const char, name, names)
+            hash += contents_of_bytes(name, strlen(name)).hash ^
+                    hash_of_file(arena, path_join(arena, path, name));
+        return hash;
+    }
     size_t size = 0;
     const char *bytes = file_exists(path) ? file_read(arena, path, &size) : NULL;
     return bytes ? contents_of_bytes(bytes, size).hash : 0;
@@ -237,8 +245,9 @@ static bool is_usable_reference(const Session *s, const Run *run) {
     const char *problem =
         run->timed_out ? "reached the time limit; raise --timeout"
         : run->signal  ? arena_printf(s->arena, "crashed (%s)", strsignal(run->signal))
-        : trace_mode(s, run->kind) && !run->device
-            ? "used no NVIDIA GPU. On a machine without one, use --against REFERENCE or --pack"
+        : trace_mode(s, run->kind) && !run->device ? "used no NVIDIA GPU. If it lacks a file, name "
+                                                     "that with --input; on a machine without "
+                                                     "a GPU, use --against REFERENCE or --pack"
         : run->status != s->runs[SIDE_CUDA].items[0]->status
             ? "ends with another status from run to run"
             : NULL;
