@@ -35,6 +35,7 @@ extern const int warpSize;
 #ifdef __cplusplus
 #include "host_math.h"
 #include "intrinsics.h"
+#include "ordered_atomics.h"
 #include "texture_fetch.h"
 #include "warp.h"
 #endif

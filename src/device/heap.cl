@@ -70,7 +70,7 @@ static void c2cl_heap_free(global void *pointer, global ulong *heap) {
     uint length = *(volatile global uint *)block;
     // Earlier writes to the block must not land after those of its next owner.
 #ifdef C2CL_NVIDIA
-    asm volatile("membar.gl;" ::: "memory");
+    __asm__ volatile("membar.gl;" ::: "memory");
 #else
     mem_fence(CLK_GLOBAL_MEM_FENCE);
 #endif

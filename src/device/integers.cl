@@ -3,7 +3,7 @@
 //@ c2cl_brev
 static inline uint c2cl_brev(uint x) {
 #ifdef C2CL_NVIDIA
-    asm("brev.b32 %0, %0;" : "+r"(x));
+    __asm__("brev.b32 %0, %0;" : "+r"(x));
     return x;
 #else
     x = (x & 0x55555555u) << 1 | (x >> 1 & 0x55555555u);
@@ -20,7 +20,7 @@ static inline ulong c2cl_brevll(ulong x) { return upsample(c2cl_brev(x), c2cl_br
 static inline int c2cl_ffs(uint x) {
 #ifdef C2CL_NVIDIA
     int zeros;
-    asm("bfind.shiftamt.u32 %0, %1;" : "=r"(zeros) : "r"(c2cl_brev(x)));
+    __asm__("bfind.shiftamt.u32 %0, %1;" : "=r"(zeros) : "r"(c2cl_brev(x)));
     return zeros + 1;
 #else
     return 32 - clz(x & -x);
@@ -44,7 +44,7 @@ static inline uint c2cl_fns(uint mask, uint base, int offset) {
 static inline uint c2cl_byte_perm(uint x, uint y, uint selector) {
     uint result = 0;
 #ifdef C2CL_NVIDIA
-    asm("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(x), "r"(y), "r"(selector & 0x7777));
+    __asm__("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(x), "r"(y), "r"(selector & 0x7777));
 #else
     for (int i = 0; i < 4; i++)
         result |= (uint)(uchar)(upsample(y, x) >> 8 * (selector >> 4 * i & 7)) << 8 * i;
@@ -65,7 +65,7 @@ static inline int c2cl_mul24(uint a, uint b) {
 //@ c2cl_funnelshift_l
 static inline uint c2cl_funnelshift_l(uint low, uint high, uint shift) {
 #ifdef C2CL_NVIDIA
-    asm("shf.l.wrap.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(shift));
+    __asm__("shf.l.wrap.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(shift));
     return low;
 #else
     return upsample(high, low) << (shift & 31) >> 32;
@@ -75,7 +75,7 @@ static inline uint c2cl_funnelshift_l(uint low, uint high, uint shift) {
 //@ c2cl_funnelshift_r
 static inline uint c2cl_funnelshift_r(uint low, uint high, uint shift) {
 #ifdef C2CL_NVIDIA
-    asm("shf.r.wrap.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(shift));
+    __asm__("shf.r.wrap.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(shift));
     return low;
 #else
     return upsample(high, low) >> (shift & 31);
@@ -94,7 +94,7 @@ static inline uint c2cl_funnelshift_rc(uint low, uint high, uint shift) {
 
 //@ C2CL_PTX_DOT
 #define C2CL_PTX_DOT(instruction, type)                                                            \
-    asm(instruction C2CL_DOT_##type " %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b))
+    __asm__(instruction C2CL_DOT_##type " %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b))
 #define C2CL_DOT_int ".s32.s32"
 #define C2CL_DOT_uint ".u32.u32"
 
@@ -158,7 +158,7 @@ static inline uint c2cl_vsetgts4(uint a, uint b) {
 //@ c2cl_vabsdiffu4
 static inline uint c2cl_vabsdiffu4(uint a, uint b) {
 #ifdef C2CL_NVIDIA
-    asm("vabsdiff4.u32.u32.u32 %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(0));
+    __asm__("vabsdiff4.u32.u32.u32 %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(0));
     return a;
 #else
     return as_uint(abs_diff(as_uchar4(a), as_uchar4(b)));
@@ -168,7 +168,7 @@ static inline uint c2cl_vabsdiffu4(uint a, uint b) {
 //@ c2cl_vsadu4
 static inline uint c2cl_vsadu4(uint a, uint b) {
 #ifdef C2CL_NVIDIA
-    asm("vabsdiff4.u32.u32.u32.add %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(0));
+    __asm__("vabsdiff4.u32.u32.u32.add %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(0));
     return a;
 #else
     uchar4 distance = abs_diff(as_uchar4(a), as_uchar4(b));

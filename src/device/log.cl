@@ -121,7 +121,7 @@ static void c2cl_assert_fail(ulong condition, ulong file, uint line, ulong funct
     for (int i = 0; out && i < 3; i++)
         size = c2cl_log_text(out, size, texts[i], UINT_MAX);
 #ifdef C2CL_NVIDIA
-    asm volatile("exit;" ::: "memory");
+    __asm__ volatile("exit;" ::: "memory");
 #endif
 }
 
@@ -129,6 +129,6 @@ static void c2cl_assert_fail(ulong condition, ulong file, uint line, ulong funct
 static void c2cl_trap(global uint *buffer) {
     atomic_cmpxchg(buffer + 3, 0, 2);
 #ifdef C2CL_NVIDIA
-    asm volatile("exit;" ::: "memory");
+    __asm__ volatile("exit;" ::: "memory");
 #endif
 }

@@ -8,7 +8,7 @@ long c2cl_this_device_has_no_cycle_counter(void);
 static inline long c2cl_clock64(void) {
 #ifdef C2CL_NVIDIA
     long cycles;
-    asm volatile("mov.u64 %0, %%clock64;" : "=l"(cycles)::"memory");
+    __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(cycles)::"memory");
     return cycles;
 #elif defined(__x86_64__) || defined(__AMDGCN__)
     return __builtin_readcyclecounter();
@@ -21,6 +21,6 @@ static inline long c2cl_clock64(void) {
 // CUDA sleeps for anything from no time to twice the request.
 static inline void c2cl_nanosleep(uint nanoseconds) {
 #if C2CL_NVIDIA >= 70
-    asm volatile("nanosleep.u32 %0;" ::"r"(nanoseconds));
+    __asm__ volatile("nanosleep.u32 %0;" ::"r"(nanoseconds));
 #endif
 }

@@ -32,6 +32,18 @@ static inline TYPE c2cl_rnorm_TYPE_SPACE(int count, const SPACE TYPE *v) {
     return rsqrt(sum) * scale;
 }
 
+//@ c2cl_norm4_TYPE
+static inline TYPE c2cl_norm4_TYPE(TYPE a, TYPE b, TYPE c, TYPE d) {
+    const TYPE v[] = {a, b, c, d};
+    return c2cl_norm_TYPE_private(4, v);
+}
+
+//@ c2cl_rnorm4_TYPE
+static inline TYPE c2cl_rnorm4_TYPE(TYPE a, TYPE b, TYPE c, TYPE d) {
+    const TYPE v[] = {a, b, c, d};
+    return c2cl_rnorm_TYPE_private(4, v);
+}
+
 //@ c2cl_ilogb_TYPE
 static inline int c2cl_ilogb_TYPE(TYPE x) { return x == 0 || isnan(x) ? INT_MIN : ilogb(x); }
 
@@ -50,7 +62,7 @@ static inline float c2cl_fast_sincos_SPACE(float x, SPACE float *cosine) {
 //@ c2cl_fast_tanh
 static inline float c2cl_fast_tanh(float x) {
 #if C2CL_NVIDIA >= 75
-    asm("tanh.approx.f32 %0, %0;" : "+f"(x));
+    __asm__("tanh.approx.f32 %0, %0;" : "+f"(x));
     return x;
 #else
     return tanh(x);
@@ -61,7 +73,7 @@ static inline float c2cl_fast_tanh(float x) {
 // Clamps to [0, 1]; NaN gives 0.
 static inline float c2cl_saturate(float x) {
 #ifdef C2CL_NVIDIA
-    asm("cvt.sat.f32.f32 %0, %0;" : "+f"(x));
+    __asm__("cvt.sat.f32.f32 %0, %0;" : "+f"(x));
     return x;
 #else
     return x > 0 ? fmin(x, 1.0f) : 0.0f;

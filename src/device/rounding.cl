@@ -7,7 +7,7 @@ enum c2cl_rounding { C2CL_TO_ZERO, C2CL_UP, C2CL_DOWN };
 //@ C2CL_PTX_REAL
 // Sets `result` by one PTX instruction on up to three operands.
 #define C2CL_PTX_REAL(type, instruction, operands, a, b, c)                                        \
-    asm(instruction C2CL_SUFFIX_##type operands                                                    \
+    __asm__(instruction C2CL_SUFFIX_##type operands                                                \
         : "=" C2CL_REGISTER_##type(result)                                                         \
         : C2CL_REGISTER_##type(a), C2CL_REGISTER_##type(b), C2CL_REGISTER_##type(c))
 #define C2CL_SUFFIX_float ".f32 "
@@ -201,7 +201,7 @@ static inline TYPE c2cl_sqrt_TYPE(TYPE a, enum c2cl_rounding mode) {
 static inline long c2cl_float2long(float x) {
 #ifdef C2CL_NVIDIA
     long result;
-    asm("cvt.rzi.s64.f32 %0, %1;" : "=l"(result) : "f"(x));
+    __asm__("cvt.rzi.s64.f32 %0, %1;" : "=l"(result) : "f"(x));
     return result;
 #else
     return isnan(x) ? LONG_MIN : convert_long_sat(x);
@@ -212,7 +212,7 @@ static inline long c2cl_float2long(float x) {
 static inline ulong c2cl_float2ulong(float x) {
 #ifdef C2CL_NVIDIA
     ulong result;
-    asm("cvt.rzi.u64.f32 %0, %1;" : "=l"(result) : "f"(x));
+    __asm__("cvt.rzi.u64.f32 %0, %1;" : "=l"(result) : "f"(x));
     return result;
 #else
     return isnan(x) ? 0x8000000000000000ul : convert_ulong_sat(x);
@@ -223,7 +223,7 @@ static inline ulong c2cl_float2ulong(float x) {
 static inline int c2cl_double2int(double x) {
 #ifdef C2CL_NVIDIA
     int result;
-    asm("cvt.rzi.s32.f64 %0, %1;" : "=r"(result) : "d"(x));
+    __asm__("cvt.rzi.s32.f64 %0, %1;" : "=r"(result) : "d"(x));
     return result;
 #else
     return isnan(x) ? INT_MIN : convert_int_sat(x);
@@ -234,7 +234,7 @@ static inline int c2cl_double2int(double x) {
 static inline uint c2cl_double2uint(double x) {
 #ifdef C2CL_NVIDIA
     uint result;
-    asm("cvt.rzi.u32.f64 %0, %1;" : "=r"(result) : "d"(x));
+    __asm__("cvt.rzi.u32.f64 %0, %1;" : "=r"(result) : "d"(x));
     return result;
 #else
     return isnan(x) ? 0x80000000u : convert_uint_sat(x);
@@ -245,7 +245,7 @@ static inline uint c2cl_double2uint(double x) {
 static inline long c2cl_double2long(double x) {
 #ifdef C2CL_NVIDIA
     long result;
-    asm("cvt.rzi.s64.f64 %0, %1;" : "=l"(result) : "d"(x));
+    __asm__("cvt.rzi.s64.f64 %0, %1;" : "=l"(result) : "d"(x));
     return result;
 #else
     return isnan(x) ? LONG_MIN : convert_long_sat(x);
@@ -256,7 +256,7 @@ static inline long c2cl_double2long(double x) {
 static inline ulong c2cl_double2ulong(double x) {
 #ifdef C2CL_NVIDIA
     ulong result;
-    asm("cvt.rzi.u64.f64 %0, %1;" : "=l"(result) : "d"(x));
+    __asm__("cvt.rzi.u64.f64 %0, %1;" : "=l"(result) : "d"(x));
     return result;
 #else
     return isnan(x) ? 0x8000000000000000ul : convert_ulong_sat(x);

@@ -5,7 +5,7 @@
 static inline float c2cl_half_to_float(ushort bits) {
 #ifdef C2CL_NVIDIA
     float x;
-    asm("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits));
+    __asm__("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits));
     return x;
 #else
     return vload_half(0, (const half *)&bits);
@@ -16,7 +16,7 @@ static inline float c2cl_half_to_float(ushort bits) {
 static inline ushort c2cl_float_to_half(float x) {
     ushort bits = 0x7FFF;
 #ifdef C2CL_NVIDIA
-    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+    __asm__("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
 #else
     if (!isnan(x)) vstore_half_rte(x, 0, (half *)&bits);
 #endif
@@ -30,7 +30,7 @@ static inline float c2cl_bfloat16_to_float(ushort bits) { return as_float((uint)
 static inline ushort c2cl_float_to_bfloat16(float x) {
 #if C2CL_NVIDIA >= 80
     ushort bits;
-    asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+    __asm__("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(x));
     return bits;
 #else
     return isnan(x) ? 0x7FFF : (as_uint(x) + 0x7FFF + (as_uint(x) >> 16 & 1)) >> 16;
@@ -63,7 +63,7 @@ static inline float c2cl_small_apply(char operation, float a, float b, float c) 
 #ifdef C2CL_NVIDIA
 #define C2CL_PTX_SMALL_IF(symbol, since, kind, instruction)                                        \
     if (C2CL_NVIDIA >= since && operation == symbol) {                                             \
-        asm(instruction : "=" kind(a) : kind(a), kind(b), kind(c));                                \
+        __asm__(instruction : "=" kind(a) : kind(a), kind(b), kind(c));                            \
         return a;                                                                                  \
     }
 #else
