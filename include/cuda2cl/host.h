@@ -15,11 +15,8 @@
 #include "runtime.h"
 #include "vector_types.h"
 
-/* Programs rely on cuda_runtime.h for these. */
+/* Programs rely on cuda_runtime.h for this. */
 #include <limits.h>
-#ifdef __cplusplus
-#include <utility>
-#endif
 
 /* For CUDA names that macros paste together, and for files that were not rewritten. */
 #include <cuda2cl/names.h>

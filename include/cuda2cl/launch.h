@@ -21,6 +21,21 @@ void c2clLaunchStub(const void *stub, void **arguments);
 /* Moves a registered variable to managed memory, once, and returns its address there. */
 void *c2clManagedVariable(const void *host_copy);
 
+/* No launch attribute is translated, so there can be none. */
+typedef struct c2clLaunchConfig_t {
+    dim3 gridDim, blockDim;
+    size_t dynamicSmemBytes;
+    c2clStream_t stream;
+    void *attrs;
+    unsigned numAttrs;
+} c2clLaunchConfig_t;
+
+static inline c2clError_t c2clLaunchKernelExC(const c2clLaunchConfig_t *configuration,
+                                              const void *kernel, void **arguments) {
+    return c2clLaunchKernel(kernel, configuration->gridDim, configuration->blockDim, arguments,
+                            configuration->dynamicSmemBytes, configuration->stream);
+}
+
 #undef C2CL_ZERO_BY_DEFAULT
 
 #ifdef __cplusplus
@@ -28,6 +43,7 @@ void *c2clManagedVariable(const void *host_copy);
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <utility>
 
 namespace c2cl {
 
@@ -59,6 +75,13 @@ template <class... Parameters> struct Kernel {
     static void launch_with(Stub stub, Argument<Parameters>... arguments) {
         void *slots[] = {arguments.slot()..., nullptr};
         c2clLaunchStub(reinterpret_cast<const void *>(stub), slots);
+    }
+    static c2clError_t launch_as(const c2clLaunchConfig_t *configuration, Stub stub,
+                                 typename std::remove_reference<Parameters>::type... arguments) {
+        static_assert(std::is_same<Kernel, Kernel<decltype(arguments)...>>::value,
+                      "a kernel with a reference parameter needs <<<...>>>");
+        void *slots[] = {address_of(arguments)..., nullptr};
+        return c2clLaunchKernelExC(configuration, reinterpret_cast<const void *>(stub), slots);
     }
 };
 
@@ -127,6 +150,13 @@ template <class Registration> struct Later<Registration, 0> {
 #endif
 
 } // namespace c2cl
+
+template <class... Parameters, class... Arguments>
+c2clError_t c2clLaunchKernelEx(const c2clLaunchConfig_t *configuration,
+                               void (*kernel)(Parameters...), Arguments &&...arguments) {
+    return c2cl::Kernel<Parameters...>::launch_as(configuration, kernel,
+                                                  std::forward<Arguments>(arguments)...);
+}
 #endif
 
 #endif

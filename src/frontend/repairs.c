@@ -72,6 +72,16 @@ static void close_up(Arena *arena, Copy *copy, const Token *first, const char *m
         PUSH(arena, copy->edits, ((Edit){first->offset, length, mark}));
 }
 
+// nvcc takes a list in braces for the grid or the block.
+static void name_dimensions(Arena *arena, Copy *copy, const Token *first, const Token *closing) {
+    for (const Token *token = first; token && token < closing; token = token_next(token)) {
+        if (token_is(token, "{") && (token == first || token_is(token_previous(token), ",")))
+            PUSH(arena, copy->edits, ((Edit){token->offset, 0, "dim3"}));
+        if (strchr("([{", *token->text))
+            token = token_partner(token);
+    }
+}
+
 // Editors that do not know CUDA write `k << <grid, block >> >()`.
 static void repair_launches(Arena *arena, Copy *copy) {
     for (const Token *token = copy->tokens.first; token < copy->tokens.end; token++) {
@@ -80,6 +90,7 @@ static void repair_launches(Arena *arena, Copy *copy) {
         if (!closing)
             continue;
         close_up(arena, copy, token, "<<<");
+        name_dimensions(arena, copy, token_next(opening_last), closing);
         close_up(arena, copy, closing, ">>>");
     }
 }

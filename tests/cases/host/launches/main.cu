@@ -47,8 +47,10 @@ static void report(const char *label) {
 }
 
 static int launchFirst() {
-  append<<<1, 1>>>(d, 1);
-  return 2;
+  cudaLaunchConfig_t single = {1, 1};
+  cudaLaunchKernelEx(&single, append, d, 1.0);
+  append<<<1, 1>>>(d, 2);
+  return 3;
 }
 
 int main() {
@@ -70,7 +72,7 @@ int main() {
   append /* one */ <<<1, // thread
                       1>>>
       (d, 5);
-  sum<(12 >> 1), 0><<<1, 1>>>(d);
+  sum<(12 >> 1), 0><<<{1, 1}, {1}>>>(d);
   outer::inner::append<<<1, 1>>>(d);
   append<<<1, Printer<int>() << 3>>>(d);
   report("spellings");
@@ -84,7 +86,7 @@ int main() {
   switch (sizeof table) {
   default: append<<<1, 1>>>(d, 4);
   }
-  [] { return append<<<1, 1>>>(d, 5); }();
+  [] { return ::append<<<1, 1>>>(d, 5); }();
   report("statements");
 
   append<<<1, 1>>>(d, launchFirst());
