@@ -27,6 +27,12 @@ static int required_arguments(CXCursor function) {
 
 enum { NOT_VIABLE = 1000 };
 
+static bool is_promotion(const IrType *from, const IrType *to) {
+    return from && to &&
+           ((to->kind == IR_INT && from->kind < IR_INT) ||
+            (to->kind == IR_DOUBLE && from->kind == IR_FLOAT));
+}
+
 static int conversion_cost(Importer *im, CXType parameter, Operand operand) {
     CXType target = without_reference(parameter);
     const IrType *to = try_import_type(im, target), *from = operand.value->type;
@@ -37,10 +43,7 @@ static int conversion_cost(Importer *im, CXType parameter, Operand operand) {
     if (same_unqualified(target, operand.type))
         return wants_temporary ? (is_temporary ? 0 : NOT_VIABLE) : 1;
     if (to->kind <= IR_DOUBLE && from->kind <= IR_DOUBLE)
-        return (to->kind == IR_INT && from->kind < IR_INT) ||
-                       (to->kind == IR_DOUBLE && from->kind == IR_FLOAT)
-                   ? 10
-                   : 20;
+        return is_promotion(from, to) ? 10 : 20;
     if (to->kind == IR_POINTER && (from->kind == IR_POINTER || from->kind == IR_ARRAY))
         return ir_same_type(to->element, from->element) ? 2 : 20;
     return to->kind == IR_RECORD && from->kind == IR_RECORD &&
@@ -84,7 +87,7 @@ static CXCursor choose_constructor(Importer *im, const Class *class, const Opera
 
 CXCursor find_conversion(Importer *im, const Class *class, CXType target) {
     CursorList methods = record_methods(im->arena, class->type);
-    CXCursor only = clang_getNullCursor();
+    CXCursor only = clang_getNullCursor(), promoted = only;
     size_t count = 0;
     for (size_t i = 0; i < methods.count; i++) {
         CXType result = without_reference(clang_getCursorResultType(methods.items[i]));
@@ -95,8 +98,10 @@ CXCursor find_conversion(Importer *im, const Class *class, CXType target) {
             return methods.items[i];
         if (!find_class(im, result) && !find_class(im, target) && !count++)
             only = methods.items[i];
+        if (is_promotion(try_import_type(im, result), try_import_type(im, target)))
+            promoted = methods.items[i];
     }
-    return count == 1 ? only : clang_getNullCursor();
+    return count == 1 ? only : promoted;
 }
 
 static bool does_nothing(Importer *im, CXCursor constructor) {
@@ -246,15 +251,18 @@ IrExpr *import_construction(Importer *im, CXCursor cursor, bool zeroes) {
 }
 
 // Children: a MemberRef and its expression, or an expression whose type tells the base.
-static CXCursor written_initialiser(Importer *im, CursorList children, CXCursor field, CXType base) {
+static CXCursor written_initialiser(Importer *im, CursorList children, CXCursor field,
+                                    CXType base) {
     for (size_t i = 0; i < children.count; i++) {
         CXCursor child = children.items[i];
         bool follows_field = i > 0 && children.items[i - 1].kind == CXCursor_MemberRef;
         if (!clang_isExpression(child.kind))
             continue;
         if (field.kind == CXCursor_FieldDecl
-                ? follows_field && equals(cursor_name(im->arena, children.items[i - 1]), cursor_name(im->arena, field))
-                : !follows_field && find_class(im, clang_getCursorType(child)) == find_class(im, base))
+                ? follows_field && equals(cursor_name(im->arena, children.items[i - 1]),
+                                          cursor_name(im->arena, field))
+                : !follows_field &&
+                      find_class(im, clang_getCursorType(child)) == find_class(im, base))
             return child;
     }
     return clang_getNullCursor();
