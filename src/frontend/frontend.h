@@ -17,7 +17,8 @@ typedef struct {
     StringList arguments; // -I, -isystem, -D, -U, -include and -std, as clang takes them
     int architecture;     // for __CUDA_ARCH__, such as 900; 0 gives the default
     bool fast_math;
-    bool is_relocatable; // -rdc=true
+    bool is_relocatable;  // -rdc=true
+    bool keeps_api_names; // cuda2cl/names.h maps them, so macros print them as they are written
 } ParseRequest;
 
 // Reports clang's errors, and returns NULL where there is no tree at all.

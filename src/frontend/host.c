@@ -70,8 +70,8 @@ HostCode *frontend_host_code(Unit *unit, const IrModule *module, const char *sym
             code->trailer = registration_trailer(&editor, module, symbol);
         clang_disposeTranslationUnit(host_tree);
     }
-    FOR_EACH (Source, source, editor.sources)
-        rename_api(&editor, source);
+    if (!unit->request.keeps_api_names)
+        rename_api(&editor);
     write_out_expansions(&editor);
     FOR_EACH (Source, source, editor.sources)
         report_conflicts(&editor, source);

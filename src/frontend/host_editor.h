@@ -75,7 +75,7 @@ void write_out_expansions(HostEditor *editor);
 
 // host_names.c
 const char *host_name(const HostEditor *editor, const Token *token); // its text, after renaming
-void rename_api(HostEditor *editor, Source *source);
+void rename_api(HostEditor *editor);
 void edit_include(HostEditor *editor, CXCursor directive);
 
 // host_branches.c

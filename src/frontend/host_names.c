@@ -21,11 +21,27 @@ const char *host_name(const HostEditor *editor, const Token *token) {
     return token->text;
 }
 
-void rename_api(HostEditor *editor, Source *source) {
-    for (const Token *token = source->tokens.first; token < source->tokens.end; token++) {
-        const char *name = host_name(editor, token);
-        if (name != token->text)
-            rename_span(editor, source, (Span){token->offset, token->end}, name);
+// A table of `case name: return #name;` must go on giving CUDA's names.
+static bool is_quoted_alone(const Map *quoting_macros, const Token *token) {
+    const Token *opening = token - 1;
+    while (token_is(opening, ",") && opening[-1].is_word)
+        opening -= 2;
+    return token_is(opening, "(") && (token_is(token + 1, ",") || token_is(token + 1, ")")) &&
+           map_get(quoting_macros, opening[-1].text);
+}
+
+void rename_api(HostEditor *editor) {
+    Map quoting_macros = {0};
+    FOR_EACH (Source, source, editor->sources)
+        for (const Token *token = source->tokens.first; token < source->tokens.end; token++)
+            if (token_is(token, "#") && token != token->directive && is_directive(token, "define"))
+                map_put(editor->arena, &quoting_macros, token->directive[2].text, source);
+    FOR_EACH (Source, source, editor->sources) {
+        for (const Token *token = source->tokens.first; token < source->tokens.end; token++) {
+            const char *name = host_name(editor, token);
+            if (name != token->text && !is_quoted_alone(&quoting_macros, token))
+                rename_span(editor, source, (Span){token->offset, token->end}, name);
+        }
     }
 }
 

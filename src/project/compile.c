@@ -215,6 +215,7 @@ static int compile_cuda(Stage *stage, const char *output, const char *target) {
     Toolchain *tools = stage->tools;
     bool lists_only = tools->options->mode == NVCC_DEPENDENCIES;
     Job job = {.source = stage->source,
+               .keeps_api_names = true,
                .may_defer = stage->source->flags.is_relocatable || lists_only};
     stage->translation = translate_one(tools->arena, tools->rules, job);
     if (lists_only && stage->translation->is_parsed)

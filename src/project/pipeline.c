@@ -159,6 +159,7 @@ Translation *pipeline_run(Arena *arena, const Rules *rules, const Job *job) {
     result->diagnostics.arena = arena;
     Pipeline pipeline = {.arena = arena, .rules = rules, .job = job, .result = result};
     ParseRequest request = source_parse_request(arena, job->source);
+    request.keeps_api_names = job->keeps_api_names;
     if (is_text_file(arena, request.path, &result->diagnostics))
         pipeline.unit = frontend_parse(arena, rules, &result->diagnostics, &request);
     if (pipeline.unit) {

@@ -7,9 +7,10 @@
 
 typedef struct {
     const Source *source;
-    SourceList others; // parsed only if it needs device code that it does not define
-    bool may_defer;    // missing device code is left for link time
-    bool is_lint;      // adds what `check` reports, and drops the generated text
+    SourceList others;    // parsed only if it needs device code that it does not define
+    bool may_defer;       // missing device code is left for link time
+    bool is_lint;         // adds what `check` reports, and drops the generated text
+    bool keeps_api_names; // for a copy that only the host compiler reads
 } Job;
 
 typedef struct {

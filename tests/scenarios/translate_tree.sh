@@ -13,6 +13,7 @@ for file in src/a.cu.cpp src/a.cu.cl src/a.cpp src/a.cuh src/part.cu external/re
 done
 [ ! -e port/src/part.cu.cpp ] || fail "an included source was also translated by itself"
 expect_text c2clMalloc port/src/a.cpp
+expect_text "NAME_OF(cudaSuccess)" port/src/a.cpp
 expect_text '#include <lib/scale.cuh>' port/src/main.cu.cpp
 expect_status 1 grep -rF "$PWD" port
 

@@ -45,4 +45,6 @@ int main() {
   cudaMemcpyAsync(h, d, sizeof h, cudaMemcpyDeviceToHost);
   cudaError_t cudaError = cudaDeviceSynchronize();
   printf("%d %d %d %d %d %d\n", h[0], h[1], h[2], host, cublasCreate, cudaError);
+#define SHOW(expression) printf("%s is %d\n", #expression, expression)
+  SHOW(cudaFree(d));
 }

@@ -15,3 +15,6 @@ int take_value(int *value) {
     cudaFree(value);
     return last;
 }
+
+#define NAME_OF(constant) #constant
+const char *success_name() { return NAME_OF(cudaSuccess); }
