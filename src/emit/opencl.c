@@ -42,7 +42,7 @@ void declare_variable(Printer *printer, IrVar *var) {
     map_put(printer->arena, &printer->declared_variables, var->name, var);
     if (var->storage == IR_STORAGE_TABLE) {
         define_table(printer, var);
-    } else {
+    } else if (!ir_is_standard_constant(var) || !has_standard_names(printer, var->type)) {
         macro_value(printer, var); // declares what the value uses
         PUSH(printer->arena, printer->macros, var);
     }
@@ -64,9 +64,11 @@ static const char *print_macros(Printer *printer) {
     if (printer->macros.count)
         qsort(printer->macros.items, printer->macros.count, sizeof(IrVar *), compare_positions);
     FOR_EACH (IrVar, macro, printer->macros) {
-        if (macro->comments.blank_line_before)
+        if (macro->comments.before)
             add_blank_line(&out);
         add_comment_lines(&out, 0, macro->comments.before);
+        if (ir_is_standard_constant(macro))
+            text_printf(&out, "#undef %s\n", macro->name);
         text_printf(&out, "#define %s %s", macro->name, macro_value(printer, macro));
         end_line(&out, macro->comments.after);
     }
@@ -111,6 +113,7 @@ static const char *print_file(const IrModule *module, bool marks_lines) {
     Arena *arena = module->arena;
     Printer printer = {.arena = arena, .types = {.arena = arena}, .tables = {.arena = arena}};
     printer.marks_lines = marks_lines;
+    printer.uses_doubles = uses_doubles(module);
     FOR_EACH (IrFunction, kernel, module->kernels)
         for (size_t i = 0; i < kernel->arguments.count; i++)
             note_host_type(&printer, kernel->arguments.items[i].type);
@@ -127,7 +130,7 @@ static const char *print_file(const IrModule *module, bool marks_lines) {
     add_comment_lines(&out, 0, module->header_comment);
     if (marks_lines)
         text_add(&out, "#line 1 \"cuda2cl helpers\"\n");
-    if (uses_doubles(module))
+    if (printer.uses_doubles)
         add_section(&out, "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
                           "#endif\n");
     add_section(&out, helpers_used_by(arena, text_string(&program)));

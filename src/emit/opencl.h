@@ -5,6 +5,7 @@
 
 #include "ir/build.h"
 #include "ir/inventory.h"
+#include "ir/standard_constants.h"
 #include "ir/walk.h"
 #include "support/text.h"
 
@@ -17,7 +18,7 @@ typedef struct {
     Map declared_variables, declared_aliases, records;
     Map host_records;               // those whose layout the host relies on
     LIST(IrRecord *) later_records; // only pointed to so far
-    bool marks_lines;
+    bool marks_lines, uses_doubles;
     bool in_interface; // a kernel's parameter, a field or a typedef: no size_t
     bool in_table;     // only constant expressions will do
 } Printer;
@@ -70,11 +71,13 @@ const IrExpr *as_condition(const IrExpr *expr);
 const IrExpr *as_promoted(const IrExpr *expr);
 const IrExpr *as_number(const IrExpr *expr); // only its value counts, as in a subscript
 void as_balanced(const IrExpr **left, const IrExpr **right);
+void as_compared_bits(const IrExpr **left, const IrExpr **right); // for == and !=
 bool is_idle_cast(const IrExpr *expr);
 bool has_exact_type(const IrExpr *expr); // false where C gives an int and C++ something narrower
 
 // opencl_literals.c
 
+bool has_standard_names(const Printer *printer, const IrType *type);
 Code print_integer(Printer *printer, const IrExpr *literal);
 Code print_real(Printer *printer, const IrExpr *literal);
 const char *print_string(Printer *printer, const char *bytes, size_t length);

@@ -137,6 +137,17 @@ void as_balanced(const IrExpr **left, const IrExpr **right) {
     }
 }
 
+// Equality does not depend on the sign that both sides are given.
+void as_compared_bits(const IrExpr **left, const IrExpr **right) {
+    as_balanced(left, right);
+    const IrExpr *a = as_assigned(*left), *b = as_assigned(*right);
+    if (ir_is_integer(a->type) && ir_is_integer(b->type) && (*left)->type->kind == IR_INT &&
+        (*right)->type->kind == IR_INT && common_kind(a, b) == IR_UINT) {
+        *left = a;
+        *right = b;
+    }
+}
+
 bool has_exact_type(const IrExpr *expr) {
     expr = without_idle_casts(expr);
     if (!ir_is_integer(expr->type) || expr->type->kind >= IR_INT)

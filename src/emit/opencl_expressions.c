@@ -103,6 +103,8 @@ static Code print_binary(Printer *printer, const IrExpr *expr) {
     } else if (expr->type->kind == IR_POINTER) {
         left = as_number(left);
         right = as_number(right);
+    } else if (precedence == PRECEDENCE_EQUALITY) {
+        as_compared_bits(&left, &right);
     } else {
         as_balanced(&left, &right);
     }
@@ -176,7 +178,7 @@ static Code print_cast(Printer *printer, const IrExpr *expr) {
     bool is_small_decimal = operand->kind == IR_INTEGER && operand->integer >= 0 &&
                             operand->integer < 1 << 24 && ir_is_integer(operand->type) &&
                             (!operand->text || !strpbrk(operand->text, "xX'"));
-    IrExpr literal = {.type = expr->type, .integer = operand->integer};
+    IrExpr literal = {.kind = IR_REAL, .type = expr->type, .integer = operand->integer};
     literal.real = (double)operand->integer;
     if (is_small_decimal && ir_is_real(expr->type))
         return print_real(printer, &literal);

@@ -10,6 +10,11 @@ static Code number(const char *text) {
     return (Code){text, strchr("-(", *text) ? PRECEDENCE_UNARY : PRECEDENCE_POSTFIX};
 }
 
+// A device without fp64 lacks M_PI and its like.
+bool has_standard_names(const Printer *printer, const IrType *type) {
+    return type->kind != IR_DOUBLE || printer->uses_doubles;
+}
+
 Code print_integer(Printer *printer, const IrExpr *literal) {
     Arena *arena = printer->arena;
     int64_t value = literal->integer;
@@ -31,7 +36,9 @@ Code print_integer(Printer *printer, const IrExpr *literal) {
     case IR_LONG:
         return number(value == INT64_MIN ? "LONG_MIN" : arena_printf(arena, "%ldL", value));
     default:
-        return number(value == INT32_MIN ? "INT_MIN" : arena_printf(arena, "%ld", value));
+        return number(value == INT32_MIN   ? "INT_MIN"
+                      : value == INT32_MAX ? "INT_MAX"
+                                           : arena_printf(arena, "%ld", value));
     }
 }
 
@@ -65,6 +72,8 @@ static Code print_nan(Printer *printer, double value, bool is_float) {
 Code print_real(Printer *printer, const IrExpr *literal) {
     if (literal->text)
         return number(literal->text);
+    if (ir_standard_name(literal) && has_standard_names(printer, literal->type))
+        return number(ir_standard_name(literal));
     bool is_float = literal->type->kind == IR_FLOAT;
     double value = is_float ? (float)literal->real : literal->real;
     if (isnan(value))

@@ -135,6 +135,8 @@ static void write_statements(Writer *writer, const IrStmtList *list) {
     for (size_t i = 0; i < list->count;) {
         const IrStmt *stmt = list->items[i];
         if (stmt->kind == IR_DECL) {
+            if (i && list->items[i - 1]->kind == IR_DECL) // it could not be joined to that one
+                close_line(writer);
             i += write_declarations(writer, list->items + i, list->count - i);
             continue;
         }
@@ -157,6 +159,7 @@ static void write_rest_of_block(Writer *writer, const IrStmt *block) {
         text_add(writer->out, block->statements.count ? " }" : "}");
     else
         new_line(writer, "}");
+    add_comment(writer, block->trailer);
 }
 
 // Whether an `else` after the statement would attach to an `if` inside it.
@@ -190,7 +193,8 @@ static void write_body(Writer *writer, const IrStmt *block, bool has_braces) {
 // `else` and a `do`'s `while` follow a closing brace that stands alone.
 static void write_after_body(Writer *writer, const char *code) {
     const char *line = writer->out->bytes + writer->line_start;
-    if (writer->is_open && !writer->printer->marks_lines && equals(line + strspn(line, " "), "}")) {
+    if (writer->is_open && !writer->comment && !writer->printer->marks_lines &&
+        equals(line + strspn(line, " "), "}")) {
         text_add(writer->out, " ");
         add_wrapped(writer->out, writer->depth, code);
     } else {
@@ -204,7 +208,7 @@ static const char *head(Writer *writer, const char *keyword, const IrStmt *stmt)
 }
 
 static const IrStmt *else_if(const IrStmt *otherwise) {
-    if (needs_braces(otherwise) || otherwise->comments.before || otherwise->comments.after)
+    if (needs_braces(otherwise) || otherwise->comments.after)
         return NULL;
     const IrStmt *only = otherwise->statements.items[0];
     return only->kind == IR_IF && !only->comments.before ? only : NULL;
@@ -218,10 +222,13 @@ static void write_if(Writer *writer, const IrStmt *stmt) {
                    needs_braces(body) || (otherwise && ends_in_open_if(body->statements.items[0])));
         if (!otherwise)
             return;
+        write_lines_before(writer, &(IrComments){.before = otherwise->comments.before});
         stmt = else_if(otherwise);
         if (!stmt) {
+            IrStmt rest = *otherwise;
+            rest.comments.before = NULL;
             write_after_body(writer, "else");
-            write_body(writer, otherwise, needs_braces(otherwise));
+            write_body(writer, &rest, needs_braces(otherwise));
             return;
         }
         writer->location = stmt->location;
@@ -264,9 +271,11 @@ static void write_for(Writer *writer, const IrStmt *loop) {
     const char *condition = loop->value ? print_condition(printer, loop->value) : "";
     const char *step = loop->step ? print_expr(printer, loop->step).text : "";
     write_loop(writer, loop,
-               arena_printf(writer->arena, "for (%s;%s%s;%s%s)",
-                            has_block ? "" : text_string(&first), *condition ? " " : "", condition,
-                            *step ? " " : "", step));
+               !start->count && loop->value && !loop->step
+                   ? head(writer, "while", loop)
+                   : arena_printf(writer->arena, "for (%s;%s%s;%s%s)",
+                                  has_block ? "" : text_string(&first), *condition ? " " : "",
+                                  condition, *step ? " " : "", step));
     if (has_block) {
         writer->depth--;
         new_line(writer, "}");
@@ -317,14 +326,22 @@ static const char *print_simple(Printer *printer, const IrStmt *stmt) {
     }
 }
 
+static void write_block(Writer *writer, const IrStmt *block) {
+    bool follows_case =
+        block->shares_line && has_room(writer, "{") && ends_with(writer->out->bytes, ":");
+    begin(writer, block, "{");
+    writer->depth -= follows_case;
+    write_rest_of_block(writer, block);
+    writer->depth += follows_case;
+}
+
 static void write_stmt(Writer *writer, const IrStmt *stmt) {
     Printer *printer = writer->printer;
     writer->depth -= is_label(stmt);
     write_lines_before(writer, &stmt->comments);
     switch (stmt->kind) {
     case IR_BLOCK:
-        begin(writer, stmt, "{");
-        write_rest_of_block(writer, stmt);
+        write_block(writer, stmt);
         break;
     case IR_IF:
         write_if(writer, stmt);
@@ -354,32 +371,59 @@ static void write_stmt(Writer *writer, const IrStmt *stmt) {
         close_line(writer);
 }
 
-static const char *print_signature(Printer *printer, const IrFunction *function) {
+static const char *print_parameter(Printer *printer, const IrFunction *function,
+                                   const IrVar *parameter) {
+    // The first spelling defines the records that the second would only name.
+    print_type(printer, parameter->type);
+    printer->in_interface = function->is_kernel;
+    const char *code =
+        print_declaration(printer, parameter->type, IR_SPACE_PRIVATE, parameter->name);
+    printer->in_interface = false;
+    return code;
+}
+
+static const char *print_signature(Printer *printer, const IrFunction *function,
+                                   const char *parameters) {
     Arena *arena = printer->arena;
-    Text declarator = {.arena = arena};
-    text_printf(&declarator, "%s(%s", function->name, function->parameters.count ? "" : "void");
-    FOR_EACH (IrVar, parameter, function->parameters) {
-        // The first spelling defines the records that the second would only name.
-        print_type(printer, parameter->type);
-        printer->in_interface = function->is_kernel;
-        text_printf(&declarator, "%s%s", parameter_index ? ", " : "",
-                    print_declaration(printer, parameter->type, IR_SPACE_PRIVATE, parameter->name));
-        printer->in_interface = false;
-    }
-    text_add(&declarator, ")");
     const char *prefix = function->is_kernel     ? "kernel"
                          : function->is_noinline ? "static __attribute__((noinline))"
                                                  : "static";
-    return arena_printf(arena, "%s %s", prefix,
-                        print_declaration(printer, ir_unqualified(arena, function->result),
-                                          IR_SPACE_PRIVATE, declarator.bytes));
+    return arena_printf(
+        arena, "%s %s {", prefix,
+        print_declaration(printer, ir_unqualified(arena, function->result), IR_SPACE_PRIVATE,
+                          arena_printf(arena, "%s(%s)", function->name, parameters)));
+}
+
+// With comments among them, the parameters get a line each.
+static void write_signature(Writer *writer, const IrFunction *function) {
+    Text joined = {.arena = writer->arena}, listed = {.arena = writer->arena};
+    bool has_comments = false;
+    const char *comment = NULL;
+    FOR_EACH (IrVar, parameter, function->parameters) {
+        const char *code = print_parameter(writer->printer, function, parameter);
+        has_comments |= comment || parameter->comments.before;
+        text_printf(&joined, "%s%s", parameter_index ? ", " : "", code);
+        text_add(&listed, parameter_index ? "," : "");
+        end_line(&listed, comment);
+        add_comment_lines(&listed, 1, parameter->comments.before);
+        text_printf(&listed, "%*s%s", INDENT_WIDTH, "", code);
+        comment = parameter->comments.after;
+    }
+    if (has_comments && !writer->printer->marks_lines) {
+        new_line(writer, "");
+        text_add(writer->out, print_signature(writer->printer, function, listed.bytes));
+    } else {
+        new_line(writer,
+                 print_signature(writer->printer, function, joined.length ? joined.bytes : "void"));
+    }
+    add_comment(writer, comment);
 }
 
 void print_function(Printer *printer, Text *out, const IrFunction *function) {
     Writer writer = {.printer = printer, .arena = printer->arena, .out = out};
     writer.location = function->location;
     add_comment_lines(out, 0, function->comments.before);
-    new_line(&writer, arena_printf(writer.arena, "%s {", print_signature(printer, function)));
+    write_signature(&writer, function);
     add_comment(&writer, function->comments.after);
     add_comment(&writer, function->body->comments.after);
     if (function->is_kernel) // the runtime edits a kernel between its first and its last line

@@ -8,7 +8,7 @@
 static IrExpr *runtime_buffer(Importer *im, bool is_heap) {
     IrVar **buffer = is_heap ? &im->heap : &im->log;
     if (!*buffer)
-        *buffer = ir_new_var(im->arena, is_heap ? "c2cl_heap" : "c2cl_log",
+        *buffer = ir_new_var(im->arena, is_heap ? "heap_buffer" : "log_buffer",
                              ir_array(im->arena, ir_scalar(is_heap ? IR_ULONG : IR_UINT), 0),
                              is_heap ? IR_STORAGE_HEAP : IR_STORAGE_LOG);
     return ir_decay(im->arena, ir_var(im->arena, *buffer));

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_MACRO_NESTING = 8 };
+enum { MAX_MACRO_NESTING = 8, MAX_SPELLED_DEPTH = 64 };
 
 // clang ignores side effects here, so callers make sure that there are none.
 IrExpr *evaluate(Importer *im, CXCursor cursor, const IrType *type) {
@@ -149,18 +149,54 @@ bool is_constant_tree(const IrExpr *expr) {
     }
 }
 
-// One name may stand for several values, in different scopes or instances.
-static IrExpr *use_constant(Importer *im, const char *name, const IrExpr *folded, IrExpr *spelled) {
+// One name may stand for several values, in different scopes or instances. A new one has no `init`.
+static IrVar *find_constant(Importer *im, const char *name, const IrExpr *folded,
+                            CXCursor definition) {
     const char *key = arena_printf(im->arena, "%s %d %lld %a", name, folded->type->kind,
                                    (long long)folded->integer, folded->real);
     IrVar *constant = map_get(&im->constants, key);
     if (!constant) {
+        bool is_known = !clang_Cursor_isNull(definition);
         constant = ir_new_var(im->arena, name, folded->type, IR_STORAGE_MACRO);
-        constant->init = spelled;
-        constant->location = locate(im, im->at);
+        constant->location = locate(im, is_known ? definition : im->at);
+        if (is_known)
+            constant->comments = declaration_comments(im, definition);
         map_put(im->arena, &im->constants, key, constant);
     }
-    return ir_var(im->arena, constant);
+    return constant;
+}
+
+// Whether importing it can only give operators on numbers and named constants.
+static bool is_plain_arithmetic(Importer *im, CXCursor cursor) {
+    cursor = unwrapped(im, cursor);
+    if (cursor.kind == CXCursor_IntegerLiteral || cursor.kind == CXCursor_DeclRefExpr)
+        return evaluate(im, cursor, ir_scalar(IR_LONG));
+    CursorList operands = cursor_children(im->arena, cursor);
+    bool is_plain = cursor.kind == CXCursor_BinaryOperator || cursor.kind == CXCursor_UnaryOperator;
+    for (size_t i = 0; is_plain && i < operands.count; i++)
+        is_plain = is_plain_arithmetic(im, operands.items[i]);
+    return is_plain;
+}
+
+// `Box<2>::size` may be defined as `Box<1>::size`, with the same name and value here.
+static bool names_constant(const IrExpr *expr, void *constant) {
+    return expr->var &&
+           (expr->var == constant || ir_expr_contains(expr->var->init, names_constant, constant));
+}
+
+// The initialiser as written, where that gives `value`; else `value`.
+static IrExpr *spelled_value(Importer *im, CXCursor initialiser, IrExpr *value) {
+    if (clang_Cursor_isNull(initialiser))
+        return value;
+    CXCursor literal = unwrapped(im, initialiser);
+    if (literal.kind == CXCursor_FloatingLiteral && value->kind == IR_REAL)
+        value->text = literal_spelling(im, literal, value);
+    if (value->kind == IR_REAL || im->depth > MAX_SPELLED_DEPTH ||
+        !is_plain_arithmetic(im, initialiser))
+        return value;
+    IrExpr *written = import_expr(im, initialiser);
+    int64_t result;
+    return ir_constant_integer(written, &result) && result == value->integer ? written : value;
 }
 
 IrExpr *named_constant(Importer *im, CXCursor declaration) {
@@ -178,45 +214,84 @@ IrExpr *named_constant(Importer *im, CXCursor declaration) {
         value = evaluate(im, initialiser, ir);
     if (!value || is_library_code(declaration))
         return value;
-    CXCursor literal = clang_Cursor_isNull(initialiser) ? initialiser : unwrapped(im, initialiser);
-    if (literal.kind ==
-            (value->kind == IR_REAL ? CXCursor_FloatingLiteral : CXCursor_IntegerLiteral) &&
-        same_unqualified(clang_getCursorType(literal), type))
-        value->text = literal_spelling(im, literal, value);
-    return use_constant(im, entity_name(im, declaration), value, value);
-}
-
-// Whether every definition of a macro is one operand, which no operator beside it can pull apart.
-static bool is_atomic_macro(Importer *im, const char *name, int nesting) {
-    const CursorList *definitions = map_get(&im->macros, name);
-    bool is_atomic = definitions && nesting < MAX_MACRO_NESTING;
-    for (size_t i = 0; is_atomic && i < definitions->count; i++) {
-        CXCursor definition = definitions->items[i];
-        CXTranslationUnit tree = clang_Cursor_getTranslationUnit(definition);
-        CXToken *tokens = NULL;
-        unsigned count = 0;
-        clang_tokenize(tree, clang_getCursorExtent(definition), &tokens, &count);
-        Text body = {.arena = im->arena};
-        for (unsigned k = 1; k < count; k++)
-            text_add(&body, take_string(im->arena, clang_getTokenSpelling(tree, tokens[k])));
-        bool ends_in_literal =
-            count > 1 && clang_getTokenKind(tokens[count - 1]) == CXToken_Literal;
-        clang_disposeTokens(tree, tokens, count);
-        const char *text = text_string(&body);
-        is_atomic = !clang_Cursor_isMacroFunctionLike(definition) && !is_library_code(definition) &&
-                    (*text == '('      ? equals(skip_clause(text + 1), ")")
-                     : ends_in_literal ? count == 2U + (*text == '-')
-                                       : count == 2 && is_atomic_macro(im, text, nesting + 1));
+    // As in C, an enumerator is an int where it fits one.
+    if (declaration.kind == CXCursor_EnumConstantDecl && value->type->kind == IR_UINT &&
+        value->integer <= INT32_MAX)
+        value->type = ir_scalar(IR_INT);
+    IrVar *constant = find_constant(im, entity_name(im, declaration), value, declaration);
+    if (!constant->init) {
+        constant->init = value;
+        IrExpr *spelled = spelled_value(im, initialiser, value);
+        constant->init = ir_expr_contains(spelled, names_constant, constant) ? value : spelled;
     }
-    return is_atomic;
+    return ir_var(im->arena, constant);
 }
 
+typedef struct {
+    Importer *im;
+    int operands; // literals and names
+    bool is_known;
+} MacroSurvey;
+
+static void survey_macro(MacroSurvey *survey, const char *name, int nesting) {
+    Importer *im = survey->im;
+    const CursorList *definitions = map_get(&im->macros, name);
+    survey->operands += !definitions;
+    if (!definitions)
+        return;
+    CXCursor definition = definitions->items[definitions->count - 1];
+    survey->is_known &= nesting < MAX_MACRO_NESTING && !is_library_code(definition) &&
+                        !clang_Cursor_isMacroFunctionLike(definition);
+    CXTranslationUnit tree = clang_Cursor_getTranslationUnit(definition);
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    clang_tokenize(tree, clang_getCursorExtent(definition), &tokens, &count);
+    for (unsigned i = 1; i < count && survey->is_known; i++) {
+        survey->operands += clang_getTokenKind(tokens[i]) == CXToken_Literal;
+        if (clang_getTokenKind(tokens[i]) == CXToken_Identifier)
+            survey_macro(survey, take_string(im->arena, clang_getTokenSpelling(tree, tokens[i])),
+                         nesting + 1);
+    }
+    clang_disposeTokens(tree, tokens, count);
+}
+
+static int count_operands(Importer *im, CXCursor cursor) {
+    CursorList children = cursor_children(im->arena, cursor);
+    int count = !children.count;
+    for (size_t i = 0; i < children.count; i++)
+        count += count_operands(im, children.items[i]);
+    return count;
+}
+
+// With `#define N 4 + 4`, the first operand of `N * 2` also spans the name, but lacks a literal.
 const char *whole_macro(Importer *im, CXCursor cursor) {
     const char *name = written_identifier(im, cursor);
-    return *name && is_from_macro(im, cursor) && is_atomic_macro(im, name, 0) ? name : NULL;
+    if (!*name || !is_from_macro(im, cursor) || !map_get(&im->macros, name))
+        return NULL;
+    MacroSurvey survey = {im, 0, true};
+    survey_macro(&survey, name, 0);
+    return survey.is_known && survey.operands == count_operands(im, cursor) ? name : NULL;
 }
 
 IrExpr *name_after_macro(Importer *im, const char *name, CXCursor cursor, IrExpr *value) {
     const IrExpr *folded = is_constant_tree(value) ? evaluate(im, cursor, value->type) : NULL;
-    return folded ? use_constant(im, name, folded, value) : value;
+    if (!folded)
+        return value;
+    const CursorList *definitions = map_get(&im->macros, name);
+    IrVar *constant = find_constant(im, name, folded,
+                                    definitions && definitions->count == 1 ? definitions->items[0]
+                                                                           : clang_getNullCursor());
+    constant->init = constant->init ? constant->init : value;
+    return ir_var(im->arena, constant);
+}
+
+// Finds the macros that other macros use, which leave no trace where the code is written.
+IrExpr *name_after_inner_macro(Importer *im, CXCursor cursor, IrExpr *value) {
+    bool may_be_body = cursor.kind == CXCursor_IntegerLiteral ||
+                       cursor.kind == CXCursor_FloatingLiteral ||
+                       cursor.kind == CXCursor_ParenExpr || cursor.kind == CXCursor_UnaryOperator;
+    const char *name = may_be_body && !is_library_code(cursor) && is_from_macro(im, cursor)
+                           ? macro_spelling(im, cursor)
+                           : NULL;
+    return name && *name != '_' ? name_after_macro(im, name, cursor, value) : value;
 }

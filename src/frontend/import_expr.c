@@ -337,7 +337,7 @@ IrExpr *import_expr(Importer *im, CXCursor cursor) {
     const char *macro =
         im->is_in_macro || cursor.kind == CXCursor_UnexposedExpr ? NULL : whole_macro(im, cursor);
     im->is_in_macro |= macro != NULL;
-    IrExpr *expr = import_node(im, cursor);
+    IrExpr *expr = name_after_inner_macro(im, cursor, import_node(im, cursor));
     if (macro) {
         expr = name_after_macro(im, macro, cursor, expr);
         im->is_in_macro = false;

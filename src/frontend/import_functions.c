@@ -157,6 +157,7 @@ static void build_written_function(Importer *im, Function *function) {
     function->ir->comments = function->owner && function->owner->is_closure
                                  ? (IrComments){0}
                                  : declaration_comments(im, cursor);
+    import_parameter_comments(im, function, body);
     import_attributes(im, function);
     if (function->result)
         function->returned = returned_variable(im, cursor, body);

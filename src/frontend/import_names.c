@@ -80,6 +80,9 @@ static const char *template_arguments(Importer *im, CXCursor cursor, bool as_sou
         long long value = kind == CXTemplateArgumentKind_Integral
                               ? clang_Cursor_getTemplateArgumentValue(cursor, (unsigned)i)
                               : 0;
+        // `true` is one bit, which reads as -1.
+        if (value == -1 && clang_Cursor_getTemplateArgumentUnsignedValue(cursor, (unsigned)i) == 1)
+            value = 1;
         const char *spelling = kind == CXTemplateArgumentKind_Type
                                    ? take_string(im->arena, clang_getTypeSpelling(type))
                                : kind == CXTemplateArgumentKind_Integral

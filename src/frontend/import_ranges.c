@@ -139,8 +139,10 @@ void import_range_for(Importer *im, IrStmt *block, CXCursor cursor) {
     FOR_EACH (
         IrStmt, stmt,
         import_body(im, children.items[children.count - 1], children.items[children.count - 2])
-            ->statements)
+            ->statements) {
+        stmt->shares_line &= stmt_index > 0;
         ir_append(arena, loop->body, stmt);
+    }
     ir_append(arena, block, loop);
 }
 

@@ -108,7 +108,7 @@ static const char *add_comment(Importer *im, const char *earlier, Position start
 
 // Scans text that holds no code of the tree. Directives and the code that they switch off are
 // dropped with their comments.
-static void scan_gap(Importer *im, Position from, const char *to, IrComments *previous,
+static void scan_gap(Importer *im, Position from, const char *to, const char **after,
                      IrComments *next, int *newlines) {
     bool is_first_line = true, is_line_empty = false, is_dropping_line = false;
     for (const char *c = from.at; c < to;) {
@@ -117,9 +117,8 @@ static void scan_gap(Importer *im, Position from, const char *to, IrComments *pr
             return;
         if (end != c) {
             Position start = {from.file, c};
-            if (is_first_line && previous && !previous->after &&
-                !memchr(c, '\n', (size_t)(end - c)))
-                previous->after = add_comment(im, NULL, start, end);
+            if (is_first_line && after && !*after && !memchr(c, '\n', (size_t)(end - c)))
+                *after = add_comment(im, NULL, start, end);
             else if (!is_dropping_line)
                 next->before = add_comment(im, next->before, start, end);
             is_line_empty = false;
@@ -131,6 +130,10 @@ static void scan_gap(Importer *im, Position from, const char *to, IrComments *pr
             is_first_line = is_dropping_line = false;
             is_line_empty = true;
             ++*newlines;
+        } else if (!is_dropping_line && equals(identifier_at(im, c), "else")) {
+            c += strlen("else") - 1;
+            is_first_line = is_line_empty = false;
+            *newlines = 0;
         } else if (!isspace((unsigned char)*c)) {
             is_line_empty = false;
             if (!is_first_line && !is_dropping_line && !strchr("#;{}", *c))
@@ -141,21 +144,69 @@ static void scan_gap(Importer *im, Position from, const char *to, IrComments *pr
     }
 }
 
-void import_gap(Importer *im, CXSourceLocation from, CXSourceLocation to, IrStmt *previous,
+void import_gap(Importer *im, CXSourceLocation from, CXSourceLocation to, const char **after,
                 IrStmt *next) {
     Position start = position(im, from, clang_getExpansionLocation),
              end = position(im, to, clang_getExpansionLocation);
     if (start.file != end.file || start.at > end.at || clang_Location_isInSystemHeader(from))
         return;
     int newlines = 0;
-    scan_gap(im, start, end.at, previous ? &previous->comments : NULL, &next->comments, &newlines);
+    scan_gap(im, start, end.at, after, &next->comments, &newlines);
     next->shares_line = newlines == 0 && start.at < end.at;
+}
+
+void import_parameter_comments(Importer *im, const Function *function, CXCursor body) {
+    CXSourceLocation from = clang_getCursorLocation(function->cursor);
+    const IrVarList *parameters = &function->ir->parameters;
+    size_t count = (size_t)clang_Cursor_getNumArguments(function->cursor);
+    const char **after = NULL;
+    for (size_t i = 0; i < count; i++) {
+        CXSourceRange extent =
+            clang_getCursorExtent(clang_Cursor_getArgument(function->cursor, (unsigned)i));
+        IrComments *comments = &parameters->items[parameters->count - count + i]->comments;
+        IrStmt gap = {0};
+        // In `a, /* out */ b` the comment is about `b`.
+        import_gap(im, from, clang_getRangeStart(extent), NULL, &gap);
+        if (!gap.shares_line || *text_spelled_at(im, from) != ',') {
+            gap = (IrStmt){0};
+            import_gap(im, from, clang_getRangeStart(extent), after, &gap);
+        }
+        comments->before = gap.comments.before;
+        after = &comments->after;
+        from = clang_getRangeEnd(extent);
+    }
+    import_gap(im, from, clang_getRangeStart(clang_getCursorExtent(body)), after, &(IrStmt){0});
 }
 
 static const char *line_start(Position position) {
     while (position.at > position.file && position.at[-1] != '\n')
         position.at--;
     return position.at;
+}
+
+// Where the operand that starts at `text` ends: a number, with its sign, or a pair of parentheses.
+static const char *skip_operand(const char *text) {
+    if (*text == '(')
+        return *skip_clause(text + 1) ? skip_clause(text + 1) + 1 : text;
+    for (text += *text == '-'; is_identifier_char(*text) || *text == '.'; text++)
+        text += strchr("eE", *text) && (text[1] == '-' || text[1] == '+');
+    return text;
+}
+
+const char *macro_spelling(Importer *im, CXCursor operand) {
+    Position start = position(im, clang_getRangeStart(clang_getCursorExtent(operand)),
+                              clang_getSpellingLocation);
+    const char *at = line_start(start);
+    at += strspn(at, " \t");
+    if (*at != '#' || !starts_with(skip_blanks(at + 1), "define"))
+        return NULL;
+    at = skip_blanks(skip_blanks(at + 1) + strlen("define"));
+    const char *name = identifier_at(im, at), *end = skip_operand(start.at);
+    at += strlen(name);
+    end += strspn(end, " \t\r");
+    bool is_whole_body = at < start.at && skip_blanks(at) == start.at &&
+                         (!*end || *end == '\n' || skip_comment(end) != end);
+    return is_whole_body ? name : NULL;
 }
 
 static const char *first_text(const char *file) {
@@ -196,11 +247,15 @@ IrComments declaration_comments(Importer *im, CXCursor cursor) {
     const char *line = line_start(start), *above = comments_above(start.file, line);
     int newlines = 0;
     // The comment that opens the file is the module's.
-    if (skip_blanks(line) >= start.at && above > start.file)
+    bool is_macro = cursor.kind == CXCursor_MacroDefinition;
+    if ((is_macro || skip_blanks(line) >= start.at) && above > start.file)
         scan_gap(im, (Position){start.file, above}, line, NULL, &comments, &newlines);
-    const char *rest = end.at + strspn(end.at, "; \t");
-    if (cursor.kind == CXCursor_FieldDecl || cursor.kind == CXCursor_VarDecl)
-        scan_gap(im, (Position){end.file, rest}, skip_comment(rest), &comments, &ignored,
+    const char *rest = end.at + strspn(end.at, ",; \t");
+    const char *next = skip_comment(rest) + strspn(skip_comment(rest), " \t\r");
+    bool ends_line = !*next || *next == '\n';
+    if (ends_line && (cursor.kind == CXCursor_FieldDecl || cursor.kind == CXCursor_VarDecl ||
+                      cursor.kind == CXCursor_EnumConstantDecl || is_macro))
+        scan_gap(im, (Position){end.file, rest}, skip_comment(rest), &comments.after, &ignored,
                  &newlines);
     comments.blank_line_before = false;
     return comments;

@@ -16,12 +16,15 @@ static IrStmt *last_of(const IrStmt *block) {
     return block->statements.count ? block->statements.items[block->statements.count - 1] : NULL;
 }
 
-// The statement on whose line a comment after this one stands.
-static IrStmt *innermost_last(IrStmt *stmt) {
-    const IrStmt *body = !stmt ? NULL : stmt->otherwise ? stmt->otherwise : stmt->body;
-    return body && body->is_unbraced && last_of(body) ? innermost_last(last_of(body))
-           : body                                     ? NULL
-                                                      : stmt;
+// Where a comment goes that ends the last line of what a block holds so far.
+static const char **last_comment(IrStmt *block) {
+    IrStmt *stmt = last_of(block);
+    if (!stmt)
+        return &block->comments.after;
+    IrStmt *body = stmt->kind == IR_BLOCK ? stmt : stmt->otherwise ? stmt->otherwise : stmt->body;
+    if (!body)
+        return &stmt->comments.after;
+    return body->is_unbraced ? last_comment(body) : &body->trailer;
 }
 
 typedef struct {
@@ -39,16 +42,16 @@ static void import_after(Importer *im, IrStmt *block, CXSourceLocation previous_
                          CXCursor cursor) {
     IrStmt gap = {0};
     size_t first = block->statements.count;
-    import_gap(im, previous_end, start_of(cursor), first ? innermost_last(last_of(block)) : NULL,
-               &gap);
+    import_gap(im, previous_end, start_of(cursor), last_comment(block), &gap);
     attempt(im, import_step, &(Step){block, cursor});
     if (first == block->statements.count)
         return;
     IrStmt *stmt = block->statements.items[first];
     stmt->comments.before = gap.comments.before;
     stmt->comments.blank_line_before = gap.comments.blank_line_before && first;
-    stmt->shares_line =
-        gap.shares_line && block->statements.count == first + 1 && stmt->kind != IR_BLOCK;
+    bool follows_case = first && block->statements.items[first - 1]->kind == IR_CASE;
+    stmt->shares_line = gap.shares_line && block->statements.count == first + 1 &&
+                        (stmt->kind != IR_BLOCK || follows_case);
     for (size_t i = first; i < block->statements.count; i++)
         if (!block->statements.items[i]->location.file)
             block->statements.items[i]->location = locate(im, cursor);
@@ -62,7 +65,7 @@ void import_block(Importer *im, IrStmt *block, CXCursor compound) {
         end = end_of(children.items[i]);
     }
     IrStmt gap = {0};
-    import_gap(im, end, end_of(compound), innermost_last(last_of(block)), &gap);
+    import_gap(im, end, end_of(compound), last_comment(block), &gap);
     block->closing = gap.comments.before;
     if (block->statements.count)
         block->statements.items[0]->shares_line = false;
@@ -70,11 +73,13 @@ void import_block(Importer *im, IrStmt *block, CXCursor compound) {
 
 IrStmt *import_body(Importer *im, CXCursor cursor, CXCursor head) {
     IrStmt *block = ir_block(im->arena, NULL);
-    if (cursor.kind == CXCursor_CompoundStmt)
+    CXSourceLocation head_end = clang_Cursor_isNull(head) ? start_of(cursor) : end_of(head);
+    if (cursor.kind == CXCursor_CompoundStmt) {
+        import_gap(im, head_end, start_of(cursor), last_comment(block), &(IrStmt){0});
         import_block(im, block, cursor);
-    else
-        import_after(im, block, clang_Cursor_isNull(head) ? start_of(cursor) : end_of(head),
-                     cursor);
+    } else {
+        import_after(im, block, head_end, cursor);
+    }
     block->is_unbraced = cursor.kind != CXCursor_CompoundStmt && block->statements.count == 1;
     return block;
 }
@@ -133,6 +138,17 @@ static bool is_settled(Importer *im, CXCursor cursor, const IrExpr *condition, i
                                        "constexpr"));
 }
 
+static void import_else(Importer *im, IrStmt *choice, CXCursor body, CXCursor otherwise) {
+    IrStmt gap = {0};
+    import_gap(im, end_of(body), start_of(otherwise),
+               choice->body->is_unbraced ? last_comment(choice->body) : &choice->body->trailer,
+               &gap);
+    choice->otherwise = import_body(im, otherwise, clang_getNullCursor());
+    choice->otherwise->comments.before = gap.comments.before;
+    if (choice->otherwise->is_unbraced)
+        last_of(choice->otherwise)->shares_line = gap.shares_line;
+}
+
 static void import_if(Importer *im, IrStmt *block, CXCursor cursor) {
     CursorList parts = cursor_children(im->arena, cursor);
     IrStmt *scope = ir_block(im->arena, NULL);
@@ -155,12 +171,8 @@ static void import_if(Importer *im, IrStmt *block, CXCursor cursor) {
                          import_body(im, parts.items[next + 1 + !value], clang_getNullCursor()));
     } else {
         choice->body = import_body(im, parts.items[next + 1], parts.items[next]);
-        if (next + 2 < parts.count) {
-            IrStmt gap = {0};
-            import_gap(im, end_of(parts.items[next + 1]), start_of(parts.items[next + 2]),
-                       choice->body->is_unbraced ? last_of(choice->body) : NULL, &gap);
-            choice->otherwise = import_body(im, parts.items[next + 2], clang_getNullCursor());
-        }
+        if (next + 2 < parts.count)
+            import_else(im, choice, parts.items[next + 1], parts.items[next + 2]);
         ir_append(im->arena, scope, choice);
     }
     append_scope(im, block, scope);
@@ -207,6 +219,17 @@ static bool fits_header(const IrStmt *init) {
     return true;
 }
 
+// `scope` ends in a loop. What comes before that moves into its header, if it fits.
+static void append_loop_scope(Importer *im, IrStmt *block, IrStmt *scope) {
+    IrStmt *loop = scope->statements.items[--scope->statements.count];
+    if (fits_header(scope)) {
+        loop->statements = scope->statements;
+        scope->statements = (IrStmtList){0};
+    }
+    ir_append(im->arena, scope, loop);
+    append_scope(im, block, scope);
+}
+
 static void import_for(Importer *im, IrStmt *block, CXCursor cursor) {
     CursorList parts = cursor_children(im->arena, cursor);
     CXCursor variable = clang_getNullCursor(), clauses[3] = {variable, variable, variable};
@@ -230,14 +253,10 @@ static void import_for(Importer *im, IrStmt *block, CXCursor cursor) {
     IrStmt *scope = ir_block(im->arena, NULL), *loop = ir_new_stmt(im->arena, IR_FOR, NULL);
     if (!clang_Cursor_isNull(clauses[0]))
         import_stmt(im, scope, clauses[0]);
-    if (fits_header(scope)) {
-        loop->statements = scope->statements;
-        scope->statements = (IrStmtList){0};
-    }
     import_loop(im, loop, variable, clauses[1], clauses[2], parts.items[count],
                 count ? parts.items[count - 1] : clang_getNullCursor());
     ir_append(im->arena, scope, loop);
-    append_scope(im, block, scope);
+    append_loop_scope(im, block, scope);
 }
 
 // libclang silently leaves out the init statement of a switch; the printed function has it.
@@ -329,6 +348,21 @@ static void import_attributed(Importer *im, IrStmt *block, CXCursor cursor) {
         loop->unroll = unroll_count(im, cursor);
 }
 
+static void import_declarators(Importer *im, IrStmt *block, CursorList declarators) {
+    for (size_t i = 0, start = block->statements.count; i < declarators.count; i++) {
+        size_t first = block->statements.count;
+        IrStmt gap = {0};
+        if (first > start)
+            import_gap(im, end_of(declarators.items[i - 1]),
+                       clang_getCursorLocation(declarators.items[i]), last_comment(block), &gap);
+        import_declaration(im, block, declarators.items[i]);
+        if (block->statements.count == first + 1) {
+            last_of(block)->comments.before = gap.comments.before;
+            last_of(block)->shares_line = gap.shares_line;
+        }
+    }
+}
+
 static void import_simple(Importer *im, IrStmt *block, CXCursor cursor) {
     Arena *arena = im->arena;
     CursorList children = cursor_children(arena, cursor);
@@ -337,15 +371,15 @@ static void import_simple(Importer *im, IrStmt *block, CXCursor cursor) {
     case CXCursor_NullStmt:
         return;
     case CXCursor_DeclStmt:
-        for (size_t i = 0; i < children.count; i++)
-            import_declaration(im, block, children.items[i]);
+        import_declarators(im, block, children);
         return;
     case CXCursor_CompoundStmt:
         import_block(im, stmt, cursor);
         break;
     case CXCursor_CXXForRangeStmt:
         import_range_for(im, stmt, cursor);
-        break;
+        append_loop_scope(im, block, stmt);
+        return;
     case CXCursor_BreakStmt:
     case CXCursor_ContinueStmt:
         stmt->kind = cursor.kind == CXCursor_BreakStmt ? IR_BREAK : IR_CONTINUE;

@@ -128,9 +128,13 @@ const char *skip_clause(const char *text);
 const char *pretty_printed(Importer *im, CXCursor cursor);
 IrComments declaration_comments(Importer *im, CXCursor cursor);
 const char *header_comment(Importer *im);
-// Gives the comments between two places to the statements on either side.
-void import_gap(Importer *im, CXSourceLocation from, CXSourceLocation to, IrStmt *previous,
+// Of the comments between two places, one that ends the first line goes to `after`, if that is
+// given and free, and the others to `next`.
+void import_gap(Importer *im, CXSourceLocation from, CXSourceLocation to, const char **after,
                 IrStmt *next);
+void import_parameter_comments(Importer *im, const Function *function, CXCursor body);
+// The macro whose whole body is this literal or parenthesis, or NULL.
+const char *macro_spelling(Importer *im, CXCursor operand);
 
 // import_names.c
 const char *entity_name(Importer *im, CXCursor cursor);
@@ -173,6 +177,7 @@ IrExpr *import_string(Importer *im, CXCursor cursor);
 IrExpr *import_sizeof(Importer *im, CXCursor cursor);
 IrExpr *named_constant(Importer *im, CXCursor declaration); // NULL if it is none
 const char *whole_macro(Importer *im, CXCursor cursor);
+IrExpr *name_after_inner_macro(Importer *im, CXCursor cursor, IrExpr *value);
 IrExpr *name_after_macro(Importer *im, const char *name, CXCursor cursor, IrExpr *value);
 bool is_constant_tree(const IrExpr *expr);
 

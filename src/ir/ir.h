@@ -251,6 +251,7 @@ struct IrStmt {
     bool is_unbraced;    // IR_BLOCK: one statement without braces in the source
     bool shares_line;    // it starts on the line of its `if`, loop, label or predecessor
     const char *closing; // IR_BLOCK: comments before the closing brace, or NULL
+    const char *trailer; // IR_BLOCK: the comment after the closing brace, or NULL
     Location location;
     IrComments comments;
 };

@@ -91,6 +91,7 @@ static void legalise_parameters(Lowering *lowering, IrFunction *kernel) {
             continue;
         IrVar *stand_in = ir_new_temporary(
             arena, arena_printf(arena, "%s_arg", parameter->name ? parameter->name : ""), type);
+        stand_in->comments = parameter->comments;
         kernel->parameters.items[parameter_index] = stand_in;
         declare_original(arena, prologue, parameter, stand_in);
     }

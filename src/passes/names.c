@@ -3,6 +3,7 @@
 // and a second `sum` becomes `sum_2`. Kernels choose first, and local variables last.
 #include "ir/build.h"
 #include "ir/inventory.h"
+#include "ir/standard_constants.h"
 #include "passes/names_reserved.h"
 #include "passes/passes.h"
 #include "support/text.h"
@@ -168,7 +169,7 @@ static void note_builtin_words(IrExpr *expr, void *context) {
 static void name_constant(Naming *naming, IrVar *var) {
     if (var->storage == IR_STORAGE_TABLE) {
         var->name = claim_at_file_scope(naming, var->name, NULL);
-    } else if (var->storage == IR_STORAGE_MACRO) {
+    } else if (var->storage == IR_STORAGE_MACRO && !ir_is_standard_constant(var)) {
         var->name = claim_at_file_scope(naming, var->name, &naming->fields);
         map_put(naming->arena, &naming->macros, var->name, var);
     }
