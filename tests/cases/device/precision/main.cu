@@ -140,7 +140,8 @@ __global__ void samples(const float4 *in, double *out) {
 }
 
 struct Counters {
-  long sum, least;
+  unsigned long sum;
+  long least;
   float total;
   int owner, winners;
 };
@@ -177,7 +178,7 @@ int main(int argc, char **) {
   cudaMemcpy(out, &c, sizeof c, cudaMemcpyHostToDevice);
   count<<<1, 64>>>((Counters *)out);
   cudaMemcpy(&c, out, sizeof c, cudaMemcpyDeviceToHost);
-  printf("ordered atomics: %ld %ld %g %d\n", c.sum, c.least, c.total, c.winners);
+  printf("ordered atomics: %ld %ld %g %d\n", long(c.sum), c.least, c.total, c.winners);
   cudaFree(in);
   cudaFree(out);
   return 0;
