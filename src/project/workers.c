@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +21,7 @@
 // Clang and the passes recurse over trees as deep as the source makes them.
 static const size_t stack_size = (size_t)512 << 20;
 enum { MAX_SECONDS = 900, MAX_MEMORY_GIB = 4, WATCH_MICROSECONDS = 100000 };
-enum { EXIT_TOO_LARGE = 3 };
+enum { EXIT_TOO_LARGE = 3, EXIT_TOO_DEEP };
 
 typedef struct {
     const Rules *rules;
@@ -30,7 +31,28 @@ typedef struct {
     int mailbox;   // a file in memory for the result
 } Worker;
 
+static uintptr_t stack_end;
+static struct sigaction usual_fault_action;
+
+// Any other fault happens again on return, and then takes its usual course.
+static void handle_fault(int number, siginfo_t *fault, void *context) {
+    enum { SLACK = 1 << 20 };
+    (void)context;
+    if ((uintptr_t)fault->si_addr - (stack_end - SLACK) < 2 * (uintptr_t)SLACK)
+        _exit(EXIT_TOO_DEEP);
+    sigaction(number, &usual_fault_action, NULL);
+}
+
+static void catch_stack_overflow(void) {
+    static char spare_stack[1 << 16];
+    stack_end = (uintptr_t)__builtin_frame_address(0) - stack_size;
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    struct sigaction action = {.sa_sigaction = handle_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    sigaction(SIGSEGV, &action, &usual_fault_action);
+}
+
 static void *work(void *argument) {
+    catch_stack_overflow();
     const Worker *worker = argument;
     Arena *arena = arena_new();
     Wire wire = wire_writer(arena);
@@ -92,6 +114,10 @@ static Translation *collect(Arena *arena, Worker *worker, int status) {
         else if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_TOO_LARGE)
             diagnose_error(&result->diagnostics, DIAG_TOO_LARGE, start,
                            "translating this file took more than %d GiB", MAX_MEMORY_GIB);
+        else if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_TOO_DEEP)
+            diagnose_error(&result->diagnostics, DIAG_TOO_DEEP, start,
+                           "code in this file is nested too deeply for %zu MiB of stack",
+                           stack_size >> 20);
         else
             diagnose_error(&result->diagnostics, DIAG_TRANSLATOR_FAILED, start,
                            "the translator failed on this file: %s",
