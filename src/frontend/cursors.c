@@ -20,6 +20,12 @@ const char *cursor_name(Arena *arena, CXCursor cursor) {
     return take_string(arena, clang_getCursorSpelling(cursor));
 }
 
+CXCursor as_expression(CXCursor cursor) {
+    if (cursor.kind == CXCursor_BuiltinBitCastExpr)
+        cursor.kind = BIT_CAST_EXPR;
+    return cursor;
+}
+
 static enum CXVisitorResult collect_member(CXCursor cursor, CXClientData data) {
     Collector *collector = data;
     PUSH(collector->arena, collector->list, cursor);
@@ -28,7 +34,7 @@ static enum CXVisitorResult collect_member(CXCursor cursor, CXClientData data) {
 
 static enum CXChildVisitResult collect_child(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
-    collect_member(cursor, data);
+    collect_member(as_expression(cursor), data);
     return CXChildVisit_Continue;
 }
 

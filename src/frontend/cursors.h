@@ -8,6 +8,11 @@
 
 typedef LIST(CXCursor) CursorList;
 
+// libclang does not count `__builtin_bit_cast` as an expression, and so gives it no type. This
+// lends it the kind of one that CUDA does not have. Lists of children have had it done.
+#define BIT_CAST_EXPR CXCursor_CXXAddrspaceCastExpr
+CXCursor as_expression(CXCursor cursor);
+
 const char *take_string(Arena *arena, CXString string);
 const char *cursor_name(Arena *arena, CXCursor cursor);
 CursorList cursor_children(Arena *arena, CXCursor cursor);

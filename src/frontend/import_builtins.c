@@ -85,8 +85,8 @@ static const Rule *overload_for(Importer *im, const char *name, CXCursor call) {
     const Rule *first = rules_find(im->unit->rules, RULE_DEVICE, name);
     if (!first || !first->next_overload)
         return first;
-    CXType argument =
-        clang_getUnqualifiedType(canonical_type_of(clang_Cursor_getArgument(call, 0)));
+    CXType argument = clang_getUnqualifiedType(
+        canonical_type_of(as_expression(clang_Cursor_getArgument(call, 0))));
     const char *type = argument.kind == CXType_LongDouble
                            ? "double"
                            : take_string(im->arena, clang_getTypeSpelling(argument));
@@ -160,6 +160,10 @@ IrExpr *import_builtin_call(Importer *im, CXCursor call, CXCursor callee) {
     for (size_t i = 0; i < COUNT_OF(language_builtins); i++)
         if (equals(full_name, language_builtins[i].name))
             return language_builtins[i].import(im, call);
+    // Device code has no exceptions.
+    if (starts_with(name, "__throw_") && is_library_code(callee))
+        return rule_expr(im, rules_find(im->unit->rules, RULE_DEVICE, "__trap"), ir_scalar(IR_VOID),
+                         (IrExprList){0});
     if (find_annotation(im->arena, callee, "c2cl_aggregate"))
         return aggregate_of(im, clang_getCursorType(call),
                             import_arguments(im, call, callee, canonical_type_of(callee), 0));

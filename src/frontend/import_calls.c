@@ -96,6 +96,8 @@ static bool assigns_whole(const Class *class, const IrExpr *target) {
 static IrExpr *call_method(Importer *im, CXCursor call, CXCursor callee, IrExpr *object,
                            Class *object_class, int first) {
     Class *owner = parent_class(im, callee);
+    if (owner->is_closure && callee.kind == CXCursor_ConversionFunction)
+        return lambda_address(im, owner, pointee_of(clang_getCursorResultType(callee)));
     object = convert_object(im, object, object_class, owner);
     if (clang_CXXMethod_isDefaulted(callee) && is_assignment(callee) &&
         assigns_whole(owner, object))
@@ -137,6 +139,22 @@ static CXCursor named_callee(Importer *im, CXCursor cursor) {
     return cursor;
 }
 
+static IrExpr *call_through_member_pointer(Importer *im, CXCursor call, CXCursor access) {
+    CursorList sides = cursor_expressions(im->arena, access);
+    CXCursor method = sides.count == 2 ? clang_getCursorReferenced(named_callee(im, sides.items[1]))
+                                       : clang_getNullCursor();
+    if (method.kind != CXCursor_CXXMethod)
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+               "a pointer to a method can be called only where it is a template argument; use a "
+               "lambda");
+    Class *object_class = NULL;
+    IrExpr *object = member_pointer_object(im, access, &object_class);
+    Function *function = clang_CXXMethod_isVirtual(method) ? virtual_dispatcher(im, method)
+                                                           : import_function(im, method);
+    return call_function(im, function, convert_object(im, object, object_class, function->owner),
+                         import_arguments(im, call, method, canonical_type_of(method), 0));
+}
+
 static IrExpr *call_through_pointer(Importer *im, CXCursor call, CXCursor pointer) {
     CXType type = pointee_of(clang_getCursorType(pointer));
     if (!is_function_type(type)) {
@@ -146,8 +164,7 @@ static IrExpr *call_through_pointer(Importer *im, CXCursor call, CXCursor pointe
             return ir_cast(
                 im->arena, ir_scalar(IR_VOID),
                 import_expr(im, cursor_expressions(im->arena, unwrapped(im, pointer)).items[0]));
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-               "calls through pointers to members cannot be translated");
+        return call_through_member_pointer(im, call, unwrapped(im, pointer));
     }
     IrExpr *target = import_expr(im, pointer);
     return finish_call(im, pointer_dispatcher(im, type), target,
@@ -157,7 +174,7 @@ static IrExpr *call_through_pointer(Importer *im, CXCursor call, CXCursor pointe
 static IrExpr *import_operator_call(Importer *im, CXCursor call, CXCursor callee) {
     if (callee.kind == CXCursor_FunctionDecl)
         return call_free_function(im, call, callee, 0);
-    CXCursor object = clang_Cursor_getArgument(call, 0);
+    CXCursor object = as_expression(clang_Cursor_getArgument(call, 0));
     return call_method(im, call, callee, import_expr(im, object),
                        class_of(im, clang_getCursorType(object)), 1);
 }

@@ -45,6 +45,8 @@ static IrExpr *convert_scalar(Importer *im, IrExpr *value, const IrType *type) {
 }
 
 IrExpr *convert_value(Importer *im, IrExpr *value, CXType from, CXType to) {
+    if (is_member_pointer(from) || is_member_pointer(to))
+        return convert_member_pointer(im, value, from, to);
     Class *source = find_class(im, from), *target = find_class(im, to);
     if (source && target && (source == target || are_related(source, target)))
         return convert_object(im, value, source, target);
@@ -92,8 +94,9 @@ IrExpr *import_implicit(Importer *im, CXCursor cursor) {
     if (!are_expressions) {
         // `T()`, offsetof and type traits
         const IrType *ir = import_type(im, type);
-        return ir->kind == IR_POINTER && !children.count ? ir_zero(im->arena, ir)
-                                                         : import_number(im, cursor);
+        bool is_null = ir->kind == IR_POINTER && !children.count &&
+                       !starts_with(spelled_start(im, cursor), "__builtin_");
+        return is_null ? ir_zero(im->arena, ir) : import_number(im, cursor);
     }
     if (children.count == 4)
         return import_elvis(im, cursor, children);
@@ -180,14 +183,10 @@ IrExpr *import_cast(Importer *im, CXCursor cursor) {
     return written_cast(im, converted, type);
 }
 
-// libclang gives `__builtin_bit_cast` no type, so the caller supplies the one that it expects.
-IrExpr *import_bit_cast(Importer *im, CXCursor cursor, CXType type) {
+IrExpr *import_bit_cast(Importer *im, CXCursor cursor) {
     CursorList children = cursor_expressions(im->arena, cursor);
-    IrExpr *source = import_expr(im, children.items[children.count - 1]);
-    const IrType *target = import_type(im, type);
-    if (ir_size_of(target) != ir_size_of(source->type))
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-               "use std::bit_cast or memcpy in place of this __builtin_bit_cast");
-    return as_rvalue(im,
-                     ir_deref(im->arena, offset_pointer(im, address_of(im, source), 0, target)));
+    IrExpr *source = address_of(im, import_expr(im, children.items[children.count - 1]));
+    return as_rvalue(
+        im, ir_deref(im->arena,
+                     offset_pointer(im, source, 0, import_type(im, clang_getCursorType(cursor)))));
 }

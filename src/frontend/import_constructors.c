@@ -149,6 +149,8 @@ static IrExpr *fill_array(Importer *im, CXType type, IrExpr *element) {
 
 IrExpr *default_value(Importer *im, CXType type, bool zeroes) {
     Class *class = element_class(im, type);
+    if (zeroes)
+        refuse_zeroed_member_pointers(im, type);
     if (!class || !has_work_by_default(im, class)) {
         IrExpr *zero =
             zeroes ? ir_zero(im->arena, ir_unqualified(im->arena, import_type(im, type))) : NULL;
@@ -268,23 +270,44 @@ static CXCursor written_initialiser(Importer *im, CursorList children, CXCursor 
     return clang_getNullCursor();
 }
 
-// The constructor of a base that has the same parameters.
-static CXCursor find_inherited(Importer *im, const Class *base, CXType type) {
-    CursorList candidates = methods_named(im, base, NULL);
+// The constructor of a class that has the name and the parameters of an inherited one.
+static CXCursor find_inherited(Importer *im, const Class *class, const Function *heir) {
+    CursorList candidates = methods_named(im, class, NULL);
     for (size_t i = 0; i < candidates.count; i++)
-        if (same_parameters(canonical_type_of(candidates.items[i]), type))
+        if (same_parameters(canonical_type_of(candidates.items[i]), heir->type) &&
+            equals(cursor_name(im->arena, candidates.items[i]),
+                   cursor_name(im->arena, heir->cursor)))
             return candidates.items[i];
     return clang_getNullCursor();
 }
 
-static IrExpr *inherited_call(Importer *im, Function *constructor, IrExpr *base) {
+static Class *base_to_inherit_from(Importer *im, const Class *class, const Function *heir) {
+    FOR_EACH (Member, member, class->members)
+        if (member->base && (!clang_Cursor_isNull(find_inherited(im, member->base, heir)) ||
+                             base_to_inherit_from(im, member->base, heir)))
+            return member->base;
+    return NULL;
+}
+
+// clang declares none for a class that only passes the constructor on, so that one is made up.
+static IrExpr *inherited_call(Importer *im, Function *heir, IrExpr *base) {
+    CXCursor declared = find_inherited(im, heir->inherited_from, heir);
+    Function *callee = clang_Cursor_isNull(declared) ? new_method(im, heir->inherited_from, "init",
+                                                                  build_inherited_constructor)
+                                                     : import_function(im, declared);
+    if (clang_Cursor_isNull(declared)) {
+        callee->cursor = heir->cursor;
+        callee->type = heir->type;
+    }
     IrExprList arguments = {0};
-    FOR_EACH (IrVar, parameter, constructor->ir->parameters)
-        if (parameter != constructor->self)
-            PUSH(im->arena, arguments, ir_var(im->arena, parameter));
-    return call_function(
-        im, import_function(im, find_inherited(im, constructor->inherited_from, constructor->type)),
-        base, arguments);
+    FOR_EACH (IrVar, parameter, heir->ir->parameters) {
+        if (parameter == heir->self)
+            continue;
+        PUSH(im->arena, arguments, ir_var(im->arena, parameter));
+        if (clang_Cursor_isNull(declared))
+            ir_add_parameter(im->arena, callee->ir, parameter->name, parameter->type);
+    }
+    return call_function(im, callee, base, arguments);
 }
 
 static void initialise_members(Importer *im, Function *constructor, CursorList children,
@@ -302,7 +325,12 @@ static void initialise_members(Importer *im, Function *constructor, CursorList c
         CXCursor initialiser = written_initialiser(im, children, member->cursor, member->type);
         if (clang_Cursor_isNull(initialiser) && !is_chosen)
             initialiser = default_initialiser(im, member);
-        if (!clang_Cursor_isNull(initialiser))
+        bool is_empty = initialiser.kind == CXCursor_UnexposedExpr && // as in `member()`
+                        clang_Range_isNull(clang_getCursorExtent(initialiser)) &&
+                        !cursor_children(im->arena, initialiser).count;
+        if (is_empty)
+            store(im, constructor->ir->body, place, default_value(im, member->type, true));
+        else if (!clang_Cursor_isNull(initialiser))
             store(im, constructor->ir->body, place,
                   import_initialiser(im, initialiser, member->type));
         else if (member->is_anonymous)
@@ -331,12 +359,7 @@ void import_member_initialisers(Importer *im, Function *constructor) {
 }
 
 void build_inherited_constructor(Importer *im, Function *constructor) {
-    FOR_EACH (Member, member, constructor->owner->members)
-        if (member->base &&
-            equals(cursor_name(im->arena, member->base->cursor),
-                   cursor_name(im->arena, constructor->cursor)) &&
-            !clang_Cursor_isNull(find_inherited(im, member->base, constructor->type)))
-            constructor->inherited_from = member->base;
+    constructor->inherited_from = base_to_inherit_from(im, constructor->owner, constructor);
     if (!constructor->inherited_from)
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
                "cannot find the constructor that '%s' inherits; write it out",

@@ -8,7 +8,11 @@
 
 // The ID comes from the name, so that all files of a program agree on it.
 static IrExpr *id_of(Importer *im, CXCursor entity, int64_t offset) {
-    const char *usr = take_string(im->arena, clang_getCursorUSR(entity));
+    // Lambdas of one function can share a USR, but not a mangled name.
+    const char *usr = take_string(im->arena, is_function(entity) ? clang_Cursor_getMangling(entity)
+                                                                 : clang_getCursorUSR(entity));
+    if (is_function(entity) && clang_getCursorLinkage(entity) != CXLinkage_External)
+        usr = arena_printf(im->arena, "%s@%s", usr, unit_of(im, entity)->request.id);
     const char *key = arena_printf(im->arena, "%s %lld", usr, (long long)offset);
     IrVar *id = map_get(&im->constants, key);
     if (!id) {
@@ -183,6 +187,13 @@ Function *pointer_dispatcher(Importer *im, CXType function_type) {
                            "call_pointer", clang_getNullCursor(), function_type);
 }
 
+static IrExpr *take_address(Importer *im, Function *function) {
+    if (!function->is_address_taken)
+        PUSH(im->arena, im->address_taken, function);
+    function->is_address_taken = true;
+    return id_of(im, function->cursor, 0);
+}
+
 IrExpr *function_address(Importer *im, CXCursor cursor) {
     if (find_annotation(im->arena, cursor, RULE_ANNOTATION) ||
         has_attribute(cursor, CXCursor_CUDAGlobalAttr) ||
@@ -190,11 +201,40 @@ IrExpr *function_address(Importer *im, CXCursor cursor) {
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
                "the address of '%s' cannot be taken; wrap it in a device function",
                qualified_name(im, cursor));
-    Function *function = import_function(im, cursor);
-    if (!function->is_address_taken)
-        PUSH(im->arena, im->address_taken, function);
-    function->is_address_taken = true;
-    return id_of(im, function->cursor, 0);
+    return take_address(im, import_function(im, cursor));
+}
+
+// A closure that converts to a function captures nothing, so any object of its class will do.
+static void build_lambda_function(Importer *im, Function *function) {
+    Arena *arena = im->arena;
+    Function *body = import_function(im, function->cursor);
+    IrExpr *call = ir_call(arena, body->ir, address_of(im, ir_zero(arena, body->owner->ir)), NULL);
+    FOR_EACH (IrVar, parameter, function->ir->parameters)
+        PUSH(arena, call->operands, ir_var(arena, parameter));
+    ir_append(arena, function->ir->body,
+              ir_new_stmt(arena, call->type->kind == IR_VOID ? IR_EXPR : IR_RETURN, call));
+}
+
+IrExpr *lambda_address(Importer *im, const Class *closure, CXType function_type) {
+    CursorList bodies = methods_named(im, closure, "operator()");
+    for (size_t i = 0; i < bodies.count; i++) {
+        if (!same_parameters(canonical_type_of(bodies.items[i]), function_type))
+            continue;
+        const char *key = arena_printf(im->arena, "lambda %s", entity_key(im, bodies.items[i]));
+        Function *function = map_get(&im->functions, key);
+        if (!function) {
+            function =
+                new_function(im, arena_printf(im->arena, "%s_function", closure->ir->record->name),
+                             NULL, build_lambda_function);
+            function->cursor = bodies.items[i];
+            function->type = function_type;
+            declare_signature(im, function);
+            map_put(im->arena, &im->functions, key, function);
+        }
+        return take_address(im, function);
+    }
+    refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+           "this lambda cannot become a function pointer; write it as a function");
 }
 
 // A target may construct further classes, or take further addresses.

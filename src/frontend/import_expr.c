@@ -72,8 +72,6 @@ static IrExpr *import_name(Importer *im, CXCursor cursor, CXCursor declaration) 
     case CXCursor_ParmDecl:
     case CXCursor_UnexposedDecl:
         return import_variable(im, declaration);
-    case CXCursor_FieldDecl:
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "pointers to members cannot be translated");
     default:
         return import_last_child(im, cursor);
     }
@@ -142,6 +140,8 @@ static IrExpr *import_member(Importer *im, CXCursor cursor) {
 static IrExpr *import_unary(Importer *im, CXCursor cursor) {
     enum CXUnaryOperatorKind kind = clang_getCursorUnaryOperatorKind(cursor);
     CXCursor child = cursor_expressions(im->arena, cursor).items[0];
+    if (kind == CXUnaryOperator_AddrOf && is_member_pointer(clang_getCursorType(cursor)))
+        return import_member_pointer(im, cursor, clang_getCursorReferenced(child));
     IrExpr *operand = import_expr(im, child);
     if (kind == CXUnaryOperator_Extension || is_function_type(clang_getCursorType(child)) ||
         is_function_type(clang_getCursorType(cursor)))
@@ -182,9 +182,44 @@ static IrExpr *import_assignment(Importer *im, IrOp op, IrExpr *left, IrExpr *ri
     return assignment;
 }
 
+// The constant of a comparison category, such as std::strong_ordering::less, or NULL.
+static IrExpr *ordering(Importer *im, const Class *category, const char *name) {
+    CursorList constants = definitions_named(im, name);
+    for (size_t i = 0; i < constants.count; i++)
+        if (constants.items[i].kind == CXCursor_VarDecl && is_library_code(constants.items[i]) &&
+            same_unqualified(clang_getCursorType(constants.items[i]), category->type))
+            return import_variable(im, constants.items[i]);
+    return NULL;
+}
+
+static IrExpr *import_three_way(Importer *im, CXCursor cursor) {
+    static const struct {
+        IrOp op;
+        const char *name;
+    } outcomes[] = {{IR_OP_EQ, "equivalent"}, {IR_OP_GT, "greater"}, {IR_OP_LT, "less"}};
+    CursorList sides = cursor_expressions(im->arena, cursor);
+    const Class *category = class_of(im, clang_getCursorType(cursor));
+    IrStmt *body = ir_block(im->arena, NULL);
+    IrExpr *left = keep(im, body, "left", import_expr(im, sides.items[0]));
+    IrExpr *right = keep(im, body, "right", import_expr(im, sides.items[1]));
+    IrExpr *result = ordering(im, category, "unordered");
+    for (size_t i = 0; i < COUNT_OF(outcomes); i++) {
+        IrExpr *outcome = ordering(im, category, outcomes[i].name);
+        if (!outcome)
+            refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "the operator '<=>' cannot be translated here");
+        IrExpr *test = ir_binary(im->arena, outcomes[i].op, again(im, left), again(im, right));
+        result = result ? ir_conditional(im->arena, test, outcome, result) : outcome;
+    }
+    return as_rvalue(im, new_sequence(im, body, result));
+}
+
 static IrExpr *import_binary(Importer *im, CXCursor cursor) {
     enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
     IrOp op = binary_ops[kind];
+    if (kind == CXBinaryOperator_PtrMemD || kind == CXBinaryOperator_PtrMemI)
+        return import_member_access(im, cursor);
+    if (kind == CXBinaryOperator_Cmp)
+        return import_three_way(im, cursor);
     if (!op && kind != CXBinaryOperator_Assign)
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "the operator '%s' cannot be translated",
                take_string(im->arena, clang_getBinaryOperatorKindSpelling(kind)));
@@ -302,6 +337,8 @@ static IrExpr *import_node(Importer *im, CXCursor cursor) {
     case CXCursor_CXXConstCastExpr:
     case CXCursor_CXXReinterpretCastExpr:
         return import_cast(im, cursor);
+    case BIT_CAST_EXPR:
+        return import_bit_cast(im, cursor);
     case CXCursor_UnaryOperator:
         return import_unary(im, cursor);
     case CXCursor_BinaryOperator:
@@ -332,6 +369,7 @@ static IrExpr *import_node(Importer *im, CXCursor cursor) {
 
 IrExpr *import_expr(Importer *im, CXCursor cursor) {
     CXCursor outer = im->at;
+    cursor = as_expression(cursor);
     descend(im, cursor);
     // The outermost written node that spans a macro's name is all of its expansion.
     const char *macro =
@@ -350,6 +388,7 @@ IrExpr *import_expr(Importer *im, CXCursor cursor) {
 }
 
 Operand import_operand(Importer *im, CXCursor cursor) {
+    cursor = as_expression(cursor);
     CXCursor inner = unwrapped(im, cursor);
     CXType result =
         clang_getCanonicalType(clang_getCursorResultType(clang_getCursorReferenced(inner)));

@@ -144,13 +144,18 @@ static CXCursor returned_variable(Importer *im, CXCursor function, CXCursor body
 static void build_written_function(Importer *im, Function *function) {
     CXCursor cursor = function->cursor, body = written_body(im, cursor);
     bool is_constructor = cursor.kind == CXCursor_Constructor;
+    // An inherited constructor has no body, or one made up where the using-declaration stands.
+    if (is_constructor &&
+        (clang_Cursor_isNull(body) ? !equals(cursor_name(im->arena, cursor),
+                                             cursor_name(im->arena, function->owner->cursor))
+                                   : !clang_CXXMethod_isDefaulted(cursor) &&
+                                         clang_equalLocations(clang_getCursorLocation(body),
+                                                              clang_getCursorLocation(cursor)))) {
+        build_inherited_constructor(im, function);
+        return;
+    }
     if (clang_Cursor_isNull(body)) {
-        // An inherited constructor keeps the name of its base.
-        if (is_constructor && !equals(cursor_name(im->arena, cursor),
-                                      cursor_name(im->arena, function->owner->cursor)))
-            build_inherited_constructor(im, function);
-        else
-            report_undefined(im, cursor);
+        report_undefined(im, cursor);
         return;
     }
     im->at = cursor;

@@ -33,8 +33,8 @@ static CursorList designation(Importer *im, CXCursor item) {
     bool may_be =
         item.kind == CXCursor_UnexposedExpr && canonical_type_of(item).kind == CXType_Void;
     CursorList parts = may_be ? cursor_children(im->arena, item) : (CursorList){0};
-    if (parts.count > 2 || (parts.count == 2 && parts.items[0].kind != CXCursor_MemberRef))
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "nested and array designators cannot be translated");
+    if (parts.count > 2)
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "nested designators cannot be translated");
     return parts;
 }
 
@@ -172,7 +172,7 @@ static IrExpr *written_member(Importer *im, Items *items, const Member *member) 
     CursorList parts = designation(im, items->items.items[items->next]);
     if (parts.count != 2)
         return take_item(im, items, member->type);
-    if (!holds_field(im, member, parts.items[0]))
+    if (parts.items[0].kind != CXCursor_MemberRef || !holds_field(im, member, parts.items[0]))
         return NULL;
     if (member->is_anonymous)
         return import_aggregate(im, items, member->type);
@@ -180,12 +180,25 @@ static IrExpr *written_member(Importer *im, Items *items, const Member *member) 
     return import_initialiser(im, parts.items[1], member->type);
 }
 
+static IrExpr *next_element(Importer *im, Items *items, CXType type, int64_t position) {
+    CursorList parts = designation(im, items->items.items[items->next]);
+    if (parts.count != 2)
+        return take_item(im, items, type);
+    const IrExpr *index = evaluate(im, parts.items[0], ir_scalar(IR_LONG));
+    if (!index || index->integer < position)
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "list these elements in their order");
+    if (index->integer > position)
+        return default_value(im, type, true);
+    items->next++;
+    return import_initialiser(im, parts.items[1], type);
+}
+
 static IrExpr *import_aggregate(Importer *im, Items *items, CXType type) {
     IrExprList values = {0};
     if (is_array(type)) {
         int64_t length = import_type(im, type)->length;
         while (items->next < items->items.count && (int64_t)values.count < length) {
-            IrExpr *value = take_item(im, items, element_of(type));
+            IrExpr *value = next_element(im, items, element_of(type), (int64_t)values.count);
             PUSH(im->arena, values, value);
         }
         return array_from(im, type, values);

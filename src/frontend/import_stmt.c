@@ -152,15 +152,16 @@ static void import_else(Importer *im, IrStmt *choice, CXCursor body, CXCursor ot
 static void import_if(Importer *im, IrStmt *block, CXCursor cursor) {
     CursorList parts = cursor_children(im->arena, cursor);
     IrStmt *scope = ir_block(im->arena, NULL);
-    size_t next = 0;
-    if (parts.count > 2 && parts.items[0].kind != CXCursor_VarDecl &&
-        (canonical_type_of(parts.items[0]).kind != CXType_Bool || parts.count > 3 ||
-         parts.items[1].kind == CXCursor_VarDecl ||
-         (canonical_type_of(parts.items[1]).kind == CXType_Bool &&
+    // The condition's variable comes before the init statement.
+    bool has_variable = parts.items[0].kind == CXCursor_VarDecl;
+    size_t next = has_variable;
+    if (parts.count - next > 2 &&
+        (canonical_type_of(parts.items[next]).kind != CXType_Bool || parts.count - next > 3 ||
+         (canonical_type_of(parts.items[next + 1]).kind == CXType_Bool &&
           *skip_clause(header_text(im, cursor)) == ';')))
         import_stmt(im, scope, parts.items[next++]);
-    if (parts.items[next].kind == CXCursor_VarDecl)
-        import_declaration(im, scope, parts.items[next++]);
+    if (has_variable)
+        import_declaration(im, scope, parts.items[0]);
     if (!clang_isExpression(parts.items[next].kind))
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "'if consteval' cannot be translated");
     IrStmt *choice = ir_new_stmt(im->arena, IR_IF, import_expr(im, parts.items[next]));
@@ -282,21 +283,38 @@ static void import_switch(Importer *im, IrStmt *block, CXCursor cursor) {
     append_scope(im, block, scope);
 }
 
+// Adds a label for each value but the last, which it returns.
+static IrExpr *import_case_range(Importer *im, IrStmt *block, CXCursor from, CXCursor to) {
+    enum { MAX_CASE_RANGE = 256 };
+    IrExpr *first = import_number(im, from), *last = import_number(im, to);
+    uint64_t count = (uint64_t)last->integer - (uint64_t)first->integer;
+    if (count >= MAX_CASE_RANGE)
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+               "a case range of more than %d values cannot be translated; use 'if'",
+               MAX_CASE_RANGE);
+    for (uint64_t i = 0; i < count; i++)
+        ir_append(im->arena, block,
+                  ir_new_stmt(im->arena, IR_CASE,
+                              ir_integer(im->arena, last->type, first->integer + (int64_t)i)));
+    return last;
+}
+
 static void import_label(Importer *im, IrStmt *block, CXCursor cursor) {
     CursorList parts = cursor_children(im->arena, cursor);
     IrStmt *label =
         ir_new_stmt(im->arena, cursor.kind == CXCursor_LabelStmt ? IR_LABEL : IR_CASE, NULL);
     if (cursor.kind == CXCursor_LabelStmt)
         label->text = cursor_name(im->arena, cursor);
-    if (parts.count > 2)
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "case ranges cannot be translated; list the values");
-    if (parts.count == 2) {
+    if (parts.count > 2) {
+        label->value = import_case_range(im, block, parts.items[0], parts.items[1]);
+    } else if (parts.count == 2) {
         label->value = import_expr(im, parts.items[0]);
         if (!is_constant_tree(label->value))
             label->value = import_number(im, parts.items[0]);
     }
     ir_append(im->arena, block, label);
-    import_after(im, block, parts.count == 2 ? end_of(parts.items[0]) : start_of(cursor),
+    import_after(im, block,
+                 parts.count > 1 ? end_of(parts.items[parts.count - 2]) : start_of(cursor),
                  parts.items[parts.count - 1]);
 }
 
@@ -305,14 +323,9 @@ static void import_return(Importer *im, IrStmt *block, CXCursor cursor) {
     const Function *function = im->current;
     CursorList parts = cursor_expressions(arena, cursor);
     CXType type = clang_getCursorResultType(function->cursor);
-    IrExpr *value = NULL;
-    if (parts.count && clang_Cursor_isNull(function->returned)) {
-        CXCursor inner = unwrapped(im, parts.items[0]);
-        value = inner.kind == CXCursor_BuiltinBitCastExpr ? import_bit_cast(im, inner, type)
-                                                          : import_expr(im, parts.items[0]);
-    } else if (cursor_children(arena, cursor).count > parts.count) {
-        value = import_bit_cast(im, cursor_children(arena, cursor).items[0], type);
-    }
+    IrExpr *value = parts.count && clang_Cursor_isNull(function->returned)
+                        ? import_expr(im, parts.items[0])
+                        : NULL;
     if (value && function->ir->result->kind == IR_VOID) {
         if (function->result)
             store(im, block, ir_deref(arena, ir_var(arena, function->result)), value);

@@ -59,7 +59,7 @@ bool same_parameters(CXType function, CXType other) {
     bool same = count == clang_getNumArgTypes(other);
     for (int i = 0; same && i < count; i++)
         same = same_type(clang_getArgType(function, (unsigned)i),
-                                clang_getArgType(other, (unsigned)i));
+                         clang_getArgType(other, (unsigned)i));
     return same;
 }
 
@@ -127,6 +127,8 @@ static const IrType *convert_unqualified(Importer *im, CXType type, CXType writt
         return ir_pointer(im->arena, ir_scalar(IR_VOID), IR_SPACE_UNKNOWN);
     case CXType_FunctionProto:
         return ir_scalar(IR_ULONG);
+    case CXType_MemberPointer:
+        return is_function_type(clang_getPointeeType(type)) ? NULL : ir_scalar(IR_LONG);
     case CXType_ConstantArray:
     case CXType_IncompleteArray: {
         const IrType *element =
@@ -152,7 +154,11 @@ static const IrType *convert_unqualified(Importer *im, CXType type, CXType writt
         for (size_t i = 0; i < COUNT_OF(scalar_kinds); i++)
             if (scalar_kinds[i].clang == type.kind)
                 return with_alias(im, ir_scalar(scalar_kinds[i].ir), written);
-        return NULL;
+        // libclang has no kind for char8_t.
+        return type.kind == CXType_Unexposed &&
+                       ends_with(take_string(im->arena, clang_getTypeSpelling(type)), "char8_t")
+                   ? ir_scalar(IR_UCHAR)
+                   : NULL;
     }
 }
 

@@ -129,6 +129,15 @@ IrVar *import_device_variable(Importer *im, CXCursor declaration) {
     return new_variable(im, declaration, storage);
 }
 
+static IrExpr *define_in_prologue(Importer *im, CXCursor declaration, const char *name,
+                                  IrExpr *value) {
+    CXType type = clang_getCursorType(declaration);
+    IrVar *var = ir_new_var(im->arena, name, import_type(im, type), IR_STORAGE_AUTO);
+    IrExpr *place = define_local(im, im->current->prologue, var, type, value);
+    bind_local(im, declaration, place);
+    return again(im, place);
+}
+
 // A constant aggregate is a table if its elements are plain. If it is computed, the host compiler
 // works it out where host code can name it; elsewhere each function that uses it computes its own.
 static IrExpr *import_read_only(Importer *im, CXCursor definition) {
@@ -150,11 +159,7 @@ static IrExpr *import_read_only(Importer *im, CXCursor definition) {
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
                "the value of '%s' cannot be worked out at translation",
                qualified_name(im, definition));
-    IrVar *copy =
-        ir_new_var(im->arena, local_name(im, definition), import_type(im, type), IR_STORAGE_AUTO);
-    IrExpr *place = define_local(im, im->current->prologue, copy, type, value);
-    bind_local(im, definition, place);
-    return again(im, place);
+    return define_in_prologue(im, definition, local_name(im, definition), value);
 }
 
 static bool is_read_only(Importer *im, CXCursor declaration) {
@@ -165,6 +170,10 @@ static bool is_read_only(Importer *im, CXCursor declaration) {
 static IrExpr *import_static(Importer *im, CXCursor declaration) {
     CXCursor definition = find_definition(im, declaration),
              cursor = clang_Cursor_isNull(definition) ? declaration : definition;
+    // A static member may have its value within its class, and its definition outside.
+    if (clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(cursor)) &&
+        !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(clang_getCanonicalCursor(cursor))))
+        cursor = clang_getCanonicalCursor(cursor);
     IrExpr *value = builtin_variable(im, declaration, NULL);
     value = value ? value : named_constant(im, cursor);
     if (value)
@@ -204,6 +213,11 @@ IrExpr *import_variable(Importer *im, CXCursor declaration) {
     if (clang_isConstQualifiedType(canonical_type_of(declaration)) &&
         !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration)))
         return import_read_only(im, declaration);
+    // libclang does not show the declaration of an anonymous union's object.
+    if (!*cursor_name(im->arena, declaration) &&
+        element_class(im, clang_getCursorType(declaration)) &&
+        !has_work_by_default(im, element_class(im, clang_getCursorType(declaration))))
+        return define_in_prologue(im, declaration, "members", NULL);
     // Its declaration was refused, and that has been reported.
     if (im->unit->diagnostics->error_count)
         longjmp(*im->recovery, 1);

@@ -202,7 +202,15 @@ IrExpr *complex_operation(Importer *im, IrOp op, IrExpr *left, IrExpr *right);
 IrExpr *convert_value(Importer *im, IrExpr *value, CXType from, CXType to);
 IrExpr *import_implicit(Importer *im, CXCursor cursor);
 IrExpr *import_cast(Importer *im, CXCursor cursor);
-IrExpr *import_bit_cast(Importer *im, CXCursor cursor, CXType type);
+IrExpr *import_bit_cast(Importer *im, CXCursor cursor);
+
+// import_members.c
+bool is_member_pointer(CXType type);
+IrExpr *import_member_pointer(Importer *im, CXCursor address, CXCursor field);
+IrExpr *convert_member_pointer(Importer *im, IrExpr *value, CXType from, CXType to);
+void refuse_zeroed_member_pointers(Importer *im, CXType type);
+IrExpr *member_pointer_object(Importer *im, CXCursor access, Class **object_class);
+IrExpr *import_member_access(Importer *im, CXCursor access);
 
 // import_objects.c
 IrExpr *new_construction(Importer *im, const IrType *type);
@@ -271,6 +279,7 @@ void set_class_ids(Importer *im, IrStmt *block, Class *class, IrVar *self);
 Function *virtual_dispatcher(Importer *im, CXCursor method);
 Function *pointer_dispatcher(Importer *im, CXType function_type);
 IrExpr *function_address(Importer *im, CXCursor function);
+IrExpr *lambda_address(Importer *im, const Class *closure, CXType function_type);
 void rebuild_dispatchers(Importer *im);
 
 // import_heap.c

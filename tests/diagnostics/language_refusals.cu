@@ -1,0 +1,18 @@
+// What device code cannot have is refused where it stands, all in one run.
+struct Root { int a; };
+struct Branch : virtual Root {};
+struct Thing { __device__ int get() const { return 1; } };
+__device__ int undefined(int);
+
+__global__ void hidden_init(int *out) {
+  switch (int doubled = *out * 2; doubled) { // expect: C2CL0100
+  case 2: *out = 1;
+  }
+}
+
+__global__ void types(int *out, Branch *branch) {
+  __int128 wide = *out; // expect: C2CL0103
+  int (Thing::*method)() const = &Thing::get; // expect: C2CL0103
+  int Root::*zeroed[2] = {}; // expect: C2CL0100
+  *out = undefined(1); // expect: C2CL0102
+}
