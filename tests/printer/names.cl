@@ -1,8 +1,8 @@
 // A name changes only where OpenCL C needs that.
 
 // The host shares these types, so the build stops if their layout is not CUDA's.
-#define C2CL_ASSERT_LAYOUT(type, size, alignment) \
-    typedef char c2cl_layout_of_##type[sizeof(type) == size && __alignof(type) == alignment ? 1 : -1]
+#define C2CL_ASSERT_LAYOUT(T, size, alignment) \
+    typedef char c2cl_layout_of_##T[sizeof(T) == size && __alignof(T) == alignment ? 1 : -1]
 
 #define x_2 3
 

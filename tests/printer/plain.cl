@@ -35,10 +35,9 @@ kernel void statements(global const real *restrict in, global int *out, uint n, 
     switch (tag) {
     case 'a':
     case '\n': sum <<= 1; break;
-    default:
-        {
-            sum = (sum & 3) == 1 || (sum > 9 && n) ? sum / 2 : -(sum + 1);
-        }
+    default: {
+        sum = (sum & 3) == 1 || (sum > 9 && n) ? sum / 2 : -(sum + 1);
+    }
     }
 
     do {

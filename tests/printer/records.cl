@@ -1,11 +1,11 @@
 // Records have CUDA's layout, and memory that is read as another type may alias.
 
 // The host shares these types, so the build stops if their layout is not CUDA's.
-#define C2CL_ASSERT_LAYOUT(type, size, alignment) \
-    typedef char c2cl_layout_of_##type[sizeof(type) == size && __alignof(type) == alignment ? 1 : -1]
+#define C2CL_ASSERT_LAYOUT(T, size, alignment) \
+    typedef char c2cl_layout_of_##T[sizeof(T) == size && __alignof(T) == alignment ? 1 : -1]
 
-#define C2CL_ASSERT_OFFSET(type, field, offset) \
-    typedef char c2cl_offset_in_##type##_of_##field[__builtin_offsetof(type, field) == offset ? 1 : -1]
+#define C2CL_ASSERT_OFFSET(T, field, offset) \
+    typedef char c2cl_offset_in_##T##_of_##field[__builtin_offsetof(T, field) == offset ? 1 : -1]
 
 typedef struct Node Node;
 
