@@ -64,7 +64,7 @@ IrExpr *convert_value(Importer *im, IrExpr *value, CXType from, CXType to) {
     return convert_scalar(im, value, type);
 }
 
-static IrExpr *initializer_list_of(Importer *im, CXType type, IrExpr *array) {
+IrExpr *initializer_list_of(Importer *im, CXType type, IrExpr *array) {
     IrExprList values = {0};
     int64_t length = array->type->length;
     PUSH(im->arena, values, ir_decay(im->arena, place_of(im, array)));

@@ -218,7 +218,53 @@ static IrExpr *import_aggregate(Importer *im, Items *items, CXType type) {
     return record_from(im, class, values, construction);
 }
 
+static bool is_initializer_list(Importer *im, CXType type) {
+    const Class *class = find_class(im, type);
+    return class && is_library_code(class->cursor) &&
+           equals(cursor_name(im->arena, class->cursor), "initializer_list");
+}
+
+static IrExpr *import_initializer_list(Importer *im, CXType type, CursorList items) {
+    CXType element = clang_Type_getTemplateArgumentAsType(clang_getCanonicalType(type), 0);
+    IrExprList values = {0};
+    for (size_t i = 0; i < items.count; i++) {
+        IrExpr *value = import_initialiser(im, items.items[i], element);
+        if (!is_plain(value))
+            refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+                   "this nested list cannot be translated; name its class before the brace");
+        PUSH(im->arena, values, value);
+    }
+    const IrType *array = ir_array(im->arena, import_type(im, element), (int64_t)items.count);
+    return initializer_list_of(im, type, list_of(im, array, values));
+}
+
+// Braces prefer a constructor that takes a std::initializer_list. The result is its parameter's
+// type.
+static CXType list_parameter(Importer *im, const Class *class) {
+    CursorList constructors = methods_named(im, class, NULL);
+    CXType found = {CXType_Invalid, {0}};
+    for (size_t i = 0; i < constructors.count; i++) {
+        CXType type =
+            without_reference(clang_getArgType(canonical_type_of(constructors.items[i]), 0));
+        if (!is_initializer_list(im, type))
+            continue;
+        if (found.kind != CXType_Invalid && !same_unqualified(found, type))
+            refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+                   "cannot tell which constructor of '%s' is meant; name the class at this "
+                   "initialiser",
+                   qualified_name(im, class->cursor));
+        found = type;
+    }
+    return found;
+}
+
 static IrExpr *construct_from_list(Importer *im, Class *class, CursorList items) {
+    if (items.count && is_initializer_list(im, class->type))
+        return import_initializer_list(im, class->type, items);
+    CXType list = list_parameter(im, class);
+    if (items.count && list.kind != CXType_Invalid)
+        return construct_from(im, class,
+                              &(Operand){import_initializer_list(im, list, items), list, true}, 1);
     Operand *operands = arena_alloc(im->arena, items.count * sizeof *operands);
     for (size_t i = 0; i < items.count; i++)
         operands[i] = import_operand(im, items.items[i]);
