@@ -10,11 +10,23 @@ foreach(name IN LISTS stand_ins)
   file(CREATE_LINK "cuda2cl/cuda/${name}" "${toolkit}/include/${name}" SYMBOLIC)
 endforeach()
 
+# Only functions that take no struct get CUDA's names too: our structs have layouts of their own.
+file(GLOB runtime_rules rules/runtime_*.rules)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${runtime_rules})
+set(aliases "")
+foreach(rules IN LISTS runtime_rules)
+  file(STRINGS "${rules}" rows REGEX "\\| links$")
+  list(TRANSFORM rows REPLACE "^function . ([A-Za-z]+) . ([A-Za-z0-9]+).*" "PROVIDE(\\1 = \\2)")
+  foreach(row IN LISTS rows)
+    string(APPEND aliases "${row};\n")
+  endforeach()
+endforeach()
+
 # These are linker scripts. The runtime comes as one object, so that -lcudart works anywhere on the
 # command line, as it does with a shared library.
 foreach(name libcudart.so libcudart_static.a libcuda.so libcudadevrt.a)
   file(WRITE "${toolkit}/lib64/${name}"
-    "EXTERN(c2clMalloc)\nINPUT(-lcuda2cl_whole -lOpenCL -lpthread -ldl -lm)\n")
+    "EXTERN(c2clMalloc)\nINPUT(-lcuda2cl_whole -lOpenCL -lpthread -ldl -lm)\n${aliases}")
 endforeach()
 add_custom_command(TARGET runtime POST_BUILD
   COMMAND "${CMAKE_LINKER}" -r --whole-archive "$<TARGET_FILE:runtime>" -o runtime.o

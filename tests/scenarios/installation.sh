@@ -41,8 +41,9 @@ use_command_line() {
 use_as_toolkit() {
     local toolkit=$prefix/lib/cuda2cl/toolkit app=$SOURCE_DIR/tests/inputs/tree/app
     expect_status 0 "$toolkit/bin/nvcc" "-I$toolkit/include" -c "$app/src/a.cu" "-I$app/include"
+    echo 'int cudaSetDevice(); int choose(void) { return cudaSetDevice(0); }' >undeclared.c
     expect_status 0 cc "-I$toolkit/include" "-L$toolkit/lib64" -lcuda -lcudart "$app/tools/probe.c" \
-        a.o -o probe
+        undeclared.c a.o -o probe
     [ "$(./probe)" = "success 0" ] || fail "the program prints $(./probe)"
 }
 

@@ -1,6 +1,7 @@
 // The texture and surface references that CUDA 12 removed, and other removed names. No current
 // nvcc builds this, so the expected output was worked out from the texels.
 #include <cstdio>
+#include <cuda.h>
 
 texture<int> numbers;
 texture<float, 2, cudaReadModeElementType> image;
@@ -42,7 +43,8 @@ int main() {
   cudaBindTexture(0, numbers, deviceNumbers, sizeof hostNumbers);
   cudaBindTexture(NULL, shades, deviceShades);
   cudaBindTextureToArray(image, array);
-  cudaBindTextureToArray(unused, array);
+  if (cudaBindTextureToArray(unused, array) != CUDA_SUCCESS)
+    return 1;
   report("bound", out);
 
   image.filterMode = cudaFilterModeLinear;
