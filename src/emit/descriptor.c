@@ -83,11 +83,11 @@ static const char *layout_string(Arena *arena, const IrType *type) {
                                                   : text_string(&layout.text);
 }
 
-static const char *flags(Arena *arena, bool has_first, const char *first, bool has_second,
-                         const char *second) {
-    if (has_first && has_second)
-        return arena_printf(arena, "%s | %s", first, second);
-    return has_first ? first : has_second ? second : "0";
+// Adds a flag to an expression that starts as "0".
+static const char *with_flag(Arena *arena, const char *flags, bool is_set, const char *name) {
+    if (!is_set)
+        return flags;
+    return equals(flags, "0") ? name : arena_printf(arena, "%s | %s", flags, name);
 }
 
 static void add_parameter(Text *out, const IrKernelArgument *argument) {
@@ -101,11 +101,11 @@ static void add_parameter(Text *out, const IrKernelArgument *argument) {
         type = ir_innermost(argument->passing == IR_PASS_BUFFER ? type->element : type);
     bool is_known = type->kind != IR_VOID && (!type->record || type->record->is_complete);
     const char *name = argument->variable ? argument->variable->key : argument->name;
+    const char *flags = with_flag(arena, "0", argument->is_written, "C2CL_WRITTEN");
     text_printf(out, "    {%s, %s, %ld, %s, %s},\n", passings[argument->passing],
                 quoted(arena, name ? name : ""), is_known ? ir_size_of(type) : 0,
                 quoted(arena, is_known ? layout_string(arena, type) : ""),
-                flags(arena, argument->is_written, "C2CL_WRITTEN", argument->may_restrict,
-                      "C2CL_MAY_RESTRICT"));
+                with_flag(arena, flags, argument->may_restrict, "C2CL_MAY_RESTRICT"));
 }
 
 static int64_t static_shared_size(const IrFunction *kernel) {
@@ -133,11 +133,12 @@ static void add_kernel(Text *out, Text *entries, IrFunction *kernel, const char 
     text_printf(entries, "     %s, %s, %s, %u,\n", quoted(arena, kernel->source_name),
                 quoted(arena, kernel->mangled_name), quoted(arena, kernel->location.file),
                 kernel->location.line);
+    const char *flags = with_flag(arena, "0", ir_uses_doubles(arena, kernel), "C2CL_USES_FP64");
+    flags = with_flag(arena, flags, kernel->has_independent_threads, "C2CL_INDEPENDENT_THREADS");
     text_printf(entries, "     %s, %zu, %d, %d, %ld, %s},\n",
                 kernel->arguments.count ? table : "NULL", kernel->arguments.count,
                 kernel->max_threads, kernel->min_blocks, static_shared_size(kernel),
-                flags(arena, ir_uses_doubles(arena, kernel), "C2CL_USES_FP64",
-                      kernel->follows_pointers, "C2CL_FOLLOWS_POINTERS"));
+                with_flag(arena, flags, kernel->follows_pointers, "C2CL_FOLLOWS_POINTERS"));
 }
 
 // The array has the variable's size, so the zeros at its end need not be written.

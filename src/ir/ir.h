@@ -293,6 +293,7 @@ struct IrFunction {
     IrFunction *portable;             // a kernel's variant for other devices, or NULL
     const char *nvidia_only_reason;   // set where no such variant can exist
     bool follows_pointers;            // a kernel may reach memory that is in none of its arguments
+    bool has_independent_threads;     // a kernel has no barrier, warp operation, fence or PTX
     LIST(IrKernelArgument) arguments; // a kernel's, one a parameter; set by lower_kernel_arguments
     void *origin;                     // the front end's handle
     Location location;

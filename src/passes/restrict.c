@@ -20,7 +20,7 @@ typedef struct {
     Marks read, written;
     Marks contended; // by atomic or volatile accesses
     Marks escaped;   // to where a foreign pointer may come from
-    bool synchronises, acquires, fences, jumps;
+    bool synchronises, acquires, fences, jumps, has_assembly;
 } Effects;
 
 typedef struct {
@@ -80,6 +80,7 @@ static void merge(Effects *effects, const Effects *more) {
     effects->synchronises |= more->synchronises;
     effects->acquires |= more->acquires;
     effects->fences |= more->fences;
+    effects->has_assembly |= more->has_assembly;
 }
 
 static void add_expr(Analysis *analysis, Effects *effects, const IrExpr *expr, bool is_used);
@@ -179,6 +180,7 @@ static void add_assembly(Analysis *analysis, Effects *effects, const IrAssembly 
     }
     effects->written |= touches_memory ? FOREIGN : 0;
     effects->fences |= touches_memory;
+    effects->has_assembly = true;
     effects->synchronises |= touches_memory || assembly->is_volatile ||
                              strstr(assembly->text, "bar") || strstr(assembly->text, "sync");
 }
@@ -270,6 +272,7 @@ static void analyse_variant(Arena *arena, IrFunction *kernel, const IrFunction *
     // After a fence, even what this kernel only reads may have been written by another.
     Marks unsound = talking | FOREIGN | (all->fences || (all->written & FOREIGN) ? everything : 0) |
                     (all->read & FOREIGN ? written : 0);
+    kernel->has_independent_threads &= !all->synchronises && !all->has_assembly;
     kernel->follows_pointers |= ((all->read | all->written) & FOREIGN) != 0;
     FOR_EACH (IrVar, parameter, variant->parameters) {
         IrKernelArgument *argument = &kernel->arguments.items[parameter_index];
@@ -286,6 +289,7 @@ void analyse_kernel_memory(Arena *arena, IrFunction *kernel) {
         argument->may_restrict =
             argument->passing == IR_PASS_BUFFER || argument->passing == IR_PASS_VARIABLE;
     }
+    kernel->has_independent_threads = !kernel->portable;
     analyse_variant(arena, kernel, kernel);
     if (kernel->portable)
         analyse_variant(arena, kernel, kernel->portable);

@@ -5,6 +5,7 @@
 #include "trace.h"
 
 #include <cuda2cl/launch.h>
+#include <string.h>
 
 enum { MAX_NESTED_LAUNCHES = 32, ALWAYS_FITTING_THREADS = 256 };
 
@@ -124,6 +125,9 @@ static c2clError_t set_arguments(const Call *call, const Shape *shape, cl_kernel
 
 static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     const C2clKernel *about = call->kernel->kernel->about;
+    Geometry geometry = choice.variant ? *choice.geometry : (Geometry){0};
+    memcpy(geometry.block, call->launch->block, sizeof geometry.block);
+    memcpy(geometry.grid, call->launch->grid, sizeof geometry.grid);
     if (!choice.variant)
         C2CL_TRY(c2cl_find_variant(call->kernel, &shape, &choice.variant));
     C2CL_TRY(set_arguments(call, &shape, choice.variant));
@@ -138,9 +142,11 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
         .timed = choice.timing != NULL,
         .event = choice.timing || call->log_writer ? &event : NULL,
     };
+    unsigned size[3], count[3];
+    c2cl_real_sizes(&geometry, size, count);
     for (int i = 0; i < 3; i++) {
-        command.local_size[i] = call->launch->block[i];
-        command.global_size[i] = (size_t)call->launch->block[i] * call->launch->grid[i];
+        command.local_size[i] = size[i];
+        command.global_size[i] = (size_t)size[i] * count[i];
     }
     c2clError_t error = c2cl_enqueue_kernel(call->stream, &command);
     if (error) // the device allows this block, so it is the kernel that needs too much

@@ -1,13 +1,14 @@
-// Guesses which sizes and integer arguments a kernel will keep being launched with, builds a
-// variant for them on another thread, and times it against the general one on the program's own
-// launches. Programs often enqueue all their launches before a build can end, so guesses, times
-// and verdicts are kept in the disk cache, and the next run carries on from there.
+// Guesses which sizes and integer arguments a kernel will keep being launched with, builds variants
+// for them on other threads, and puts them on trial against the general one. Programs often enqueue
+// all their launches before a build can end, so guesses, times and verdicts are kept in the disk
+// cache, and the next run carries on from there.
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
 #include "specialise.h"
 
 #include "cache.h"
+#include "trial.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -20,30 +21,34 @@ enum {
     MAX_VALUES = 4,        // a parameter that has had this many is no longer made a constant
     HOT_LAUNCHES = 16,     // a kernel is hot after so many launches...
     HOT_TIME = 100 * 1000, // ...or if they took so many nanoseconds by the time the program ends
-    SAMPLES = 5,
     MAX_BUILDERS = 4
 };
 
-typedef enum { UNUSED, WATCHING, ON_TRIAL, KEPT, REJECTED } Stage;
-typedef enum { GENERAL, SPECIAL } Side;
+typedef enum { UNUSED, WATCHING, ON_TRIAL, DECIDED } Stage;
 
 // The part of a guess that is stored. The key of the entry carries its version.
 typedef struct {
     Shape shape;
     Constants constants;
     uint32_t stage, last_run;
-    uint32_t sample_count[2];
-    float samples[2][SAMPLES]; // in nanoseconds
+    Score scores[MAX_SIDES];
 } Record;
 
 typedef struct {
+    const struct Guess *guess;
+    Geometry geometry;
+    cl_kernel variant;
+    _Atomic enum { UNBUILT, BUILDING, BUILT, FAILED } build;
+    bool was_looked_up;
+} Candidate;
+
+typedef struct Guess {
     Record record;
     struct Tuner *tuner;
     int launches;
-    bool is_used, was_looked_up;
-    cl_event pending[2][SAMPLES]; // launches whose times have not been read
-    cl_kernel variant;
-    _Atomic enum { UNBUILT, BUILDING, BUILT, FAILED } build;
+    bool is_used;
+    Trial trial;
+    Candidate candidates[MAX_SIDES]; // by side; the general variant has none
 } Guess;
 
 typedef struct Tuner {
@@ -63,9 +68,35 @@ static int builder_count;
 static char *record_key(const Tuner *tuner) {
     const DeviceKernel *kernel = tuner->kernel;
     char heading[96];
-    snprintf(heading, sizeof heading, "guesses 1 %016" PRIx64 " %u %d", kernel->source_hash,
+    snprintf(heading, sizeof heading, "guesses 2 %016" PRIx64 " %u %d", kernel->source_hash,
              kernel->kernel->module->flags, c2cl_uses_ptx(kernel->device));
     return c2cl_device_key(kernel->device, heading, kernel->kernel->about->name);
+}
+
+// A block that uses shared memory has to stay one work-group, and printf's order is best left be.
+static bool may_regroup(const C2clKernel *about) {
+    for (int i = 0; i < about->parameter_count; i++)
+        if (about->parameters[i].passing > C2CL_VARIABLE)
+            return false;
+    return (about->flags & C2CL_INDEPENDENT_THREADS) && !about->static_shared_size;
+}
+
+// Returns the number of sides.
+static int list_candidates(Guess *guess) {
+    const DeviceKernel *kernel = guess->tuner->kernel;
+    const c2clDeviceProp *device = &kernel->device->properties;
+    Geometry geometries[MAX_SIDES] = {0}, *plain = &geometries[WITH_CONSTANTS];
+    memcpy(plain->block, guess->record.constants.block, sizeof plain->block);
+    memcpy(plain->grid, guess->record.constants.grid, sizeof plain->grid);
+    int count = FIRST_REGROUPED;
+    if (may_regroup(kernel->kernel->about))
+        count += c2cl_list_regroupings(plain, (unsigned)device->multiProcessorCount,
+                                       (unsigned)device->maxThreadsPerMultiProcessor,
+                                       geometries + FIRST_REGROUPED);
+    for (int side = WITH_CONSTANTS; side < MAX_SIDES; side++)
+        guess->candidates[side] = (Candidate){
+            .guess = guess, .geometry = geometries[side], .build = side < count ? UNBUILT : FAILED};
+    return count;
 }
 
 static void load_records(Tuner *tuner) {
@@ -74,6 +105,7 @@ static void load_records(Tuner *tuner) {
     Record *records = key ? c2cl_cache_load(key, &size) : NULL;
     for (size_t i = 0; records && i < size / sizeof *records && i < MAX_GUESSES; i++) {
         tuner->guesses[i].record = records[i];
+        list_candidates(&tuner->guesses[i]);
         if (records[i].last_run >= tuner->run)
             tuner->run = records[i].last_run + 1;
     }
@@ -178,14 +210,16 @@ static Guess *start_watching(Tuner *tuner, const Shape *shape, const Launch *lau
     return guess;
 }
 
-static void build(Guess *guess, BuildMode mode) {
-    c2clError_t error = c2cl_build_variant(guess->tuner->kernel, &guess->record.shape,
-                                           &guess->record.constants, mode, &guess->variant);
-    guess->build = !error ? BUILT : mode == BUILD_FROM_CACHE ? UNBUILT : FAILED;
+static void build(Candidate *candidate, BuildMode mode) {
+    const Guess *guess = candidate->guess;
+    Knowledge known = {&guess->record.constants, candidate->geometry};
+    c2clError_t error = c2cl_build_variant(guess->tuner->kernel, &guess->record.shape, &known, mode,
+                                           &candidate->variant);
+    candidate->build = !error ? BUILT : mode == BUILD_FROM_CACHE ? UNBUILT : FAILED;
 }
 
-static void *run_builder(void *guess) {
-    build(guess, BUILD_BACKGROUND);
+static void *run_builder(void *candidate) {
+    build(candidate, BUILD_BACKGROUND);
     pthread_mutex_lock(&builders_lock);
     builder_count--;
     pthread_cond_broadcast(&builder_ended);
@@ -201,121 +235,88 @@ static void wait_for_builders(int at_most) {
 }
 
 // If all builders are busy, a later launch tries again.
-static void start_builder(Guess *guess) {
+static void start_builder(Candidate *candidate) {
     pthread_t thread;
     pthread_mutex_lock(&builders_lock);
     if (builder_count < MAX_BUILDERS) {
-        guess->build = BUILDING;
-        if (pthread_create(&thread, NULL, run_builder, guess) == 0) {
+        candidate->build = BUILDING;
+        if (pthread_create(&thread, NULL, run_builder, candidate) == 0) {
             pthread_detach(thread);
             builder_count++;
         } else {
-            guess->build = FAILED;
+            candidate->build = FAILED;
         }
     }
     pthread_mutex_unlock(&builders_lock);
 }
 
-static bool is_ready(Guess *guess) {
-    if (guess->build == UNBUILT && c2cl_specialisation() == SPECIALISE_EAGER)
-        build(guess, BUILD_BACKGROUND);
-    if (guess->build == UNBUILT && !guess->was_looked_up)
-        build(guess, BUILD_FROM_CACHE);
-    guess->was_looked_up = true;
-    if (guess->build == UNBUILT)
-        start_builder(guess);
-    return guess->build == BUILT;
-}
-
-// False while the launch has yet to end. A launch that failed has no time.
-static bool read_time(cl_event event, float *nanoseconds) {
-    cl_int status = -1;
-    if (c2cl_specialisation() == SPECIALISE_EAGER)
-        clWaitForEvents(1, &event);
-    clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
-    cl_ulong start = 0, end = 0;
-    if (status == CL_COMPLETE &&
-        !clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL) &&
-        !clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL))
-        *nanoseconds = (float)(end - start);
-    return status <= CL_COMPLETE;
-}
-
-// Reads the times that are there, and returns how many that side has or awaits.
-static uint32_t collect(Guess *guess, Side side) {
-    Record *record = &guess->record;
-    uint32_t awaited = 0;
-    for (cl_event *event = guess->pending[side]; event < guess->pending[side] + SAMPLES; event++) {
-        float time = 0;
-        if (!*event)
-            continue;
-        if (awaited > 0 || !read_time(*event, &time)) {
-            awaited++;
-            continue;
-        }
-        clReleaseEvent(*event);
-        *event = NULL;
-        if (time > 0 && record->sample_count[side] < SAMPLES)
-            record->samples[side][record->sample_count[side]++] = time;
-        guess->tuner->has_changed |= record->stage >= ON_TRIAL;
+// Whether the side can run, or has dropped out because it does not build.
+static bool is_settled(Guess *guess, int side) {
+    Candidate *candidate = &guess->candidates[side];
+    if (side == GENERAL || !guess->record.scores[side].is_in)
+        return true;
+    if (candidate->build == UNBUILT && c2cl_specialisation() == SPECIALISE_EAGER)
+        build(candidate, BUILD_BACKGROUND);
+    if (candidate->build == UNBUILT && !candidate->was_looked_up)
+        build(candidate, BUILD_FROM_CACHE);
+    candidate->was_looked_up = true;
+    if (candidate->build == UNBUILT)
+        start_builder(candidate);
+    if (candidate->build == FAILED) {
+        guess->record.scores[side].is_in = false;
+        guess->tuner->has_changed = true;
     }
-    return record->sample_count[side] + awaited;
+    return candidate->build == BUILT || !guess->record.scores[side].is_in;
 }
 
-static cl_event *free_timing(Guess *guess, Side side) {
-    cl_event *event = guess->pending[side];
-    while (*event)
-        event++;
-    return event;
-}
-
-static int compare_times(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
-// The lower one of an even number, since noise only ever adds time.
-static float median(Record *record, Side side) {
-    qsort(record->samples[side], record->sample_count[side], sizeof(float), compare_times);
-    return record->samples[side][(record->sample_count[side] - 1) / 2];
-}
-
-// The fewer the samples, the clearer the difference has to be.
-static void judge(Guess *guess) {
-    Record *record = &guess->record;
-    uint32_t *counts = record->sample_count;
-    uint32_t count = counts[GENERAL] < counts[SPECIAL] ? counts[GENERAL] : counts[SPECIAL];
-    if (count == 0)
-        return;
-    float gain = median(record, GENERAL) / median(record, SPECIAL);
-    float doubt = count == SAMPLES ? 0 : 0.2F / (float)(count * count);
-    if (gain > 1 - doubt && gain < 1 + doubt)
-        return;
-    record->stage = gain > 1 ? KEPT : REJECTED;
-    guess->tuner->has_changed = true;
-    c2cl_note("%s the constants of %s: %.2f times as fast", gain > 1 ? "keeping" : "dropping",
-              guess->tuner->kernel->kernel->about->name, gain);
-}
-
-// The two sides take turns. Once both have had them all, the new one runs until the times are in.
-static Choice run_trial(Guess *guess) {
-    if (!is_ready(guess))
+static Choice choose_side(Guess *guess, int side, bool is_timed) {
+    const Candidate *candidate = &guess->candidates[side];
+    if (!is_settled(guess, side) || !guess->record.scores[side].is_in)
         return (Choice){0};
-    uint32_t general = collect(guess, GENERAL), special = collect(guess, SPECIAL);
-    if (general < special)
-        return (Choice){NULL, free_timing(guess, GENERAL)};
-    if (special < SAMPLES)
-        return (Choice){guess->variant, free_timing(guess, SPECIAL)};
-    const uint32_t *counts = guess->record.sample_count;
-    if (counts[GENERAL] == SAMPLES && counts[SPECIAL] == SAMPLES)
+    return (Choice){side == GENERAL ? NULL : candidate->variant, &candidate->geometry,
+                    is_timed ? c2cl_next_timing(&guess->trial, side) : NULL};
+}
+
+static void note_scores(const Guess *guess) {
+    const Score *scores = guess->record.scores;
+    for (int side = 0; side < MAX_SIDES; side++) {
+        const Geometry *geometry = &guess->candidates[side].geometry;
+        if (scores[side].count)
+            c2cl_note("%s %s%s: %.1f us", scores[side].is_in ? "keeping" : "dropping",
+                      guess->tuner->kernel->kernel->about->name,
+                      side == GENERAL ? "" : c2cl_describe_geometry(geometry).text,
+                      c2cl_median_time(&scores[side]) / 1000);
+    }
+}
+
+static void judge(Guess *guess) {
+    if (c2cl_eliminate(guess->record.scores) <= 1)
+        guess->record.stage = DECIDED;
+    guess->tuner->has_changed = true;
+    note_scores(guess);
+}
+
+// Once all have had their turns, the leader runs until the times are in.
+static Choice run_trial(Guess *guess) {
+    bool is_ready = true;
+    for (int side = 0; side < MAX_SIDES; side++)
+        is_ready &= is_settled(guess, side);
+    if (!is_ready)
+        return (Choice){0};
+    c2cl_collect_times(&guess->trial);
+    int side = c2cl_side_to_time(&guess->trial);
+    if (side >= 0)
+        return choose_side(guess, side, true);
+    if (!c2cl_awaits_times(&guess->trial))
         judge(guess);
-    return (Choice){guess->record.stage == REJECTED ? NULL : guess->variant, NULL};
+    return choose_side(guess, c2cl_leader(guess->record.scores), false);
 }
 
 static void begin_trial(Guess *guess) {
     guess->record.stage = ON_TRIAL;
     guess->tuner->has_changed = true;
-    guess->was_looked_up = true;
-    is_ready(guess);
+    for (int side = list_candidates(guess) - 1; side >= 0; side--)
+        guess->record.scores[side].is_in = true;
 }
 
 static Choice watch(Tuner *tuner, const Shape *shape, const Launch *launch) {
@@ -331,19 +332,21 @@ static Choice watch(Tuner *tuner, const Shape *shape, const Launch *launch) {
         memset(constants->grid, 0, sizeof constants->grid);
     if (++guess->launches == HOT_LAUNCHES)
         begin_trial(guess);
-    return (Choice){NULL, guess->launches == 1 ? free_timing(guess, GENERAL) : NULL};
+    return (Choice){.timing = guess->launches == 1 ? guess->trial.pending[GENERAL] : NULL};
 }
 
+// What is built now is in the cache for the next run.
 static void conclude(Guess *guess) {
     Record *record = &guess->record;
-    collect(guess, GENERAL);
-    collect(guess, SPECIAL);
+    c2cl_collect_times(&guess->trial);
     if (record->stage == ON_TRIAL)
         judge(guess);
-    if (record->stage == WATCHING && record->sample_count[GENERAL] > 0 &&
-        record->samples[GENERAL][0] * (float)guess->launches >= HOT_TIME) {
-        wait_for_builders(MAX_BUILDERS - 1);
+    if (record->stage == WATCHING &&
+        c2cl_median_time(&record->scores[GENERAL]) * (float)guess->launches >= HOT_TIME)
         begin_trial(guess);
+    for (int side = WITH_CONSTANTS; record->stage == ON_TRIAL && side < MAX_SIDES; side++) {
+        wait_for_builders(MAX_BUILDERS - 1);
+        is_settled(guess, side);
     }
 }
 
@@ -379,8 +382,10 @@ static Tuner *new_tuner(DeviceKernel *kernel) {
     if (!tuner)
         return NULL;
     tuner->kernel = kernel;
-    for (int i = 0; i < MAX_GUESSES; i++)
-        tuner->guesses[i].tuner = tuner;
+    for (Guess *guess = tuner->guesses; guess < tuner->guesses + MAX_GUESSES; guess++) {
+        guess->tuner = tuner;
+        guess->trial.scores = guess->record.scores;
+    }
     c2cl_lay_out_constants(kernel, tuner->offsets);
     load_records(tuner);
     tuner->next = tuners;
@@ -410,15 +415,17 @@ Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launc
     guess->record.last_run = tuner->run;
     if (guess->record.stage == ON_TRIAL)
         return run_trial(guess);
-    return (Choice){guess->record.stage == KEPT && is_ready(guess) ? guess->variant : NULL, NULL};
+    return choose_side(guess, c2cl_leader(guess->record.scores), false);
 }
 
 void c2cl_reject_choice(DeviceKernel *kernel, const Choice *choice) {
     for (Guess *guess = kernel->tuner->guesses; guess < kernel->tuner->guesses + MAX_GUESSES;
          guess++) {
-        if (guess->build == BUILT && guess->variant == choice->variant) {
-            guess->record.stage = REJECTED;
-            kernel->tuner->has_changed = true;
+        for (int side = WITH_CONSTANTS; side < MAX_SIDES; side++) {
+            if (&guess->candidates[side].geometry == choice->geometry) {
+                guess->record.scores[side].is_in = false;
+                kernel->tuner->has_changed = true;
+            }
         }
     }
 }

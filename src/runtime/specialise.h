@@ -5,8 +5,9 @@
 #include "variants.h"
 
 typedef struct {
-    cl_kernel variant; // NULL: run the general one
-    cl_event *timing;  // if not NULL, time the launch and leave its event here
+    cl_kernel variant;        // NULL: run the general one
+    const Geometry *geometry; // of that variant
+    cl_event *timing;         // if not NULL, time the launch and leave its event here
 } Choice;
 
 // Call it under the kernel's lock, and hold that until the event is in place.

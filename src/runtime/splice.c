@@ -189,9 +189,33 @@ static bool read_parameters(const Function *kernel, int count, Declaration *decl
     return true;
 }
 
+static void print_group_size(FILE *out, const Geometry *geometry) {
+    unsigned size[3], count[3];
+    c2cl_real_sizes(geometry, size, count);
+    if (size[0])
+        fprintf(out, "__attribute__((reqd_work_group_size(%u, %u, %u))) ", size[0], size[1],
+                size[2]);
+}
+
+// The kernel's body, as a function that runs one block.
+static void print_block_function(FILE *out, const Function *kernel, int count,
+                                 const Declaration *declarations) {
+    copy_line_ends(out, kernel->start, kernel->parameters);
+    fputs("static inline __attribute__((__always_inline__)) void c2cl_run_block(uint c2cl_block, ",
+          out);
+    copy(out, kernel->parameters, kernel->end);
+    fputs("\n#define C2CL_RUN_BLOCK(c2cl_x) c2cl_run_block(c2cl_x", out);
+    for (int i = 0; i < count; i++)
+        fprintf(out, ", %.*s", NAME_OF(&declarations[i]));
+    fputs(")\n", out);
+}
+
 static void print_edited(FILE *out, const Function *kernel, const Splice *splice,
                          const Declaration *declarations) {
     int count = splice->parameter_count;
+    if (splice->geometry.turns && kernel->body)
+        print_block_function(out, kernel, count, declarations);
+    print_group_size(out, &splice->geometry);
     copy(out, kernel->start, kernel->parameters);
     for (int i = 0; i < count; i++) {
         fputs(i > 0 ? "," : "", out);
@@ -205,14 +229,16 @@ static void print_edited(FILE *out, const Function *kernel, const Splice *splice
         return;
     for (int i = 0; i < count; i++)
         print_local(out, &declarations[i], &splice->parameters[i]);
-    copy(out, kernel->body, kernel->end);
+    if (splice->geometry.turns)
+        c2cl_print_turns(out, &splice->geometry);
+    copy(out, splice->geometry.turns ? kernel->end - 1 : kernel->body, kernel->end);
 }
 
 static SpliceResult print_kernel(FILE *out, const Function *kernel, const Splice *splice) {
-    if (splice->block[0])
-        fprintf(out, "__attribute__((reqd_work_group_size(%u, %u, %u))) ", splice->block[0],
-                splice->block[1], splice->block[2]);
     if (!edits_parameters(splice)) {
+        if (splice->geometry.turns)
+            return SPLICE_CANNOT_TAKE_TURNS;
+        print_group_size(out, &splice->geometry);
         copy(out, kernel->start, kernel->end);
         return SPLICE_DONE;
     }
@@ -226,27 +252,17 @@ static SpliceResult print_kernel(FILE *out, const Function *kernel, const Splice
     return is_readable ? SPLICE_DONE : SPLICE_UNREADABLE_SIGNATURE;
 }
 
-// Makes the size a constant, and tells the compiler that the index lies below it.
-static void print_known_size(FILE *out, const char *size_function, const char *index_function,
-                             const unsigned size[3]) {
-    if (!size[0])
-        return;
-    fprintf(out,
-            "#undef %s\n#define %s(d) ((size_t)((d) == 0 ? %uu : (d) == 1 ? %uu : ", size_function,
-            size_function, size[0], size[1]);
-    fprintf(out, "(d) == 2 ? %uu : 1u))\n", size[2]);
-    fprintf(out,
-            "static inline size_t c2cl_%s(uint d) { uint i = (uint)%s(d); "
-            "__builtin_assume(i < (uint)%s(d)); return %s(d) == 1 ? 0 : i; }\n",
-            index_function, index_function, size_function, size_function);
-    fprintf(out, "#undef %s\n#define %s c2cl_%s\n#line 1\n", index_function, index_function,
-            index_function);
+static bool asks_for_block(const Function *function) {
+    for (Token token = c2cl_next_token(function->start); token.start < function->end;
+         token = c2cl_next_token(token.end))
+        if (c2cl_token_is(token, "get_group_id"))
+            return true;
+    return false;
 }
 
 static SpliceResult print_source(FILE *out, const char *source, const Outline *outline,
                                  const Splice *splice) {
-    print_known_size(out, "get_local_size", "get_local_id", splice->block);
-    print_known_size(out, "get_num_groups", "get_group_id", splice->grid);
+    c2cl_print_index_functions(out, &splice->geometry);
     bool is_found = false;
     for (size_t i = 0; i < outline->count; i++) {
         const Function *function = &outline->functions[i];
@@ -258,6 +274,8 @@ static SpliceResult print_source(FILE *out, const char *source, const Outline *o
                 return result;
             is_found = true;
         } else if (function->is_needed) {
+            if (splice->geometry.turns && asks_for_block(function))
+                return SPLICE_CANNOT_TAKE_TURNS;
             copy(out, function->start, function->end);
         } else {
             blank_out(out, function);

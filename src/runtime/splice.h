@@ -2,6 +2,8 @@
 #ifndef CUDA2CL_RUNTIME_SPLICE_H
 #define CUDA2CL_RUNTIME_SPLICE_H
 
+#include "regroup.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -26,10 +28,15 @@ typedef struct {
     const char *kernel;
     const ParameterEdit *parameters;
     int parameter_count;
-    unsigned block[3], grid[3]; // sizes that every launch will have, or zeros
+    Geometry geometry; // that every launch will have
 } Splice;
 
-typedef enum { SPLICE_DONE, SPLICE_NO_MEMORY, SPLICE_UNREADABLE_SIGNATURE } SpliceResult;
+typedef enum {
+    SPLICE_DONE,
+    SPLICE_NO_MEMORY,
+    SPLICE_UNREADABLE_SIGNATURE,
+    SPLICE_CANNOT_TAKE_TURNS // a function other than the kernel asks which block it is in
+} SpliceResult;
 
 // Every line of the new text, which the caller frees, has the number that it had in `source`.
 SpliceResult c2cl_splice(const char *source, const Splice *splice, char **text);

@@ -175,7 +175,7 @@ static ParameterEdit edit_for(const DeviceKernel *kernel, const Shape *shape, in
 }
 
 static void add_constants(const DeviceKernel *kernel, const Constants *constants,
-                          ParameterEdit *edits, Splice *splice) {
+                          ParameterEdit *edits) {
     const C2clKernel *about = kernel->kernel->about;
     int offsets[MAX_CONSTANT_PARAMETERS];
     c2cl_lay_out_constants(kernel, offsets);
@@ -184,12 +184,10 @@ static void add_constants(const DeviceKernel *kernel, const Constants *constants
             edits[i] = (ParameterEdit){.kind = EDIT_CONSTANT,
                                        .value = constants->values + offsets[i],
                                        .size = about->parameters[i].size};
-    memcpy(splice->block, constants->block, sizeof splice->block);
-    memcpy(splice->grid, constants->grid, sizeof splice->grid);
 }
 
 static c2clError_t write_source(const DeviceKernel *kernel, const char *name, const Shape *shape,
-                                const Constants *constants, char **source) {
+                                const Knowledge *known, char **source) {
     const C2clModule *module = kernel->kernel->module;
     int count = kernel->kernel->about->parameter_count;
     ParameterEdit *edits = calloc((size_t)count + 1, sizeof *edits);
@@ -198,8 +196,10 @@ static c2clError_t write_source(const DeviceKernel *kernel, const char *name, co
     Splice splice = {.kernel = name, .parameters = edits, .parameter_count = count};
     for (int i = 0; i < count; i++)
         edits[i] = edit_for(kernel, shape, i);
-    if (constants)
-        add_constants(kernel, constants, edits, &splice);
+    if (known) {
+        add_constants(kernel, known->constants, edits);
+        splice.geometry = known->geometry;
+    }
     SpliceResult result = c2cl_splice(module->source, &splice, source);
     free(edits);
     if (result == SPLICE_UNREADABLE_SIGNATURE) {
@@ -208,6 +208,8 @@ static c2clError_t write_source(const DeviceKernel *kernel, const char *name, co
                   module->file, name, count);
         return c2clErrorInvalidKernelImage;
     }
+    if (result == SPLICE_CANNOT_TAKE_TURNS)
+        return c2clErrorNotSupported;
     return result == SPLICE_DONE ? c2clSuccess : c2clErrorMemoryAllocation;
 }
 
@@ -252,17 +254,17 @@ static c2clError_t create_kernel(const DeviceKernel *kernel, const Shape *shape,
 }
 
 c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
-                               const Constants *constants, BuildMode mode, cl_kernel *variant) {
+                               const Knowledge *known, BuildMode mode, cl_kernel *variant) {
     C2CL_TRY(check_device(kernel));
     const C2clKernel *about = kernel->kernel->about;
     const C2clModule *module = kernel->kernel->module;
     bool is_portable = about->portable_name && !c2cl_uses_ptx(kernel->device);
     const char *name = is_portable ? about->portable_name : about->name;
     char *source = NULL, title[512];
-    C2CL_TRY(write_source(kernel, name, shape, constants, &source));
+    C2CL_TRY(write_source(kernel, name, shape, known, &source));
     snprintf(title, sizeof title, "%s of %s%s%s%s", name, module->file,
              shape->restricted ? ", no-alias" : "", shape->offsets ? ", offsets" : "",
-             constants ? ", constants" : "");
+             known ? c2cl_describe_geometry(&known->geometry).text : "");
     if (c2cl_log_level() >= 3)
         fprintf(stderr, "// %s\n%s\n", title, source);
     Build build = {source, title, module->flags & C2CL_FAST_MATH, shape->register_limit, mode};

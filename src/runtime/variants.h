@@ -4,6 +4,7 @@
 
 #include "kernel.h"
 #include "program.h"
+#include "regroup.h"
 
 typedef enum { SPECIALISE_OFF, SPECIALISE_DEFAULT, SPECIALISE_EAGER } Specialisation;
 
@@ -30,6 +31,11 @@ typedef struct {
     unsigned char values[MAX_CONSTANT_BYTES];
 } Constants;
 
+typedef struct {
+    const Constants *constants;
+    Geometry geometry;
+} Knowledge;
+
 // Where a parameter's value is in Constants.values, or -1 if it is never made a constant.
 void c2cl_lay_out_constants(const DeviceKernel *kernel, int offsets[MAX_CONSTANT_PARAMETERS]);
 
@@ -41,9 +47,9 @@ c2clError_t c2cl_choose_indirect_arguments(DeviceKernel *kernel);
 Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_stray_pointer);
 c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found);
 
-// This needs no lock. `constants` may be NULL. The caller releases the result.
+// This needs no lock. `known` may be NULL. The caller releases the result.
 c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
-                               const Constants *constants, BuildMode mode, cl_kernel *variant);
+                               const Knowledge *known, BuildMode mode, cl_kernel *variant);
 
 // Under CUDA2CL_PREBUILD, builds the usual variant of every kernel and ends the process.
 void c2cl_prebuild_on_request(void);

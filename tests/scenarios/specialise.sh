@@ -9,10 +9,12 @@ run() {
 
 run eager
 grep -q 'built blend of .*no-alias, constants' log || fail "no variant with constants: $(cat log)"
-grep -qE '(keeping|dropping) the constants of blend' log || fail "no verdict: $(cat log)"
+grep -qE '(keeping|dropping) blend, constants' log || fail "no verdict: $(cat log)"
+grep -qE '(keeping|dropping) locate, constants, groups of 32' log || fail "not split: $(cat log)"
+grep -qE '(keeping|dropping) locate, constants, 2 turns' log || fail "no turns: $(cat log)"
 
 run eager
-expect_no_text "the constants of blend" log
+expect_no_text " locate, constants" log
 expect_text "loaded blend of" log
 
 run 0

@@ -2,6 +2,7 @@
 // The host repeats every launch on its own copy of the data.
 #include <cstdio>
 #include <cstring>
+#include <vector>
 
 const int Size = 512;
 
@@ -51,6 +52,30 @@ template <class Change> static void vary(const char *label, Change change) {
   run(label, setting, 1);
 }
 
+// However its threads are dealt out to work-groups, each must run once, and know where it is.
+__global__ void locate(unsigned *out, unsigned width) {
+  unsigned x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x >= width)
+    return;
+  out[(threadIdx.z * gridDim.y * blockDim.y + y) * width + x] += 1 + threadIdx.x + 3 * gridDim.x;
+}
+
+static void regroup(const char *label, dim3 grid, dim3 block) {
+  const unsigned width = grid.x * block.x - 3, launches = 45;
+  std::vector<unsigned> result(width * grid.y * block.y * block.z);
+  size_t size = result.size() * sizeof(unsigned), right = 0;
+  unsigned *out;
+  cudaMalloc(&out, size);
+  cudaMemset(out, 0, size);
+  for (unsigned launch = 0; launch < launches; launch++)
+    locate<<<grid, block>>>(out, width);
+  cudaMemcpy(result.data(), out, size, cudaMemcpyDeviceToHost);
+  cudaFree(out);
+  for (size_t i = 0; i < result.size(); i++)
+    right += result[i] == launches * (1 + i % width % block.x + 3 * grid.x);
+  printf("%s: %s\n", label, right == result.size() ? "right" : "WRONG");
+}
+
 int main() {
   for (int b = 0; b < 2; b++) {
     for (int i = 0; i < Size; i++)
@@ -68,6 +93,11 @@ int main() {
   vary("other offsets", [](Setting &s) { s.out_offset = 1, s.in_offset = 3; });
   vary("the block", [](Setting &s) { s.threads = 64; });
   run("as at first", Setting(), 20);
+  cudaDeviceProp limits;
+  cudaGetDeviceProperties(&limits, 0);
+  unsigned resident_blocks = limits.multiProcessorCount * limits.maxThreadsPerMultiProcessor / 128;
+  regroup("few blocks", dim3(1, 2), dim3(24, 4, 2));
+  regroup("many blocks", dim3(resident_blocks + 5, 2), dim3(64, 2));
   cudaFree(device[0]);
   cudaFree(device[1]);
 }
