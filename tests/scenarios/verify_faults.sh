@@ -1,11 +1,11 @@
 # Faults that are planted in the examples' ports are caught, and located in the CUDA source.
-cp -r "$SOURCE_DIR"/examples/{saxpy,matmul,pipeline} .
+cp -r "$SOURCE_DIR"/examples/{saxpy,matmul,pipeline,reduction} .
 export CMAKE_BUILD_TYPE=None CMAKE_GENERATOR=Ninja
-expect_status 0 "$CUDA2CL" translate saxpy matmul pipeline -o port
+expect_status 0 "$CUDA2CL" translate saxpy matmul pipeline reduction -o port
 cp -r port pristine
 expect_status 0 cmake -S port -B build
 
-# plant FILE SED-SCRIPT OPTIONS...: builds the example with that edit alone, and expects a mismatch.
+# plant FILE SED-SCRIPT OPTIONS...: builds the example with that edit alone, and expects a finding.
 plant() {
     local name=${1%%/*}
     for file in "$name"/main.cu.{cl,cpp}; do
@@ -16,7 +16,6 @@ plant() {
     expect_status 0 cmake --build build -j 2 --target "$name"
     expect_status 1 "$CUDA2CL" verify "$name/main.cu" --port-exe "build/$name" \
         --against "$name/reference.c2cl" "${@:3}"
-    expect_text "$name: MISMATCH"
 }
 cause='saxpy/main.cu:4: first cause:'
 
@@ -38,11 +37,13 @@ expect_text " in launch 1 of saxpy"
 plant saxpy/main.cu.cpp 's/c2clFree(device_x);/abort();/'
 expect_text "$cause the port crashed (Aborted) on the host, after launch 1 of saxpy"
 
-plant saxpy/main.cu.cl 's/if (i < n)/while (((volatile global float *)y)[i] > 0)/' --timeout 8
-expect_text "$cause the port was stopped at the time limit of 8 s in launch 1 of saxpy"
+plant saxpy/main.cu.cl 's/if (i < n)/while (((volatile global float *)y)[i] > 0)/' --timeout 4
+expect_text "$cause the port was stopped at the time limit of 4 s in launch 1 of saxpy"
 
+plant reduction/main.cu.cl '/barrier(.*GLOBAL/d' --runs 0
+expect_text "reduction/main.cu:18: first cause: argument sums of block_sums, after launch 1"
+# PoCL puts barriers of its own into loops, so here only the sanitizer sees the fault.
 plant matmul/main.cu.cl '/both tiles are complete/d' --runs 0 --sanitize
-expect_text "matmul/main.cu:9: first cause: argument c of matmul, after launch 1: element 0 (float)"
 grep -E '^matmul/main.cu:(22|18): error: Read-write data race .* matmul/main.cu:(18|22);' out ||
     fail "the race is not located: $(cat out)"
 
