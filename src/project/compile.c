@@ -201,11 +201,12 @@ static int compile_copies(Stage *stage, const char *output) {
     STRINGS_ADD(arena, &command, "-include", module, "-include", HOST_PRELUDE,
                 stage->source->flags.is_relocatable ? "-fno-lto" : NULL);
     add_source_flags(stage, &command, host->needs_cxx14);
-    // For an #include that only the host compiler sees.
+    // For an #include that only the host compiler sees. They come last, so that a system header
+    // cannot pick up a file of the user's.
     FOR_EACH (HostFile, file, host->files)
         strings_add_once(arena, &folders, path_folder(arena, file->path));
     FOR_EACH (const char, folder, folders)
-        STRINGS_ADD(arena, &command, "-iquote", folder);
+        STRINGS_ADD(arena, &command, "-idirafter", folder);
     STRINGS_ADD(arena, &command, "-xc++", copy_path(stage, host->files.items[0]->path),
                 output ? "-o" : NULL, output);
     return run_tool(stage->tools, command);
