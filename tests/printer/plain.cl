@@ -44,10 +44,10 @@ kernel void statements(global const real *restrict in, global int *out, uint n, 
         if (sum & 1)
             goto done;
     } while (--sum > 0);
-    *last = in[0] != 0 ? sqrt((float)n) : max((int)tag, 3);
-    out[0] = in[(uint)get_local_id(0)] * in[(uint)get_local_id(0) + 1] +
-        in[(uint)get_local_id(0) + 2] * in[(uint)get_local_id(0) + 3] +
-        in[(uint)get_local_id(0) + 4];
+    *last = convert_int_sat(in[0] != 0 ? sqrt((float)n) : max((int)tag, 3));
+    out[0] = convert_int_sat(in[(uint)get_local_id(0)] * in[(uint)get_local_id(0) + 1] +
+                             in[(uint)get_local_id(0) + 2] * in[(uint)get_local_id(0) + 3] +
+                             in[(uint)get_local_id(0) + 4]);
 done:;
     long wide = (long)sum * n;
     out[1] = wide >> 32;

@@ -112,6 +112,13 @@ __global__ void as_nvcc(unsigned *out, float *scratch, int width, int same) {
     out[3] = overwrite(reals, integers + same);
 }
 
+__global__ void clamped(unsigned *out, float large) {
+    out[0] = (int)large;
+    out[1] = -large;
+    out[2] = (unsigned char)(large * -1e-10f);
+    out[3] = (int)(large * large * large * large * 0);
+}
+
 // Each thread owns one component.
 __global__ void components(int4 *vector) {
     int *own = threadIdx.x == 2 ? &vector->z : &vector->w;
@@ -139,4 +146,7 @@ int main() {
     cudaMemcpy(words, device, sizeof words, cudaMemcpyDeviceToHost);
     printf("masks %x %x, puns %x %x\n", words[0], words[1], words[2], words[3]);
     printf("components %u %u %u %u\n", words[4], words[5], words[6], words[7]);
+    clamped<<<1, 1>>>((unsigned *)device, 1e12f);
+    cudaMemcpy(words, device, sizeof words, cudaMemcpyDeviceToHost);
+    printf("clamped %x %x %x %x\n", words[0], words[1], words[2], words[3]);
 }
