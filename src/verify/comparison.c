@@ -225,7 +225,7 @@ static void compare_endings(Comparison *c) {
 static void require_evidence(Comparison *c) {
     const Score *s = c->scores;
     size_t data = s[TOPIC_LAUNCHES].compared + s[TOPIC_COPIES].compared;
-    size_t unstable = s[TOPIC_LAUNCHES].set_aside + s[TOPIC_COPIES].set_aside;
+    bool unstable = c->has_unstable_data;
     size_t output = s[TOPIC_OUTPUT].compared + s[TOPIC_FILES].compared;
     if (c->findings.count || (c->kernels.count && (data || (output && !unstable))))
         return;

@@ -47,6 +47,7 @@ typedef struct {
     LIST(Finding *) findings; // the first cause comes first
     StringList notes;         // what was set aside, or is worth knowing
     Map noted;
+    bool has_unstable_data; // some of it differs between two runs with CUDA
     Score scores[TOPIC_COUNT];
 } Comparison;
 

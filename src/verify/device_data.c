@@ -30,6 +30,7 @@ typedef struct {
     Arena *arena;
     const Run *reference, *second, *port; // `second` is another CUDA run, or NULL
     History *histories;                   // parallel to the port's allocations
+    LIST(const Buffer *) resized;         // of the reference, with another size in the port
     Map miscounted;                       // series that have their finding
 } Walk;
 
@@ -251,6 +252,9 @@ typedef struct {
     bool is_set_aside;
 } Outcome;
 
+static const char other_size[] = "its size is not the same on both sides";
+static const char varies[] = "it differs between two runs with CUDA";
+
 static Outcome set_aside(const char *why) { return (Outcome){.note = why, .is_set_aside = true}; }
 
 // The port differs, and is allowed what two runs with CUDA differ by.
@@ -259,7 +263,7 @@ static Outcome allow_for_variation(const Walk *w, const Step *step, const Buffer
     const Event *event = step->events[0];
     Step again = {{w->reference, w->second},
                   {event, counterpart(w, w->second, event, step->events[1]->series)}};
-    Outcome unstable = set_aside("it differs between two runs with CUDA");
+    Outcome unstable = set_aside(varies);
     if (!same_buffer(again.events[1], expected))
         return event->number > run_series_length(w->second, event->series)
                    ? unstable
@@ -283,13 +287,14 @@ static Outcome allow_for_variation(const Walk *w, const Step *step, const Buffer
     return (Outcome){.difference = difference, .note = note};
 }
 
-static Outcome judge(const Walk *w, const Step *step, const Buffer *expected,
-                     const Buffer *actual) {
+static Outcome judge(Walk *w, const Step *step, const Buffer *expected, const Buffer *actual) {
     Treatment treatment = treatment_of(w, step->events[1], actual);
+    if (expected->contents.size != actual->contents.size) {
+        PUSH(w->arena, w->resized, expected);
+        return set_aside(other_size);
+    }
     if (treatment == IGNORED)
         return set_aside("--ignore-data names it");
-    if (expected->contents.size != actual->contents.size)
-        return set_aside("its size is not the same on both sides");
     ElementRules rules = rules_for(w, step->events[1], actual);
     rules.any_order = treatment == UNORDERED;
     Outcome outcome = {.difference = compare_step(w, step, expected, rules)};
@@ -336,6 +341,7 @@ static void compare_buffer(Walk *w, const Step *step, const Buffer *expected,
     if (outcome.note && counts)
         add_note(c, name, outcome.is_set_aside ? "set aside %s: %s" : "compared %s %s", name,
                  outcome.note);
+    c->has_unstable_data |= outcome.note == varies;
     score->set_aside += outcome.is_set_aside;
     score->compared += !outcome.is_set_aside;
     score->identical += outcome.difference.is_identical;
@@ -436,17 +442,34 @@ static void compare_launch(Walk *w, const Event *expected) {
     compare_buffers(w, &(Step){{w->reference, w->port}, {expected, actual}});
 }
 
+static bool is_resized(const Walk *w, const Buffer *expected) {
+    FOR_EACH (const Buffer, buffer, w->resized)
+        if (overlap(buffer, expected))
+            return true;
+    return false;
+}
+
 static void compare_copy(Walk *w, const Event *expected) {
+    Comparison *c = w->comparison;
     const Event *actual = counterpart(w, w->port, expected, expected->series);
-    if (actual) {
+    if (actual)
         compare_buffers(w, &(Step){{w->reference, w->port}, {expected, actual}});
-    } else if (expected->kind == EVENT_DOWNLOAD && !run_crashed(w->port) &&
-               !map_get(&w->miscounted, expected->series) &&
-               (!w->second || run_series_length(w->second, expected->series) >= expected->number)) {
-        map_put(w->arena, &w->miscounted, expected->series, expected);
-        add_finding(w->comparison, TOPIC_COPIES, "%s, number %zu, is missing in the port",
-                    subject(w, expected, expected->buffers.items[0]), expected->number);
-    }
+    if (actual || expected->kind != EVENT_DOWNLOAD || run_crashed(w->port) ||
+        map_get(&w->miscounted, expected->series))
+        return;
+    map_put(w->arena, &w->miscounted, expected->series, expected);
+    const char *name = subject(w, expected, expected->buffers.items[0]);
+    bool is_regular =
+        !w->second || run_series_length(w->second, expected->series) >= expected->number;
+    const char *excuse = !is_regular                                 ? varies
+                         : is_resized(w, expected->buffers.items[0]) ? other_size
+                                                                     : NULL;
+    c->scores[TOPIC_COPIES].set_aside += excuse != NULL;
+    if (excuse)
+        add_note(c, name, "set aside %s: %s", name, excuse);
+    else
+        add_finding(c, TOPIC_COPIES, "%s, number %zu, is missing in the port", name,
+                    expected->number);
 }
 
 void compare_device_data(Comparison *comparison) {

@@ -232,6 +232,11 @@ static bool is_timing(const Matcher *m, const Line *line, const Number *number) 
            (m->references.count == 1 && matches(&m->timing_line, line->text));
 }
 
+// As %p prints one.
+static bool is_address(const Number *number) {
+    return starts_with(number->start, "0x") && number->value >= 0x1p40 && number->value < 0x1p48;
+}
+
 // Whether the CUDA runs disagree on a number of a line, or on its words if `number` is NULL.
 static bool varies(const Matcher *m, size_t index, const Number *number) {
     const Line *line = m->references.items[0].items[index];
@@ -260,7 +265,9 @@ static bool line_agrees(Matcher *m, size_t index, const Line *actual) {
         const Number *number = &expected->numbers.items[i];
         bool is_close =
             numbers_agree(&m->comparison->options->tolerance, number, &actual->numbers.items[i]);
-        if (varies(m, index, number) || (!is_close && is_timing(m, expected, number)))
+        bool are_addresses = is_address(number) && is_address(&actual->numbers.items[i]);
+        if (varies(m, index, number) ||
+            (!is_close && (are_addresses || is_timing(m, expected, number))))
             is_excused = true;
         else
             agrees = is_close;

@@ -10,7 +10,13 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { COPY_SIZE = 64 << 20, TRIALS = 4, SMALL_COMMANDS = 200, TIME_LIMIT_SECONDS = 30 };
+enum {
+    COPY_SIZE = 64 << 20,
+    CACHED_SIZE = 128 << 10,
+    TRIALS = 4,
+    SMALL_COMMANDS = 200,
+    TIME_LIMIT_SECONDS = 30
+};
 
 static double now(void) {
     struct timespec time;
@@ -33,6 +39,12 @@ static double copy_seconds(void *to, const void *from, size_t size, int count) {
     return best;
 }
 
+// A copy that fits a cache can be the faster one.
+static double best_rate(void *to, const void *from) {
+    return fmax(COPY_SIZE / copy_seconds(to, from, COPY_SIZE, 2),
+                CACHED_SIZE / copy_seconds(to, from, CACHED_SIZE, SMALL_COMMANDS));
+}
+
 static Peak probe(void) {
     void *host, *first, *second;
     Peak peak = {0};
@@ -41,9 +53,9 @@ static Peak probe(void) {
         c2clMalloc(&second, COPY_SIZE) != c2clSuccess)
         return peak;
     double *rates = peak.bytes_per_second;
-    rates[C2CL_TIME_UPLOAD] = COPY_SIZE / copy_seconds(first, host, COPY_SIZE, 1);
-    rates[C2CL_TIME_DOWNLOAD] = COPY_SIZE / copy_seconds(host, first, COPY_SIZE, 1);
-    rates[C2CL_TIME_DEVICE_COPY] = COPY_SIZE / copy_seconds(second, first, COPY_SIZE, TRIALS);
+    rates[C2CL_TIME_UPLOAD] = best_rate(first, host);
+    rates[C2CL_TIME_DOWNLOAD] = best_rate(host, first);
+    rates[C2CL_TIME_DEVICE_COPY] = best_rate(second, first);
     peak.command_seconds = copy_seconds(second, first, sizeof(int), SMALL_COMMANDS);
     return peak;
 }

@@ -19,9 +19,13 @@
 #define BUFFER(layout) "{'event':'buffer','name':'v','layout':'" layout "','address':4096,"
 #define DONE "{'event':'done'}\n"
 #define KERNEL(n) LAUNCH("_Z1kPi") BUFFER("i") WORD(n) DONE
+#define ARRAY(layout, position) LAUNCH("k") BUFFER(layout) POINTER(position) DONE
 #define COPY(way, n) "{'event':'" way "','address':4096," WORD(n)
 
-static const uint32_t data[] = {1, 2, 3, 0, 4096, 0, 8192, 0, 8200, 0};
+static const struct {
+    uint32_t words[12];
+    float reals[8]; // from position 48
+} data = {{1, 2, 3, 0, 4096, 0, 8192, 0, 8200, 0, 2, 1}, {1, 1, 1.00002F, 1, 1, 1.0001F, 1, 1.01F}};
 static Arena *arena;
 static Options options;
 
@@ -31,7 +35,7 @@ static Run *run_of(const char *events, const char *output) {
     for (char *c = lines; (c = strchr(c, '\''));)
         *c = '"';
     RunList runs = {0};
-    Records records = {lines, strlen(lines), (const unsigned char *)data, sizeof data};
+    Records records = {lines, strlen(lines), (const unsigned char *)&data, sizeof data};
     assert_null(records_read(arena, records, &runs, &(Call){0}));
     Output *text = NEW(arena, Output);
     *text = (Output){"", contents_of_bytes(output, strlen(output))};
@@ -83,6 +87,8 @@ static void timings_are_set_aside_but_not_the_rest_of_their_line(void **state) {
     assert_has(text_cause("PASS 7 3.1\n", "PASS 7 3.2\n", "PASS 8 3.1\n"), "line 1");
     assert_has(text_cause("sum 5 in 0.00 (ms)\n", NULL, "sum 5 in 2.50 (ms)\n"), "match");
     assert_has(text_cause("sum 5 in 0.00 (ms)\n", NULL, "sum 6 in 2.50 (ms)\n"), "line 1");
+    assert_has(text_cause("at 0x7f0012345000\n", NULL, "at 0x55001234a000\n"), "match");
+    assert_has(text_cause("hash 0x12345000\n", NULL, "hash 0x1234a000\n"), "line 1");
     assert_has(text_cause("5 samples\n", NULL, "6 samples\n"), "line 1");
     assert_has(text_cause("try 1\nok\n", "try 1\ntry 2\nok\n", "ok\n"), "match");
     assert_has(text_cause("try 1\nok\n", "try 1\ntry 2\nok\n", "bad\n"), "port: bad");
@@ -117,6 +123,33 @@ static void unstable_data_is_set_aside_and_nothing_is_no_match(void **state) {
     assert_has(data_cause(KERNEL(1), KERNEL(2), KERNEL(3)), "nothing was compared");
     assert_has(data_cause("", NULL, ""), "nothing was compared");
     assert_has(data_cause(LAUNCH("k") DONE, NULL, LAUNCH("k") DONE), "nothing was compared");
+}
+
+static void order_of_elements_counts_unless_cuda_varies_it(void **state) {
+    (void)state;
+    const char *sorted = ARRAY("i", 0), *swapped = ARRAY("i", 40), *wrong = ARRAY("i", 4);
+    Comparison *c = compare(run_of(sorted, ""), run_of(sorted, ""), run_of(swapped, ""));
+    assert_has(cause(c), "2 of 2 elements differ");
+    assert_has(c->notes.items[0], "--unordered-data 'k:v'");
+    assert_has(data_cause(sorted, swapped, swapped), "match");
+    assert_has(data_cause(sorted, swapped, wrong), "argument v of k");
+}
+
+static void noise_in_cuda_widens_the_tolerance_only_so_far(void **state) {
+    (void)state;
+    const char *exact = ARRAY("f", 48), *noisy = ARRAY("f", 56);
+    assert_has(data_cause(exact, exact, ARRAY("f", 64)), "argument v of k");
+    assert_has(data_cause(exact, noisy, ARRAY("f", 64)), "match");
+    assert_has(data_cause(exact, noisy, ARRAY("f", 72)), "argument v of k");
+}
+
+static void buffers_sized_by_the_device_leave_the_output_to_decide(void **state) {
+    (void)state;
+    const char *cuda = LAUNCH("k") BUFFER("i") WORD(1) DONE COPY("download", 1);
+    const char *port = ARRAY("i", 0) "{'event':'download','address':4096," POINTER(0);
+    assert_has(cause(compare(run_of(cuda, "3\n"), run_of(cuda, "3\n"), run_of(port, "3\n"))),
+               "match");
+    assert_has(data_cause(cuda, NULL, port), "nothing was compared");
 }
 
 static void stored_pointers_are_compared_by_offset(void **state) {
@@ -164,6 +197,9 @@ int main(void) {
         cmocka_unit_test(order_of_lines_counts_unless_cuda_varies_it),
         cmocka_unit_test(first_cause_comes_first),
         cmocka_unit_test(unstable_data_is_set_aside_and_nothing_is_no_match),
+        cmocka_unit_test(order_of_elements_counts_unless_cuda_varies_it),
+        cmocka_unit_test(noise_in_cuda_widens_the_tolerance_only_so_far),
+        cmocka_unit_test(buffers_sized_by_the_device_leave_the_output_to_decide),
         cmocka_unit_test(stored_pointers_are_compared_by_offset),
         cmocka_unit_test(kernels_pair_up_where_compilers_mangle_differently),
         cmocka_unit_test(long_series_keep_their_last_launch),
