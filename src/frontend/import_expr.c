@@ -72,6 +72,10 @@ static IrExpr *import_name(Importer *im, CXCursor cursor, CXCursor declaration) 
     case CXCursor_ParmDecl:
     case CXCursor_UnexposedDecl:
         return import_variable(im, declaration);
+    case CXCursor_OverloadedDeclRef:
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+               "cannot tell which '%s' is meant; cast it to its type",
+               cursor_name(im->arena, declaration));
     default:
         return import_last_child(im, cursor);
     }

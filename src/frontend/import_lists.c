@@ -292,6 +292,8 @@ IrExpr *import_list(Importer *im, CXCursor list, CXType type) {
 }
 
 IrExpr *import_initialiser(Importer *im, CXCursor cursor, CXType type) {
+    if (canonical_type_of(cursor).kind == CXType_Overload)
+        return import_overloaded_name(im, cursor, type);
     if (!is_list(cursor))
         return initial_value(im, type, import_operand(im, cursor));
     descend(im, cursor);

@@ -249,6 +249,9 @@ IrExpr *import_list(Importer *im, CXCursor list, CXType type);
 IrExpr *import_initialiser(Importer *im, CXCursor cursor, CXType type);
 IrExpr *aggregate_of(Importer *im, CXType type, IrExprList values);
 
+// import_overloads.c
+IrExpr *import_overloaded_name(Importer *im, CXCursor cursor, CXType pointer);
+
 // import_functions.c
 Function *new_function(Importer *im, const char *name, const IrType *result,
                        void (*build)(Importer *, Function *));

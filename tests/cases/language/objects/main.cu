@@ -113,6 +113,17 @@ CHECK(function_pointers) {
          from_lambda(n, 1) * 1000000;
 }
 
+template <class T, int K> BOTH int sized(int x) { return x * sizeof(T) + K; }
+BOTH int halved(int x) { return x / 2; }
+BOTH float halved(float x) { return x / 2; }
+CHECK(overloaded_names_in_a_list) {
+  using Wide = double;
+  int (*table[])(int) = {sized<char, 1>, &sized<char, 1 + 1>, sized<Wide, 1>, sized<Log, 5>, halved};
+  long digits = 0;
+  for (auto f : table) digits = digits * 100 + f(n);
+  return digits;
+}
+
 struct Pair {
   int a, b;
   BOTH int sum(int k) const { return a + b + k; }
