@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -66,7 +67,12 @@ static int start(Arena *arena, const Process *process, int output, int errors, p
     return error;
 }
 
-static void finish(pid_t child, double time_limit, ProcessResult *result) {
+static bool is_flooded(int file) {
+    struct stat status;
+    return fstat(file, &status) == 0 && status.st_size > (off_t)OUTPUT_LIMIT_MIB << 20;
+}
+
+static void finish(pid_t child, double time_limit, int output, int errors, ProcessResult *result) {
     double started = now();
     int status = 0;
     for (;;) {
@@ -74,7 +80,8 @@ static void finish(pid_t child, double time_limit, ProcessResult *result) {
         pid_t ended = waitpid(child, &status, is_watched ? WNOHANG : 0);
         if (ended == child || (ended < 0 && errno != EINTR))
             break;
-        if (is_watched && now() - started > time_limit) {
+        result->flooded |= is_watched && (is_flooded(output) || is_flooded(errors));
+        if (is_watched && (result->flooded || now() - started > time_limit)) {
             result->timed_out = true;
             kill(child, SIGKILL);
         }
@@ -107,7 +114,7 @@ ProcessResult process_run(Arena *arena, const Process *process) {
     ProcessResult result = {.start_error = start(arena, process, output, errors, &child),
                             .status = 127};
     if (!result.start_error)
-        finish(child, process->time_limit, &result);
+        finish(child, process->time_limit, output, errors, &result);
     result.output = take_captured(arena, output, &result.output_size);
     result.errors = take_captured(arena, errors, &result.errors_size);
     return result;

@@ -4,6 +4,8 @@
 
 #include "support/arena.h"
 
+enum { OUTPUT_LIMIT_MIB = 256 }; // for a process that has a time limit
+
 typedef struct {
     StringList arguments;   // the program first; one without a slash is looked up in PATH
     StringList environment; // "NAME=value" sets, and a bare "NAME" unsets; the rest is inherited
@@ -18,6 +20,7 @@ typedef struct {
     int status;      // its exit status, or 128 plus the signal that ended it
     int signal;      // 0 if it exited
     bool timed_out;
+    bool flooded; // it timed out early, by printing too much
     double seconds;
     const char *output, *errors; // "" if not captured
     size_t output_size, errors_size;

@@ -1,6 +1,7 @@
 #include "verify/comparison.h"
 
 #include "support/files.h"
+#include "support/process.h"
 #include "support/text.h"
 
 #include <ctype.h>
@@ -183,7 +184,9 @@ static const char *last_words(Arena *arena, const char *errors) {
 
 static void report_crash(Comparison *c, const Run *run) {
     const char *what =
-        run->timed_out
+        run->flooded
+            ? arena_printf(c->arena, "printed over %d MiB and was stopped", OUTPUT_LIMIT_MIB)
+        : run->timed_out
             ? arena_printf(c->arena, "was stopped at the time limit of %g s", c->options->timeout)
             : arena_printf(c->arena, "crashed (%s)", strsignal(run->signal));
     const Event *last = NULL;

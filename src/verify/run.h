@@ -69,8 +69,8 @@ typedef enum {
 typedef struct {
     RunKind kind;
     int status, signal;
-    bool timed_out;
-    bool is_traced; // it got as far as starting a trace
+    bool timed_out, flooded; // as in ProcessResult
+    bool is_traced;          // it got as far as starting a trace
     double seconds;
     const char *errors; // standard error
     const char *device;

@@ -243,8 +243,9 @@ static bool collect_outputs(Session *s, Side side, Run *run) {
 
 static bool is_usable_reference(const Session *s, const Run *run) {
     const char *problem =
-        run->timed_out ? "reached the time limit; raise --timeout"
-        : run->signal  ? arena_printf(s->arena, "crashed (%s)", strsignal(run->signal))
+        run->flooded     ? arena_printf(s->arena, "printed over %d MiB", OUTPUT_LIMIT_MIB)
+        : run->timed_out ? "reached the time limit; raise --timeout"
+        : run->signal    ? arena_printf(s->arena, "crashed (%s)", strsignal(run->signal))
         : trace_mode(s, run->kind) && !run->device ? "used no NVIDIA GPU. If it lacks a file, name "
                                                      "that with --input; on a machine without "
                                                      "a GPU, use --against REFERENCE or --pack"
@@ -270,6 +271,7 @@ static Run *execute(Session *s, Side side, const Process *process, const char *s
     *run = (Run){.status = result.status,
                  .signal = result.signal,
                  .timed_out = result.timed_out,
+                 .flooded = result.flooded,
                  .seconds = result.seconds,
                  .errors = result.errors};
     add_output(s, run, "", result.output, result.output_size);

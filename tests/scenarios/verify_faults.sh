@@ -39,6 +39,8 @@ expect_text "$cause the port crashed (Aborted) on the host, after launch 1 of sa
 
 plant saxpy/main.cu.cl 's/if (i < n)/while (((volatile global float *)y)[i] > 0)/' --timeout 4
 expect_text "$cause the port was stopped at the time limit of 4 s in launch 1 of saxpy"
+expect_status 1 "$CUDA2CL" verify --port-exe "$(command -v yes)" --against saxpy/reference.c2cl
+expect_text "the port printed over 256 MiB and was stopped"
 
 plant reduction/main.cu.cl '/barrier(.*GLOBAL/d' --runs 0
 expect_text "reduction/main.cu:18: first cause: argument sums of block_sums, after launch 1"
