@@ -18,9 +18,10 @@ typedef struct {
     Map copies; // the name of each file's copy, by the original's path
 } Stage;
 
+// Beside a kept x.cu.cpp, make's built-in rule would link a program over the user's x.cu.
 static const char *copy_name(Arena *arena, const Source *source, const char *path, size_t index) {
     if (index == 0)
-        return arena_printf(arena, "%s.cpp", path_name(source->path));
+        return arena_printf(arena, "%s.host.cpp", path_name(source->path));
     char *name = arena_printf(arena, "%s.%zu.%s", path_name(source->path), index, path_name(path));
     for (char *c = name; (c = strpbrk(c, "\"\\\n"));)
         *c = '_';

@@ -39,33 +39,37 @@ static TimeTotal total_of(const Run *run, C2clTimeKind kind, const char *kernel)
 
 // A program may repeat a kernel until a clock runs out, so times are put on the same amount of
 // work.
-static double seconds_in(const Run *run, const TimeRow *row, bool is_port) {
+static double seconds_in(const Run *run, const TimeRow *row, bool is_port, double overhead) {
     const KernelPair *kernel = row->kernel;
     TimeTotal total = total_of(run, row->kind,
                                !kernel   ? NULL
                                : is_port ? kernel->port_name
                                          : kernel->reference_name);
+    if (kernel && total.seconds > total.count * overhead)
+        total.seconds -= total.count * overhead;
     bool scales = kernel && total.count > 0 && row->count > 0;
     return scales ? total.seconds * row->count / total.count : total.seconds;
 }
 
 static Spread spread_over(Arena *arena, RunList runs, RunKind kind, TimeRow *const *rows,
-                          size_t count, bool is_port) {
+                          size_t count, bool is_port, double overhead) {
     Samples samples = {0};
     FOR_EACH (const Run, run, runs) {
         double seconds = 0;
         for (size_t i = 0; i < count; i++)
-            seconds += seconds_in(run, rows[i], is_port);
+            seconds += seconds_in(run, rows[i], is_port, overhead);
         if (run->kind == kind && !run_crashed(run))
             PUSH(arena, samples, seconds);
     }
     return spread_of(samples);
 }
 
-static void time_rows(const Comparison *c, TimeRow *result, TimeRow *const *rows, size_t count) {
-    result->cuda = spread_over(c->arena, c->reference, RUN_TIMED, rows, count, false);
-    result->port = spread_over(c->arena, c->port, RUN_TIMED, rows, count, true);
-    result->generic = spread_over(c->arena, c->port, RUN_GENERIC, rows, count, true);
+static void time_rows(const Comparison *c, const Timings *t, TimeRow *result, TimeRow *const *rows,
+                      size_t count) {
+    result->cuda = spread_over(c->arena, c->reference, RUN_TIMED, rows, count, false, 0);
+    result->port = spread_over(c->arena, c->port, RUN_TIMED, rows, count, true, t->clock_overhead);
+    result->generic =
+        spread_over(c->arena, c->port, RUN_GENERIC, rows, count, true, t->clock_overhead);
 }
 
 static void add_row(const Comparison *c, Timings *t, C2clTimeKind kind, const KernelPair *kernel) {
@@ -84,7 +88,7 @@ static void add_row(const Comparison *c, Timings *t, C2clTimeKind kind, const Ke
                      .kind = kind,
                      .count = total.count,
                      .bytes = total.bytes};
-    time_rows(c, row, &row, 1);
+    time_rows(c, t, row, &row, 1);
     PUSH(c->arena, t->rows, row);
     TimeRow *sum = kernel ? &t->kernels : &t->transfers;
     sum->count += row->count;
@@ -104,8 +108,9 @@ static Spread program_times(Arena *arena, RunList runs, RunKind kind) {
     return spread_of(samples);
 }
 
-Timings summarise_times(const Comparison *c) {
-    Timings t = {.cuda_device = runs_device(c->reference),
+Timings summarise_times(const Comparison *c, double clock_overhead) {
+    Timings t = {.clock_overhead = clock_overhead,
+                 .cuda_device = runs_device(c->reference),
                  .port_device = runs_device(c->port),
                  .kernels.title = "all kernels",
                  .transfers.title = "all transfers",
@@ -122,11 +127,11 @@ Timings summarise_times(const Comparison *c) {
         add_row(c, &t, kind, NULL);
     if (!t.rows.count)
         return t;
-    time_rows(c, &t.kernels, t.rows.items, kernels);
-    time_rows(c, &t.transfers, t.rows.items + kernels, t.rows.count - kernels);
+    time_rows(c, &t, &t.kernels, t.rows.items, kernels);
+    time_rows(c, &t, &t.transfers, t.rows.items + kernels, t.rows.count - kernels);
     TimeRow *build = &(TimeRow){.kind = C2CL_TIME_BUILD};
-    t.first_build = spread_over(c->arena, c->port, RUN_COLD, &build, 1, true);
-    t.later_build = spread_over(c->arena, c->port, RUN_TIMED, &build, 1, true);
+    t.first_build = spread_over(c->arena, c->port, RUN_COLD, &build, 1, true, 0);
+    t.later_build = spread_over(c->arena, c->port, RUN_TIMED, &build, 1, true, 0);
     return t;
 }
 

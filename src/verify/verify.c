@@ -156,7 +156,8 @@ static int compare(Session *s, Options *options) {
     Comparison *c = has_reference
                         ? compare_runs(s->arena, options, s->runs[SIDE_CUDA], s->runs[SIDE_PORT])
                         : comparison_new(s->arena, options);
-    Report report = {s->name, c, summarise_times(c)};
+    double overhead = runs_find(c->port, RUN_TIMED, 0) ? measure_clock_overhead() : 0;
+    Report report = {s->name, c, summarise_times(c, overhead)};
     if (report.timings.kernels.port.runs)
         report.timings.peak = measure_peak();
     if (options->max_slowdown > 0)

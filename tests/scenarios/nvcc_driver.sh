@@ -8,6 +8,7 @@ cd tree/app || exit
 echo '#define FACTOR 1000' >src/factor.h
 "$nvcc" -c -MD -MP -Iinclude -arch=sm_80 -Xptxas -v --keep --keep-dir kept src/a.cu
 expect_text "kernel void add" kept/a.cu.cl
+! make -C kept -n a.cu || fail "make would build over a source that lay beside the kept files"
 expect_text "a.o: src/a.cu" a.d
 expect_text "$PWD/include/lib/factor.h:" a.d
 expect_no_text kept a.d

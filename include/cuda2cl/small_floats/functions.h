@@ -98,7 +98,7 @@ C2CL_TERNARY(__hfma_sat, __hfma2_sat, C2CL_SATURATED(__hfma(a, b, c)))
 C2CL_TERNARY(__hfma_relu, __hfma2_relu, __hmax_nan(__hfma(a, b, c), C2CL_ZERO))
 
 C2CL_SMALL C2CL_PAIR __hcmadd(C2CL_PAIR a, C2CL_PAIR b, C2CL_PAIR c) {
-    return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.x, b.y, __hfma(a.y, b.x, c.y))};
+    return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
 }
 
 // Functions, computed in float
