@@ -2,7 +2,7 @@
 #include <cub/cub.cuh>            // expect: C2CL0308
 #include <cublas_v2.h>            // expect: C2CL0300
 #include <cuda.h>
-#include <cuda_gl_interop.h>      // expect: C2CL0311
+#include <cuda_egl_interop.h>     // expect: C2CL0311
 #include <cudnn.h>                // expect: C2CL0305
 #include <cufft.h>                // expect: C2CL0301
 #include <curand_kernel.h>        // expect: C2CL0302

@@ -1,5 +1,6 @@
 // Each use of an NVIDIA library gets one error, and names that only look like theirs get none.
 #include <cuda.h>
+#include <cuda_gl_interop.h>
 
 static void cublasCheck(int) {}
 
@@ -13,4 +14,8 @@ void run(float *data) {
     thrust::sort(data, data + 4); // expect: C2CL0307
     cuInit(0);                    // expect: C2CL0309
     CUdeviceptr pointer = 0;      // expect: C2CL0309
+    cudaGLSetGLDevice(0);         // expect: C2CL0311
+    cudaGraphicsResource *shared; // expect: C2CL0311
+    struct cudaGraphicsResource *other;
+    cudaGraphicsMapResources(1, &other); // expect: C2CL0311
 }
