@@ -90,7 +90,8 @@ static c2clError_t enqueue(C2clStream *stream, const C2clKernelCommand *command,
     for (size_t i = 0; i < reach->mirror_count; i++)
         C2CL_TRY(fill_mirror(stream, reach->mirrors[i]));
     cl_event *event = c2cl_next_event(stream, command->event || c2cl_traces_times());
-    C2CL_TRY(C2CL_CALL(clEnqueueNDRangeKernel, stream->queue, command->kernel, 3, NULL,
+    cl_uint dimensions = command->global_size[2] > 1 ? 3 : command->global_size[1] > 1 ? 2 : 1;
+    C2CL_TRY(C2CL_CALL(clEnqueueNDRangeKernel, stream->queue, command->kernel, dimensions, NULL,
                        command->global_size, command->local_size, 0, NULL, event));
     c2cl_time_command(stream->last, C2CL_TIME_KERNEL, command->mangled_name, 0);
 

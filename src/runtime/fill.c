@@ -1,10 +1,11 @@
-// Fills. OpenCL fills only a range, so a box gets its first row filled and then copied.
+// Fills. OpenCL fills only a range, so a box needs a kernel.
 #include "capture.h"
+#include "kernel_support.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { PATTERN_SIZE = 16 };
+enum { PATTERN_SIZE = 16, GROUP_SIZE = 64 };
 
 typedef struct {
     C2clRegion to;
@@ -21,39 +22,49 @@ static c2clError_t enqueue_range(C2clStream *stream, const Job *job, size_t size
                      job->to.offset, size, 0, NULL, c2cl_next_event(stream, false));
 }
 
-// Copies the box of `size` at the start of `from` to `distance` bytes further on.
-static c2clError_t repeat(C2clStream *stream, const C2clRegion *from, const size_t *size,
-                          size_t distance) {
-    C2clRegion to = *from;
-    to.offset += distance;
-    return C2CL_CALL(clEnqueueCopyBufferRect, stream->queue, from->buffer, to.buffer,
-                     C2CL_ORIGIN(from), C2CL_ORIGIN(&to), size, to.pitch, to.slice_pitch, to.pitch,
-                     to.slice_pitch, 0, NULL, c2cl_next_event(stream, false));
-}
+static const char box_source[] =
+    "kernel void fill_box(global uchar *to, ulong4 box, uint pattern) {\n"
+    "    ulong x = get_global_id(0);\n"
+    "    if (x < box.s3)\n"
+    "        to[box.s0 + get_global_id(2) * box.s2 + get_global_id(1) * box.s1 + x] =\n"
+    "            pattern >> x % 4 * 8;\n"
+    "}\n";
 
-static size_t next_batch(size_t done, size_t all) { return done < all - done ? done : all - done; }
-
-static c2clError_t enqueue_fill(C2clStream *stream, const Job *job) {
+// The device's order lock guards the kernel and its arguments.
+static c2clError_t enqueue_box(C2clStream *stream, const Job *job) {
+    static cl_kernel kernels[C2CL_MAX_DEVICES];
+    cl_kernel *kernel = &kernels[stream->device->ordinal];
+    if (!*kernel) {
+        cl_program program;
+        cl_int status;
+        C2CL_TRY(c2cl_build_source(stream->device, box_source, &program));
+        *kernel = clCreateKernel(program, "fill_box", &status);
+        clReleaseProgram(program);
+        C2CL_TRY(c2cl_check(status, "clCreateKernel"));
+    }
     const C2clRegion *to = &job->to;
     c2clExtent extent = job->extent;
-    if (c2cl_is_dense(to, extent))
-        return enqueue_range(stream, job, c2cl_volume(extent));
-    C2CL_TRY(enqueue_range(stream, job, extent.width));
-    for (size_t rows = 1; rows < extent.height; rows *= 2)
-        C2CL_TRY(repeat(stream, to, (size_t[]){extent.width, next_batch(rows, extent.height), 1},
-                        rows * to->pitch));
-    for (size_t slices = 1; slices < extent.depth; slices *= 2)
-        C2CL_TRY(repeat(stream, to,
-                        (size_t[]){extent.width, extent.height, next_batch(slices, extent.depth)},
-                        slices * to->slice_pitch));
-    return c2clSuccess;
+    cl_ulong4 box = {{to->offset, to->pitch, to->slice_pitch, extent.width}};
+    size_t size[] = {(extent.width + GROUP_SIZE - 1) / GROUP_SIZE * GROUP_SIZE, extent.height,
+                     extent.depth};
+    C2CL_TRY(C2CL_CALL(clSetKernelArg, *kernel, 0, sizeof(cl_mem), &to->buffer));
+    C2CL_TRY(C2CL_CALL(clSetKernelArg, *kernel, 1, sizeof box, &box));
+    C2CL_TRY(C2CL_CALL(clSetKernelArg, *kernel, 2, sizeof(cl_uint), job->pattern));
+    return C2CL_CALL(clEnqueueNDRangeKernel, stream->queue, *kernel, 3, NULL, size,
+                     (size_t[]){GROUP_SIZE, 1, 1}, 0, NULL, c2cl_next_event(stream, false));
+}
+
+static c2clError_t enqueue_fill(C2clStream *stream, const Job *job) {
+    return c2cl_is_dense(&job->to, job->extent)
+               ? enqueue_range(stream, job, c2cl_volume(job->extent))
+               : enqueue_box(stream, job);
 }
 
 static void fill_row(char *row, size_t size, const char *pattern) {
     size_t done = size < PATTERN_SIZE ? size : PATTERN_SIZE;
     memcpy(row, pattern, done);
     for (; done < size; done *= 2)
-        memcpy(row + done, row, next_batch(done, size));
+        memcpy(row + done, row, done < size - done ? done : size - done);
 }
 
 static c2clError_t fill_on_host(void *data, c2clError_t status) {

@@ -89,6 +89,10 @@ StringList report_time_remarks(const Report *report) {
     if (!bound)
         return remarks;
     STRINGS_ADD(arena, &remarks, t->same_device ? NULL : "* The times come from different devices.",
+                t->clock_overhead > 0
+                    ? arena_printf(arena, "OpenCL's clock adds %s to a kernel, which is taken off.",
+                                   show_seconds(arena, t->clock_overhead))
+                    : NULL,
                 arena_printf(arena, "Building kernels: %s with an empty cache, then %s.",
                              show_spread(arena, t->first_build),
                              show_spread(arena, t->later_build)),
