@@ -55,20 +55,20 @@ static inline uint c2cl_texel_channel(const c2cl_texture *t, ulong address) {
     return t->format.w ? as_uint(fmax((float)value / largest, -1.0f)) : (uint)value;
 }
 
-// `words` is the number of channels if the caller expects 32-bit ones, and is known when compiling.
+// `words` is known when compiling. It is the number of channels where they have 32 bits, 0 where the
+// caller expects narrower ones, and -1 where they must be widened for it.
 static inline uint4 c2cl_texel(const c2cl_texture *t, int x, int y, int z, int words) {
     ulong row = c2cl_texture_row(t, y, z);
-    int channels = t->format.y, size = t->format.z;
-    if (words && channels == words && size == 4) {
-        if (words == 1)
-            return (uint4)(((global const uint *)row)[(uint)x], 0, 0, 0);
-        if (words == 2)
-            return (uint4)(((global const uint2 *)row)[(uint)x], 0, 0);
+    if (words == 1)
+        return (uint4)(((global const uint *)row)[(uint)x], 0, 0, 0);
+    if (words == 2)
+        return (uint4)(((global const uint2 *)row)[(uint)x], 0, 0);
+    if (words == 4)
         return ((global const uint4 *)row)[(uint)x];
-    }
+    int channels = t->format.y, size = t->format.z;
     ulong first = row + (ulong)(uint)x * (uint)(channels * size);
     uint4 texel = (uint4)(c2cl_texel_channel(t, first), 0, 0, 0);
-    if (words == 1 || channels == 1)
+    if (channels == 1)
         return texel;
     texel.y = c2cl_texel_channel(t, first + size);
     if (channels == 4) {
@@ -78,10 +78,19 @@ static inline uint4 c2cl_texel(const c2cl_texture *t, int x, int y, int z, int w
     return texel;
 }
 
+//@ c2cl_texture_widens
+static inline bool c2cl_texture_widens(const c2cl_texture *t, int words) {
+    return words && (t->format.y != words || t->format.z != 4);
+}
+
 //@ c2cl_texture_fetch
 static inline void c2cl_texture_fetch(uint *texel, int words, ulong handle, int x) {
     c2cl_texture t = c2cl_texture_open(handle);
-    vstore4((uint)x < (uint)t.size.x ? c2cl_texel(&t, x, 0, 0, words) : (uint4)0, 0, texel);
+    uint4 value = 0;
+    if ((uint)x < (uint)t.size.x)
+        value = c2cl_texture_widens(&t, words) ? c2cl_texel(&t, x, 0, 0, -1)
+                                               : c2cl_texel(&t, x, 0, 0, words);
+    vstore4(value, 0, texel);
 }
 
 //@ c2cl_texture_axis
@@ -166,10 +175,20 @@ static inline uint4 c2cl_texture_read(const c2cl_texture *t, int words, int dime
 }
 
 //@ c2cl_texture_sample
+// Out of line, or a kernel with many fetches would take seconds to build.
+static __attribute__((__noinline__)) uint4 c2cl_texture_widen(ulong handle, int dimensions, float x,
+                                                              float y, float z, int layer) {
+    c2cl_texture t = c2cl_texture_open(handle);
+    return c2cl_texture_read(&t, -1, dimensions, (float3)(x, y, z), layer);
+}
+
 static inline void c2cl_texture_sample(uint *texel, int words, ulong handle, int dimensions,
                                        float x, float y, float z, int layer) {
     c2cl_texture t = c2cl_texture_open(handle);
-    vstore4(c2cl_texture_read(&t, words, dimensions, (float3)(x, y, z), layer), 0, texel);
+    if (c2cl_texture_widens(&t, words))
+        vstore4(c2cl_texture_widen(handle, dimensions, x, y, z, layer), 0, texel);
+    else
+        vstore4(c2cl_texture_read(&t, words, dimensions, (float3)(x, y, z), layer), 0, texel);
 }
 
 //@ c2cl_texture_cube
@@ -192,6 +211,7 @@ static inline void c2cl_texture_cube(uint *texel, int words, ulong handle, float
         on_face = (float3)(x < 0 ? z : -z, -y, fabs(x));
     }
     face += 6 * min((uint)cube, (uint)t.size.z / 6 - 1);
+    words = c2cl_texture_widens(&t, words) ? -1 : words;
     vstore4(c2cl_texture_read(&t, words, 2, (on_face / on_face.z + 1) / 2, face), 0, texel);
 }
 

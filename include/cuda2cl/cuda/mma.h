@@ -139,6 +139,8 @@ __device__ void mma_sync(fragment<accumulator, M, N, K, D> &d,
     typename Element::Wide products[Where::count] = {}, rows[M / 8], columns[N / 4];
 #pragma unroll
     for (int k = 0; k < K / 4; k++) {
+        // Unrolled, a kernel with dozens of products takes ten times as long to build.
+#pragma unroll 1
         for (int holder = 0; holder < 4; holder++) {
 #pragma unroll
             for (int i = 0; i < M / 8; i++)
