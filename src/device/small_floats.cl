@@ -37,6 +37,25 @@ static inline ushort c2cl_float_to_bfloat16(float x) {
 #endif
 }
 
+//@ c2cl_float_to_fp8
+// Rounds to nearest and saturates. E4M3 has 3 fraction bits, and E5M2 has 2.
+static inline uchar c2cl_float_to_fp8(float x, int fraction_bits) {
+#if C2CL_NVIDIA >= 89
+    ushort pair;
+    if (fraction_bits == 3) __asm__("cvt.rn.satfinite.e4m3x2.f32 %0, %1, %1;" : "=h"(pair) : "f"(x));
+    else __asm__("cvt.rn.satfinite.e5m2x2.f32 %0, %1, %1;" : "=h"(pair) : "f"(x));
+    return (uchar)pair;
+#else
+    int bias = fraction_bits == 3 ? 7 : 15, dropped = 23 - fraction_bits;
+    float size = fmin(fabs(x), fraction_bits == 3 ? 448.0f : 57344.0f);
+    float units = size * (1 << (bias - 1 + fraction_bits)); // of the least subnormal number
+    uint rounded = as_uint(size) + (1 << (dropped - 1)) - 1 + (as_uint(size) >> dropped & 1);
+    uint magnitude = units < 1 << fraction_bits ? (uint)rint(units)
+                                                : (rounded >> dropped) - ((127 - bias) << fraction_bits);
+    return isnan(x) ? 0x7F : as_uint(x) >> 31 << 7 | magnitude;
+#endif
+}
+
 //@ c2cl_small_apply
 // The operations are '+', '-', '*', '<' for the lesser, '>' for the greater, and 'f' for fma.
 static inline float c2cl_small_apply(char operation, float a, float b, float c) {

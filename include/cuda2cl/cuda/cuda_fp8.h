@@ -31,13 +31,27 @@ C2CL_SMALL __nv_fp8_storage_t encode_fp8(Number x, __nv_saturation_t saturation,
 C2CL_SMALL Number number_of(__half x) { return decode(x.__x, 5, 10); }
 C2CL_SMALL Number number_of(__nv_bfloat16 x) { return decode(x.__x, 8, 7); }
 
+template <class T>
+C2CL_SMALL __nv_fp8_storage_t to_fp8(T x, __nv_saturation_t saturation,
+                                     __nv_fp8_interpretation_t format) {
+    return encode_fp8(number_of(x), saturation, format);
+}
+
+#ifdef __CUDA_ARCH__
+C2CL_SMALL __nv_fp8_storage_t to_fp8(float x, __nv_saturation_t saturation,
+                                     __nv_fp8_interpretation_t format) {
+    return saturation == __NV_SATFINITE ? __c2cl_float_to_fp8(x, format == __NV_E4M3 ? 3 : 2)
+                                        : encode_fp8(number_of(x), saturation, format);
+}
+#endif
+
 } // namespace c2cl
 
 // clang-format off
 #define C2CL_TO_FP8(name, Scalar, Pair, Element)                                                   \
     C2CL_SMALL __nv_fp8_storage_t __nv_cvt_##name##_to_fp8(                                        \
         Scalar x, __nv_saturation_t saturation, __nv_fp8_interpretation_t format) {                \
-        return c2cl::encode_fp8(c2cl::number_of(Element(x)), saturation, format);                  \
+        return c2cl::to_fp8(Element(x), saturation, format);                                       \
     }                                                                                              \
     C2CL_SMALL __nv_fp8x2_storage_t __nv_cvt_##name##2_to_fp8x2(                                   \
         Pair a, __nv_saturation_t saturation, __nv_fp8_interpretation_t format) {                  \
@@ -66,7 +80,7 @@ C2CL_SMALL __half2_raw __nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t a, __nv_f
 }
 
 #define C2CL_FP8_FROM(Fp8, format, T)                                                              \
-    C2CL_HOST_DEVICE explicit Fp8(T x) : __x(c2cl::encode_fp8(c2cl::number_of(x), __NV_SATFINITE, format)) {}
+    C2CL_HOST_DEVICE explicit Fp8(T x) : __x(c2cl::to_fp8(x, __NV_SATFINITE, format)) {}
 #define C2CL_FP8_TO(Integer)                                                                       \
     C2CL_HOST_DEVICE explicit operator Integer() const { return c2cl::to_integer<Integer>(operator float()); }
 #define C2CL_FP8_INTEGER(Fp8, format, Integer)                                                     \
