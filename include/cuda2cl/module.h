@@ -38,8 +38,9 @@ typedef struct {
 
 enum {
     C2CL_USES_FP64 = 1,
-    C2CL_FOLLOWS_POINTERS = 2,   /* it may reach allocations that are not among its arguments */
-    C2CL_INDEPENDENT_THREADS = 4 /* no thread waits for another, or exchanges values with it */
+    C2CL_FOLLOWS_POINTERS = 2,    /* it may reach allocations that are not among its arguments */
+    C2CL_INDEPENDENT_THREADS = 4, /* no thread waits for another, or exchanges values with it */
+    C2CL_SYSTEM_ATOMICS = 8       /* it has atomics that must also be atomic for the host */
 };
 
 typedef struct {

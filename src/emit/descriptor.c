@@ -5,6 +5,7 @@
 #include "ir/image.h"
 #include "ir/inventory.h"
 #include "ir/walk.h"
+#include "rules/rules.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -119,6 +120,19 @@ static int64_t static_shared_size(const IrFunction *kernel) {
     return size;
 }
 
+static bool is_system_atomic(const IrExpr *expr, void *context) {
+    (void)context;
+    return expr->kind == IR_BUILTIN && expr->rule && rule_attribute(expr->rule, "with_host");
+}
+
+static bool has_system_atomics(Arena *arena, IrFunction *kernel) {
+    IrFunctionList functions = ir_functions_reached_from(arena, kernel);
+    FOR_EACH (IrFunction, function, functions)
+        if (ir_stmt_contains(function->body, is_system_atomic, NULL))
+            return true;
+    return false;
+}
+
 static void add_kernel(Text *out, Text *entries, IrFunction *kernel, const char *table) {
     Arena *arena = out->arena;
     if (kernel->arguments.count) {
@@ -135,6 +149,7 @@ static void add_kernel(Text *out, Text *entries, IrFunction *kernel, const char 
                 kernel->location.line);
     const char *flags = with_flag(arena, "0", ir_uses_doubles(arena, kernel), "C2CL_USES_FP64");
     flags = with_flag(arena, flags, kernel->has_independent_threads, "C2CL_INDEPENDENT_THREADS");
+    flags = with_flag(arena, flags, has_system_atomics(arena, kernel), "C2CL_SYSTEM_ATOMICS");
     text_printf(entries, "     %s, %zu, %d, %d, %ld, %s},\n",
                 kernel->arguments.count ? table : "NULL", kernel->arguments.count,
                 kernel->max_threads, kernel->min_blocks, static_shared_size(kernel),

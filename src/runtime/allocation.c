@@ -86,6 +86,15 @@ bool c2cl_overlaps_allocation(const void *pointer, size_t size) {
     return overlaps;
 }
 
+bool c2cl_has_managed_memory(void) {
+    bool is_found = false;
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < range_count && !is_found; i++)
+        is_found = ranges[i].allocation->kind == C2CL_MANAGED;
+    pthread_mutex_unlock(&lock);
+    return is_found;
+}
+
 static bool is_traced(const C2clAllocation *allocation) {
     return !allocation->is_internal && allocation->kind != C2CL_REGISTERED;
 }

@@ -86,7 +86,19 @@ static c2clError_t hold_queue(C2clStream *stream, Step *step) {
     return c2cl_enqueue_barrier(stream, step->done);
 }
 
+// Oclgrind runs commands on whichever thread waits for them, and crashes if two do.
+static c2clError_t run_at_once(C2clStream *stream, C2clHostStep *run, void *data) {
+    if (C2CL_CALL(clFinish, stream->queue))
+        c2cl_poison(stream->device, c2clErrorLaunchFailure);
+    is_worker = true;
+    c2clError_t error = run(data, stream->device->sticky_error);
+    is_worker = false;
+    return error ? c2cl_poison(stream->device, error) : c2clSuccess;
+}
+
 c2clError_t c2cl_enqueue_host_step(C2clStream *stream, C2clHostStep *run, void *data) {
+    if (stream->device->listed->is_oclgrind)
+        return run_at_once(stream, run, data);
     Step *step = malloc(sizeof *step);
     c2clError_t error = c2clErrorMemoryAllocation;
     if (step) {

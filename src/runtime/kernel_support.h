@@ -27,6 +27,8 @@ c2clError_t c2cl_allocate_internal(C2clDevice *device, size_t size, C2clPlace *p
 // Managed memory for a __managed__ variable. A reset leaves it alone.
 c2clError_t c2cl_allocate_managed_variable(size_t size, void **pointer);
 
+bool c2cl_has_managed_memory(void);
+
 // Reads memory of any kind and device at once, outside all streams and untraced.
 bool c2cl_read_memory(void *to, uint64_t address, size_t size);
 

@@ -195,6 +195,22 @@ static c2clError_t run_locked(DeviceKernel *kernel, C2clStream *stream, const La
     return error;
 }
 
+// CUDA makes atomics on managed memory atomic for the host too, by moving the page. Here it stays
+// across a bus, so the launching thread has to sit the kernel out, which CUDA allows.
+static c2clError_t keep_host_off_atomics(const DeviceKernel *kernel, C2clStream *stream) {
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
+    const C2clKernel *about = kernel->kernel->about;
+    const C2clListedDevice *listed = kernel->device->listed;
+    if (!(about->flags & C2CL_SYSTEM_ATOMICS) || !c2cl_has_managed_memory() ||
+        (listed->type == CL_DEVICE_TYPE_CPU && kernel->device->memory_model == C2CL_FINE_SVM))
+        return c2clSuccess;
+    if (!atomic_flag_test_and_set(&has_warned))
+        c2cl_warn("%s:%d: %s shares no atomics with the host, so a launch of %s returns only when "
+                  "the kernel ends; other threads must not update its managed memory meanwhile",
+                  about->file, about->line, listed->name, about->cuda_name);
+    return c2cl_finish_stream(stream);
+}
+
 static c2clError_t launch_kernel(const void *stub, const Configuration *configuration,
                                  void **arguments) {
     dim3 grid = configuration->grid, block = configuration->block;
@@ -218,7 +234,8 @@ static c2clError_t launch_kernel(const void *stub, const Configuration *configur
                   block.z, launch.shared_size);
     if (c2cl_trace_mode() == C2CL_TRACE_DATA && !c2cl_is_replaying())
         return c2cl_run_traced(run_locked, kernel, stream, &launch);
-    return run_locked(kernel, stream, &launch);
+    C2CL_TRY(run_locked(kernel, stream, &launch));
+    return keep_host_off_atomics(kernel, stream);
 }
 
 c2clError_t c2clLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,

@@ -39,6 +39,7 @@ static c2clError_t query_device(C2clListedDevice *device) {
     // Other drivers can run NVIDIA's cards too, but take no PTX.
     device->is_nvidia = vendor == NVIDIA_VENDOR_ID && contains(device->platform_name, "NVIDIA");
     device->is_pocl = contains(device->platform_name, "Portable Computing Language");
+    device->is_oclgrind = contains(device->platform_name, "Oclgrind");
     device->has_fp64 = fp64 != 0;
     return c2clSuccess;
 }
@@ -62,7 +63,7 @@ static void add_platforms(const cl_platform_id *platforms, cl_uint count) {
 static void add_unregistered_nvidia(void) {
     // Oclgrind takes the loader's place, and knows only its own handles.
     for (int i = 0; i < listed_count; i++)
-        if (listed[i].is_nvidia || contains(listed[i].platform_name, "Oclgrind"))
+        if (listed[i].is_nvidia || listed[i].is_oclgrind)
             return;
     void *driver = dlopen("libnvidia-opencl.so.1", RTLD_LAZY | RTLD_LOCAL);
     if (!driver)

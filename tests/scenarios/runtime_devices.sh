@@ -20,3 +20,9 @@ mkdir empty
 CUDA_VISIBLE_DEVICES='' OCL_ICD_FILENAMES='' OCL_ICD_VENDORS=$PWD/empty expect_status 0 ./program
 expect_text "pocl-opencl-icd"
 expect_text "cudaErrorNoDevice"
+
+# Oclgrind has to be driven from one thread, and shares neither memory nor atomics with the host.
+"$CUDA2CL" nvcc "$SOURCE_DIR/tests/cases/runtime/system_atomics/main.cu" -o atomics
+CUDA2CL_DEVICE='' expect_status 0 oclgrind ./atomics
+expect_text "main.cu:6: Oclgrind Simulator shares no atomics with the host"
+expect_text 10512
