@@ -40,8 +40,10 @@ function(port_add_kernels target)
     set_source_files_properties("${module}" PROPERTIES INCLUDE_DIRECTORIES "${folder}"
       OBJECT_DEPENDS "${folder}/opencl_source.inc")
     # This header gives what nvcc gives a CUDA file unasked, so it comes before all others.
+    # nvcc rewrites host code, and so takes some that g++ would refuse.
     get_property(options SOURCE "${source}" PROPERTY COMPILE_OPTIONS)
-    set_property(SOURCE "${source}" PROPERTY COMPILE_OPTIONS -includecuda2cl/prelude.h ${options})
+    set_property(SOURCE "${source}" PROPERTY COMPILE_OPTIONS
+      -includecuda2cl/prelude.h -fpermissive ${options})
   endforeach()
 endfunction()
 

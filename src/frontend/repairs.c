@@ -149,6 +149,17 @@ static void escape_registers(Spot spot) {
                      ((Edit){token->offset + (size_t)(at - token->text), 0, "%"}));
 }
 
+// nvcc takes `Outer<T>::f<2>(x)` and `object.f<2>(x)` without the keyword `template`.
+static void mark_member_templates(Spot spot) {
+    for (const Token *token = spot.token; token && !strchr("(;", *token->text);
+         token = token_next(token)) {
+        const Token *before = token_previous(token);
+        if ((token_is(before, "::") || token_is(before, ".") || token_is(before, "->")) &&
+            token_is(token_next(token), "<"))
+            insert_before(spot, token, "template ");
+    }
+}
+
 static bool may_redeclare(Arena *arena, CXCursor function, CXCursor known) {
     if (!is_function(known))
         return function.kind == CXCursor_FunctionTemplate;
@@ -239,6 +250,8 @@ static const struct {
     {"loop to follow '#pragma", drop_pragma},
     {"; must be positive", drop_pragma},
     {"invalid % escape in inline assembly", escape_registers},
+    {"dependent template name", mark_member_templates},
+    {"reference to overloaded function could not be resolved", mark_member_templates},
     {"cannot overload __", merge_qualifiers},
     {"does not match any declaration in", merge_qualifiers},
     {"matches function template specialization", merge_qualifiers},

@@ -199,7 +199,8 @@ static int compile_copies(Stage *stage, const char *output) {
     if (status != STATUS_OK)
         return status;
     StringList command = host_command(stage->tools), folders = {0};
-    STRINGS_ADD(arena, &command, "-include", module, "-include", HOST_PRELUDE,
+    // nvcc rewrites host code, and so takes some that g++ would refuse.
+    STRINGS_ADD(arena, &command, "-fpermissive", "-include", module, "-include", HOST_PRELUDE,
                 stage->source->flags.is_relocatable ? "-fno-lto" : NULL);
     add_source_flags(stage, &command, host->needs_cxx14);
     // For an #include that only the host compiler sees. They come last, so that a system header

@@ -22,6 +22,15 @@ struct Cell {
   int value = 0;
 };
 
+template <class T> struct Scaler {
+  template <int By> __device__ static T scaled(T x) { return x * By; }
+};
+template <class T> __device__ T twice(T x) { return Scaler<T>::scaled<2>(x); }
+
+struct Shadowing {
+  using Scaler = Scaler<int>;
+};
+
 __global__ void lenient(int *out, int choice) {
   extern __shared__ int sized[2];
   __device__ __shared__ int both;
@@ -44,7 +53,7 @@ __global__ void lenient(int *out, int choice) {
     skipped = 4;
     out[3] = skipped;
   }
-  out[4] = special(5);
+  out[4] = special(5) + twice(50);
 }
 
 int main(int count, char **) {
