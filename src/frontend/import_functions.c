@@ -22,6 +22,7 @@ static void add_self(Importer *im, Function *function, bool is_const, bool is_vo
                                         is_const && !function->owner->has_mutable, is_volatile);
     function->self = ir_add_parameter(im->arena, function->ir, "self",
                                       ir_pointer(im->arena, object, IR_SPACE_UNKNOWN));
+    function->self->is_reference = true;
 }
 
 Function *new_method(Importer *im, Class *owner, const char *name,
@@ -49,6 +50,7 @@ static void declare_parameter(Importer *im, Function *function, int index) {
     if (!is_declared)
         return;
     parameter->location = locate(im, cursor);
+    parameter->is_reference = ir->kind == IR_POINTER && is_reference(type);
     IrExpr *place = ir_var(arena, parameter);
     if (ir->kind == IR_POINTER && (by_address || is_reference(type)))
         place = ir_deref(arena, place);
@@ -188,7 +190,8 @@ Function *import_function(Importer *im, CXCursor declaration) {
     ir->origin = &function->cursor;
     if (ir->is_kernel)
         ir->mangled_name = take_string(im->arena, clang_Cursor_getMangling(cursor));
-    if (!is_library_code(cursor)) {
+    ir->is_library = is_library_code(cursor);
+    if (!ir->is_library) {
         ir->location = function->used_at = locate(im, cursor);
         ir->last_line =
             source_location(im->arena, clang_getRangeEnd(clang_getCursorExtent(cursor))).line;

@@ -119,6 +119,7 @@ struct IrVar {
     IrSpace space;     // where it lives; set by ir_new_var and place_variables
     int64_t alignment; // 0 unless the source asks for more than the type's
     IrExpr *init;      // not for IR_STORAGE_AUTO. NULL: zeros, or the host's copy if it has one
+    bool is_reference; // a parameter that is a reference or `this` in the source
     bool is_temporary; // made up by the translator
     // For IR_STORAGE_DEVICE and IR_STORAGE_CONSTANT:
     const char *key;    // its identity in the whole program
@@ -287,6 +288,7 @@ struct IrFunction {
     IrVarList parameters;
     IrStmt *body;
     bool is_kernel, is_noinline;
+    bool is_library;             // from a system header or a stand-in
     int max_threads, min_blocks; // __launch_bounds__, or 0
     unsigned last_line;          // of its closing brace
     IrTarget target;

@@ -18,6 +18,8 @@ typedef struct {
 bool run_passes(Pass *pass);
 
 void refuse_recursion(Pass *pass);
+void pass_by_value(Pass *pass); // small objects that are only read need no reference
+void expand_trivial_calls(Pass *pass);
 void hoist_statements(Pass *pass);  // removes IR_STATEMENTS, and pins C++17's order of evaluation
 void run_destructors(Pass *pass);   // removes IR_CLEANUP
 void lower_layout(Pass *pass);      // bit-fields become masks and shifts
