@@ -53,6 +53,41 @@ static inline TYPE c2cl_sincospi_TYPE_SPACE(TYPE x, SPACE TYPE *cosine) {
     return sinpi(x);
 }
 
+//@ c2cl_sine
+#ifdef C2CL_NVIDIA
+static __attribute__((noinline)) double c2cl_far_sine(double x, int quarters) {
+    return quarters ? cos(x) : sin(x);
+}
+
+// The sine of x plus 0 or 1 quarter turns. In the driver's own, a warp splits by quadrant.
+static inline double c2cl_sine(double x, int quarters) {
+    if (!(fabs(x) < 0x1p30)) return c2cl_far_sine(x, quarters);
+    double n = rint(x * M_2_PI);
+    double r = fma(n, -M_PI_2, x); // pi / 2 is taken off in three parts
+    r = fma(n, 1.4973849048591698e-33, fma(n, -6.123233995736766e-17, r));
+    int quadrant = (int)n + quarters, odd = quadrant & 1;
+    double z = r * r, first = odd ? 1 : r;
+    double p = odd ? 1 / 20922789888000.0 : 1 / 355687428096000.0; // Taylor's series
+    p = fma(p, z, odd ? -1 / 87178291200.0 : -1 / 1307674368000.0);
+    p = fma(p, z, odd ? 1 / 479001600.0 : 1 / 6227020800.0);
+    p = fma(p, z, odd ? -1 / 3628800.0 : -1 / 39916800.0);
+    p = fma(p, z, odd ? 1 / 40320.0 : 1 / 362880.0);
+    p = fma(p, z, odd ? -1 / 720.0 : -1 / 5040.0);
+    p = fma(p, z, odd ? 1 / 24.0 : 1 / 120.0);
+    p = fma(p, z, odd ? -1 / 2.0 : -1 / 6.0);
+    p = fma(p, z * first, first);
+    return !quarters && x == 0 ? x : quadrant & 2 ? -p : p;
+}
+#else
+#define c2cl_sine(x, quarters) (quarters ? cos(x) : sin(x))
+#endif
+
+//@ c2cl_sin
+#define c2cl_sin(x) c2cl_sine(x, 0)
+
+//@ c2cl_cos
+#define c2cl_cos(x) c2cl_sine(x, 1)
+
 //@ c2cl_fast_sincos_SPACE
 static inline float c2cl_fast_sincos_SPACE(float x, SPACE float *cosine) {
     *cosine = native_cos(x);

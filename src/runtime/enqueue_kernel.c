@@ -89,6 +89,8 @@ static c2clError_t enqueue(C2clStream *stream, const C2clKernelCommand *command,
                            const C2clReach *reach) {
     for (size_t i = 0; i < reach->mirror_count; i++)
         C2CL_TRY(fill_mirror(stream, reach->mirrors[i]));
+    if (c2cl_traces_times())
+        C2CL_TRY(c2cl_prepare_timed_kernel(stream));
     cl_event *event = c2cl_next_event(stream, command->event || c2cl_traces_times());
     cl_uint dimensions = command->global_size[2] > 1 ? 3 : command->global_size[1] > 1 ? 2 : 1;
     C2CL_TRY(C2CL_CALL(clEnqueueNDRangeKernel, stream->queue, command->kernel, dimensions, NULL,

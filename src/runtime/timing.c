@@ -1,9 +1,20 @@
 // Collects the device's times of commands for `cuda2cl verify`, without waiting for them.
 #include "timing.h"
 
-#include "stream.h"
+#include "kernel_support.h"
 
 #include <stdlib.h>
+
+enum { EMPTY_LAUNCHES = 16 };
+
+// The pause outlasts the enqueueing of a launch.
+static const char clock_source[] = "kernel void empty(void) {}\n"
+                                   "kernel void pause(void) {\n"
+                                   "    volatile local float cell;\n"
+                                   "    float x = cell = 1;\n"
+                                   "    for (int i = 0; i < 10000; i++) x = x * x + 0.25f;\n"
+                                   "    cell = x;\n"
+                                   "}\n";
 
 typedef struct Timed {
     struct Timed *next;
@@ -17,15 +28,65 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Timed *oldest, **end = &oldest;
 static unsigned long noted;
 
+static bool read_duration(cl_event event, uint64_t *nanoseconds) {
+    cl_ulong start = 0, stop = 0;
+    bool is_read = !C2CL_CALL(clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_START,
+                              sizeof start, &start, NULL) &&
+                   !C2CL_CALL(clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_END, sizeof stop,
+                              &stop, NULL);
+    *nanoseconds = stop - start;
+    return is_read;
+}
+
+static c2clError_t launch_one(cl_command_queue queue, cl_kernel kernel, cl_event *event) {
+    const size_t one = 1;
+    return C2CL_CALL(clEnqueueNDRangeKernel, queue, kernel, 1, NULL, &one, &one, 0, NULL, event);
+}
+
+static void time_empty_kernel(const C2clDevice *device, cl_kernel pause, cl_kernel empty) {
+    cl_command_queue queue =
+        clCreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, NULL);
+    uint64_t least = UINT64_MAX, time;
+    cl_event event;
+    for (int i = 0; queue && i < EMPTY_LAUNCHES; i++) {
+        if (launch_one(queue, pause, NULL) || launch_one(queue, empty, &event))
+            break;
+        if (!C2CL_CALL(clWaitForEvents, 1, &event) && read_duration(event, &time) && time < least)
+            least = time;
+        clReleaseEvent(event);
+    }
+    if (least != UINT64_MAX)
+        c2cl_trace_time(C2CL_TIME_EMPTY_KERNEL, NULL, 0, least);
+    if (queue)
+        clReleaseCommandQueue(queue);
+}
+
+// An idle GPU takes its first time stamp while the host is still handing over the kernel. Behind a
+// pause, the stamps cost each kernel the same, which the empty one shows.
+c2clError_t c2cl_prepare_timed_kernel(C2clStream *stream) {
+    static cl_kernel pauses[C2CL_MAX_DEVICES];
+    C2clDevice *device = stream->device;
+    cl_kernel *pause = &pauses[device->ordinal];
+    if (!device->listed->is_nvidia) // no other device is timed with CUDA too
+        return c2clSuccess;
+    if (!*pause) {
+        cl_program program;
+        C2CL_TRY(c2cl_build_source(device, clock_source, &program));
+        cl_kernel empty = clCreateKernel(program, "empty", NULL);
+        *pause = clCreateKernel(program, "pause", NULL);
+        time_empty_kernel(device, *pause, empty);
+        clReleaseKernel(empty);
+        clReleaseProgram(program);
+    }
+    return launch_one(stream->queue, *pause, NULL);
+}
+
 static void collect_finished(void) {
     while (oldest && c2cl_poll_event(oldest->event) != c2clErrorNotReady) {
         Timed *timed = oldest;
-        cl_ulong start, stop;
-        if (!C2CL_CALL(clGetEventProfilingInfo, timed->event, CL_PROFILING_COMMAND_START,
-                       sizeof start, &start, NULL) &&
-            !C2CL_CALL(clGetEventProfilingInfo, timed->event, CL_PROFILING_COMMAND_END, sizeof stop,
-                       &stop, NULL))
-            c2cl_trace_time(timed->kind, timed->mangled_name, timed->bytes, stop - start);
+        uint64_t time;
+        if (read_duration(timed->event, &time))
+            c2cl_trace_time(timed->kind, timed->mangled_name, timed->bytes, time);
         clReleaseEvent(timed->event);
         oldest = timed->next;
         free(timed);

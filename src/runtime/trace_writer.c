@@ -45,7 +45,7 @@ static struct {
     size_t data_size;
     uint32_t launch_count, thread_count;
     void *allocations; // a tree of Range
-    Tallies series, stored, sources, times[C2CL_TIME_BUILD + 1];
+    Tallies series, stored, sources, times[C2CL_TIME_KINDS];
 } trace = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 // A trace with holes could pass for a match, so a failure ends the program.
@@ -166,7 +166,7 @@ void c2cl_trace_time(C2clTimeKind kind, const char *mangled_name, size_t bytes,
 void c2cl_trace_flush_times(void) {
     if (!lock_in_mode(C2CL_TRACE_TIMES))
         return;
-    for (int kind = 0; kind <= C2CL_TIME_BUILD; kind++) {
+    for (int kind = 0; kind < C2CL_TIME_KINDS; kind++) {
         for (Tally *tally = trace.times[kind].first; tally; tally = tally->next) {
             begin_event("time");
             put_number("kind", kind);

@@ -31,7 +31,9 @@ typedef enum {
     C2CL_TIME_UPLOAD,
     C2CL_TIME_DOWNLOAD,
     C2CL_TIME_DEVICE_COPY,
-    C2CL_TIME_BUILD // the time that the program waited for a kernel to be built or loaded
+    C2CL_TIME_BUILD,        // the time that the program waited for a kernel to be built or loaded
+    C2CL_TIME_EMPTY_KERNEL, // the best of several launches, by which the sides' clocks are aligned
+    C2CL_TIME_KINDS
 } C2clTimeKind;
 
 // Adds to a total. `mangled_name` is NULL for all but kernels.

@@ -39,7 +39,6 @@ typedef struct {
     LIST(Program *) programs;
     json_t *reports;
     int name_width;
-    double clock_overhead;
 } Bench;
 
 // ---- One program
@@ -90,7 +89,7 @@ static void require_same_kernels(Comparison *c, const Timings *t) {
     }
 }
 
-static void time_program(Arena *arena, Program *program, double clock_overhead) {
+static void time_program(Arena *arena, Program *program) {
     Options *options = &program->options;
     bool wanted[MEASURE_COUNT] = {0};
     Session s;
@@ -99,7 +98,7 @@ static void time_program(Arena *arena, Program *program, double clock_overhead) 
         !build_cuda_side(&s) || !build_port(&s) || !run_both_sides(&s, wanted))
         return;
     Comparison *c = compare_runs(arena, options, s.runs[SIDE_CUDA], s.runs[SIDE_PORT]);
-    Report report = {s.name, c, summarise_times(c, clock_overhead)};
+    Report report = {s.name, c, summarise_times(c)};
     require_same_kernels(c, &report.timings);
     save_report(program->result_path, json_take_text(arena, report_as_json(&report)));
     folder_remove(s.folder);
@@ -297,9 +296,6 @@ static void print_summary(const Bench *b, size_t passed) {
     printf("\n%zu of %zu programs match and are counted.\n", passed, b->programs.count);
     FOR_EACH (const char, line, devices)
         puts(line);
-    if (b->clock_overhead > 0)
-        printf("OpenCL's clock adds %s to a kernel, which is taken off.\n",
-               show_seconds(b->arena, b->clock_overhead));
     if (b->options->jobs > 1)
         printf("Up to %.0f programs ran at once, which disturbs the times.\n", b->options->jobs);
 }
@@ -311,7 +307,7 @@ static bool start_worker(Bench *b, Program *program, const char *folder, size_t 
     fflush(NULL);
     program->worker = fork();
     if (program->worker == 0) {
-        time_program(b->arena, program, b->clock_overhead);
+        time_program(b->arena, program);
         _exit(STATUS_OK);
     }
     return program->worker > 0 || !report_failure("cannot start a process: %s", strerror(errno));
@@ -376,7 +372,6 @@ int bench_main(Arena *arena, const char *translator, int argc, char **argv) {
     FOR_EACH (Program, program, bench.programs)
         if (!program->options.capture_library && equals(program->options.nvcc, options.nvcc))
             program->options.capture_library = library;
-    bench.clock_overhead = measure_clock_overhead();
     bench.reports = json_array();
     int status = run_programs(&bench);
     json_decref(bench.reports);

@@ -173,7 +173,7 @@ static bool read_allocation(Reader *r) {
 
 static bool read_time(Reader *r) {
     const char *kernel = string(r, "kernel");
-    if (!kernel || number(r, "kind") > C2CL_TIME_BUILD)
+    if (!kernel || number(r, "kind") >= C2CL_TIME_KINDS)
         return false;
     TimeTotal *total = NEW(r->arena, TimeTotal);
     *total = (TimeTotal){(C2clTimeKind)number(r, "kind"), kernel, (double)number(r, "count"),

@@ -108,9 +108,24 @@ static Spread program_times(Arena *arena, RunList runs, RunKind kind) {
     return spread_of(samples);
 }
 
-Timings summarise_times(const Comparison *c, double clock_overhead) {
-    Timings t = {.clock_overhead = clock_overhead,
-                 .cuda_device = runs_device(c->reference),
+// The shortest that any run has seen, or 0.
+static double empty_kernel_seconds(RunList runs) {
+    double least = 0;
+    FOR_EACH (const Run, run, runs)
+        FOR_EACH (const TimeTotal, total, run->times)
+            if (total->kind == C2CL_TIME_EMPTY_KERNEL && (least == 0 || total->seconds < least))
+                least = total->seconds / fmax(total->count, 1);
+    return least;
+}
+
+// CUPTI times the kernel alone, but OpenCL's time stamps are commands around it.
+static double clock_overhead(const Comparison *c) {
+    double cuda = empty_kernel_seconds(c->reference);
+    return cuda > 0 ? fmax(empty_kernel_seconds(c->port) - cuda, 0) : 0;
+}
+
+Timings summarise_times(const Comparison *c) {
+    Timings t = {.cuda_device = runs_device(c->reference),
                  .port_device = runs_device(c->port),
                  .kernels.title = "all kernels",
                  .transfers.title = "all transfers",
@@ -118,6 +133,7 @@ Timings summarise_times(const Comparison *c, double clock_overhead) {
                  .port_program = program_times(c->arena, c->port, RUN_PLAIN),
                  .cold_program = program_times(c->arena, c->port, RUN_COLD)};
     t.same_device = t.cuda_device && t.port_device && equals(t.cuda_device, t.port_device);
+    t.clock_overhead = t.same_device ? clock_overhead(c) : 0;
     FOR_EACH (const KernelPair, kernel, c->kernels)
         add_row(c, &t, C2CL_TIME_KERNEL, kernel);
     size_t kernels = t.rows.count;

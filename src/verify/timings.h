@@ -35,7 +35,7 @@ typedef struct {
     double clock_overhead; // taken off each of the port's launches
 } Timings;
 
-Timings summarise_times(const Comparison *comparison, double clock_overhead);
+Timings summarise_times(const Comparison *comparison);
 // How many times as fast as CUDA; 0 if either time is missing.
 double speed_up(Spread cuda, Spread port);
 // "kernels", "transfers" or "launches", with the figures behind it; NULL without timed runs.
@@ -44,7 +44,5 @@ const char *show_seconds(Arena *arena, double seconds);
 const char *show_spread(Arena *arena, Spread spread);
 
 Peak measure_peak(void);
-// The seconds by which the port's device overstates a kernel's time; 0 if it is no GPU.
-double measure_clock_overhead(void);
 
 #endif

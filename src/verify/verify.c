@@ -156,8 +156,7 @@ static int compare(Session *s, Options *options) {
     Comparison *c = has_reference
                         ? compare_runs(s->arena, options, s->runs[SIDE_CUDA], s->runs[SIDE_PORT])
                         : comparison_new(s->arena, options);
-    double overhead = runs_find(c->port, RUN_TIMED, 0) ? measure_clock_overhead() : 0;
-    Report report = {s->name, c, summarise_times(c, overhead)};
+    Report report = {s->name, c, summarise_times(c)};
     if (report.timings.kernels.port.runs)
         report.timings.peak = measure_peak();
     if (options->max_slowdown > 0)

@@ -22,11 +22,18 @@ typedef CUpti_ActivityKernel10 KernelRecord;
 typedef CUpti_ActivityMemcpy6 CopyRecord;
 #endif
 
-enum { ACTIVITY_BUFFER_SIZE = 8 << 20, MAX_ARGUMENTS = 1024 };
+enum { ACTIVITY_BUFFER_SIZE = 8 << 20, MAX_ARGUMENTS = 1024, EMPTY_LAUNCHES = 16 };
+
+#define EMPTY_KERNEL "c2cl_empty"
 
 // Looked up at run time, so that building needs no driver.
 #define DRIVER_FUNCTIONS(X)                                                                        \
     X(cuDeviceGetName)                                                                             \
+    X(cuCtxPushCurrent_v2)                                                                         \
+    X(cuCtxPopCurrent_v2)                                                                          \
+    X(cuModuleLoadData)                                                                            \
+    X(cuModuleGetFunction)                                                                         \
+    X(cuLaunchKernel)                                                                              \
     X(cuCtxSynchronize)                                                                            \
     X(cuStreamIsCapturing)                                                                         \
     X(cuFuncGetParamInfo)                                                                          \
@@ -61,16 +68,32 @@ static void *find_in_driver(const char *name) {
     return function;
 }
 
-static void name_device(CUdevice device) {
-    static _Atomic CUdevice named = -1;
-    char name[256];
-    if (device != named && driver.cuDeviceGetName(name, sizeof name, device) == CUDA_SUCCESS) {
-        named = device;
-        c2cl_trace_device(name);
-    }
+// ---- Times
+
+static uint64_t empty_kernel_time = UINT64_MAX;
+
+static void launch_empty_kernels(CUcontext context) {
+    static const char code[] =
+        ".version 6.3\n.target sm_50\n.address_size 64\n.visible .entry " EMPTY_KERNEL
+        "() { ret; }\n";
+    CUmodule module;
+    CUfunction empty;
+    if (driver.cuCtxPushCurrent_v2(context))
+        return;
+    if (!driver.cuModuleLoadData(&module, code) &&
+        !driver.cuModuleGetFunction(&empty, module, EMPTY_KERNEL))
+        for (int i = 0; i < EMPTY_LAUNCHES; i++)
+            driver.cuLaunchKernel(empty, 1, 1, 1, 1, 1, 1, 0, NULL, NULL, NULL);
+    driver.cuCtxSynchronize();
+    driver.cuCtxPopCurrent_v2(&context);
 }
 
-// ---- Times
+static void note_kernel(const char *name, uint64_t time) {
+    if (strcmp(name, EMPTY_KERNEL) != 0)
+        c2cl_trace_time(C2CL_TIME_KERNEL, name, 0, time);
+    else if (time < empty_kernel_time)
+        empty_kernel_time = time;
+}
 
 static void CUPTIAPI lend_buffer(uint8_t **buffer, size_t *size, size_t *max_records) {
     *buffer = malloc(ACTIVITY_BUFFER_SIZE);
@@ -101,7 +124,7 @@ static void CUPTIAPI read_buffer(CUcontext context, uint32_t stream, uint8_t *bu
         if (record->kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) {
             const KernelRecord *kernel = (const KernelRecord *)record;
             if (kernel->end > kernel->start)
-                c2cl_trace_time(C2CL_TIME_KERNEL, kernel->name, 0, kernel->end - kernel->start);
+                note_kernel(kernel->name, kernel->end - kernel->start);
         } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY) {
             const CopyRecord *copy = (const CopyRecord *)record;
             if (copy->end > copy->start)
@@ -113,6 +136,8 @@ static void CUPTIAPI read_buffer(CUcontext context, uint32_t stream, uint8_t *bu
 
 static void finish_times(void) {
     cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
+    if (empty_kernel_time != UINT64_MAX)
+        c2cl_trace_time(C2CL_TIME_EMPTY_KERNEL, NULL, 0, empty_kernel_time);
     c2cl_trace_flush_times();
 }
 
@@ -331,6 +356,18 @@ static Handler *const handlers[CUPTI_DRIVER_TRACE_CBID_SIZE] = {
     ON_BOTH(cuMemcpy3DAsync_v2, _ptsz, on_copy_3d),
 };
 
+static void on_context(const cuDevicePrimaryCtxRetain_params *p) {
+    static _Atomic CUdevice named = -1;
+    char name[256];
+    if (p->dev == named || driver.cuDeviceGetName(name, sizeof name, p->dev) != CUDA_SUCCESS)
+        return;
+    bool is_first = named < 0;
+    named = p->dev;
+    c2cl_trace_device(name);
+    if (is_first && c2cl_trace_mode() == C2CL_TRACE_TIMES)
+        launch_empty_kernels(*p->pctx);
+}
+
 static void CUPTIAPI on_driver_call(void *unused, CUpti_CallbackDomain domain, CUpti_CallbackId id,
                                     const void *data) {
     static _Thread_local bool is_our_own_call;
@@ -341,7 +378,7 @@ static void CUPTIAPI on_driver_call(void *unused, CUpti_CallbackDomain domain, C
     is_our_own_call = true;
     if (id == CUPTI_DRIVER_TRACE_CBID_cuDevicePrimaryCtxRetain) {
         if (succeeded(call))
-            name_device(((const cuDevicePrimaryCtxRetain_params *)call->functionParams)->dev);
+            on_context(call->functionParams);
     } else {
         handlers[id](call);
     }

@@ -15,7 +15,7 @@ static void use(Arena *arena, RunList runs, const Call *call) {
     RunList first = {.items = runs.items, .count = 1};
     for (int whole = 0; whole < 2; whole++) {
         Comparison *comparison = compare_runs(arena, &options, whole ? runs : first, port);
-        Report report = {"fuzz", comparison, summarise_times(comparison, 0)};
+        Report report = {"fuzz", comparison, summarise_times(comparison)};
         json_take_text(arena, report_as_json(&report));
         report_as_junit(&report);
         report_times(&report);
