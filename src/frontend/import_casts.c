@@ -84,6 +84,20 @@ static IrExpr *import_elvis(Importer *im, CXCursor cursor, CursorList children) 
                                        import_expr(im, children.items[3])));
 }
 
+// The child of `decltype(x)()` or `__is_pod(decltype(x))` is part of a type, and no operand. An
+// implicit node around one of those starts where its child does.
+bool names_only_types(Importer *im, CXCursor cursor, CXCursor child) {
+    static const char *const starts[] = {"decltype", "__decltype", "__is_", "__has_", "__array_"};
+    if (cursor.kind != CXCursor_UnexposedExpr ||
+        clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(cursor)),
+                             clang_getRangeStart(clang_getCursorExtent(child))))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (starts_with(spelled_start(im, cursor), starts[i]))
+            return true;
+    return false;
+}
+
 // Every node that libclang does not name.
 IrExpr *import_implicit(Importer *im, CXCursor cursor) {
     CursorList children = cursor_children(im->arena, cursor);
@@ -91,11 +105,12 @@ IrExpr *import_implicit(Importer *im, CXCursor cursor) {
     bool are_expressions = children.count > 0;
     for (size_t i = 0; i < children.count; i++)
         are_expressions &= clang_isExpression(children.items[i].kind);
-    if (!are_expressions) {
+    if (!are_expressions || names_only_types(im, cursor, children.items[0])) {
         // `T()`, offsetof and type traits
         const IrType *ir = import_type(im, type);
-        bool is_null = ir->kind == IR_POINTER && !children.count &&
-                       !starts_with(spelled_start(im, cursor), "__builtin_");
+        bool is_null =
+            (ir->kind == IR_POINTER || canonical_type_of(cursor).kind == CXType_Pointer) &&
+            !starts_with(spelled_start(im, cursor), "__builtin_");
         return is_null ? ir_zero(im->arena, ir) : import_number(im, cursor);
     }
     if (children.count == 4)

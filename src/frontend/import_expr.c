@@ -47,7 +47,8 @@ CXCursor unwrapped(Importer *im, CXCursor cursor) {
            (cursor.kind == CXCursor_DeclRefExpr &&
             !clang_isDeclaration(clang_getCursorReferenced(cursor).kind))) {
         CursorList children = cursor_children(im->arena, cursor);
-        if (children.count != 1 || !clang_isExpression(children.items[0].kind))
+        if (children.count != 1 || !clang_isExpression(children.items[0].kind) ||
+            names_only_types(im, cursor, children.items[0]))
             break;
         cursor = children.items[0];
     }

@@ -201,6 +201,7 @@ IrExpr *complex_operation(Importer *im, IrOp op, IrExpr *left, IrExpr *right);
 // import_casts.c
 IrExpr *convert_value(Importer *im, IrExpr *value, CXType from, CXType to);
 IrExpr *initializer_list_of(Importer *im, CXType type, IrExpr *array);
+bool names_only_types(Importer *im, CXCursor cursor, CXCursor child);
 IrExpr *import_implicit(Importer *im, CXCursor cursor);
 IrExpr *import_cast(Importer *im, CXCursor cursor);
 IrExpr *import_bit_cast(Importer *im, CXCursor cursor);

@@ -223,6 +223,15 @@ CHECK(computed_constexpr_aggregate) {
   return local.values[n] * 100 + kept.values[n + 1];
 }
 
+typedef int *Address;
+CHECK(expressions_within_types) {
+  int *p = &n;
+  float x = n;
+  bool are_null = !decltype(p)() && !Address() && !decltype(&bump)();
+  int zeros = decltype(n++)() + decltype(x)() + __is_same(decltype(n), long);
+  return are_null * 100 + zeros * 10 + n;
+}
+
 template <int Warps> __global__ void __launch_bounds__(Warps * 32) bounded() {}
 static int report_launch_bounds() {
   cudaFuncAttributes two, three;
