@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_COOPERATIVE_GROUPS_H
 #define CUDA2CL_COOPERATIVE_GROUPS_H
 
-#include "cooperative_groups/lanes.h"
+#include "cooperative_groups/wide_tiles.h"
 
 // Programs rely on this header for these.
 #include <cfloat>
@@ -17,9 +17,7 @@ namespace cooperative_groups {
 class thread_block {
   public:
     static __device__ void sync() { __syncthreads(); }
-    static __device__ unsigned thread_rank() {
-        return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-    }
+    static __device__ unsigned thread_rank() { return details::rank_in_block(); }
     static __device__ unsigned num_threads() { return blockDim.x * blockDim.y * blockDim.z; }
     static __device__ unsigned size() { return num_threads(); }
     static __device__ dim3 group_index() { return dim3(blockIdx.x, blockIdx.y, blockIdx.z); }
@@ -69,6 +67,8 @@ template <unsigned Size, class Parent = void> class thread_block_tile {
     unsigned parent_size_;
 
     static __device__ unsigned first_lane() { return __c2cl_lane() & ~(Size - 1); }
+    static __device__ void sync(std::false_type) { __syncwarp(lanes()); }
+    static __device__ void sync(std::true_type) { details::sync_wide_tile<Size>(); }
 
   public:
     __device__ explicit thread_block_tile(unsigned parent_size) : parent_size_(parent_size) {}
@@ -87,7 +87,7 @@ template <unsigned Size, class Parent = void> class thread_block_tile {
     static __device__ unsigned lanes() {
         return details::tile_lanes<Size>(std::integral_constant<int, (Size > 32) - (Size < 32)>());
     }
-    static __device__ void sync() { __syncwarp(lanes()); }
+    static __device__ void sync() { sync(details::IsWide<Size>()); }
     static __device__ int any(int vote) { return __any_sync(lanes(), vote); }
     static __device__ int all(int vote) { return __all_sync(lanes(), vote); }
     static __device__ unsigned ballot(int vote) {
@@ -209,6 +209,8 @@ template <class Group> __device__ auto group_size(const Group &group) -> decltyp
 
 template <unsigned Size, class Parent>
 __device__ thread_block_tile<Size, Parent> tiled_partition(const Parent &parent) {
+    constexpr bool splits_block = std::is_same<Parent, thread_block>::value;
+    details::prepare_tiles(details::IsWide<(splits_block ? Size : 1)>());
     return thread_block_tile<Size, Parent>(parent.size());
 }
 

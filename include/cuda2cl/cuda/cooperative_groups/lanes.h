@@ -11,6 +11,7 @@ namespace cooperative_groups {
 // The host compiler reads these classes, but generates no code for them.
 void __syncthreads();
 void __syncwarp(unsigned);
+void __threadfence_block();
 void __c2cl_grid_sync();
 unsigned __c2cl_multi_warp_tile();
 unsigned __c2cl_lane();
@@ -34,10 +35,13 @@ __device__ inline int nth_lane(unsigned lanes, unsigned rank) {
     return __popc(~lanes & (lanes - 1));
 }
 
+__device__ inline unsigned rank_in_block() {
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
 // The last warp of a block may be short.
 __device__ inline unsigned existing_lanes() {
-    unsigned rank = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-    unsigned count = blockDim.x * blockDim.y * blockDim.z - rank / 32 * 32;
+    unsigned count = blockDim.x * blockDim.y * blockDim.z - rank_in_block() / 32 * 32;
     return count < 32 ? (1u << count) - 1 : 0xffffffff;
 }
 

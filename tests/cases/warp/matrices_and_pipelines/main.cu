@@ -1,5 +1,6 @@
-// Warp matrix functions, split barriers and pipelines, each against plain host arithmetic.
+// Warp matrix functions, split barriers, pipelines and tiles of several warps.
 #include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
 #include <cstdio>
 #include <cuda/barrier>
 #include <cuda/pipeline>
@@ -72,6 +73,20 @@ __global__ void rotate(int *data) {
   data[threadIdx.x] = ring[threadIdx.x];
 }
 
+// The two halves of the block meet a different number of times.
+__global__ void wideTiles(int *data) {
+  namespace cg = cooperative_groups;
+  auto tile = cg::tiled_partition<64>(cg::this_thread_block());
+  int sum = threadIdx.x;
+  for (unsigned round = 0; round <= tile.meta_group_rank(); round++)
+    sum = cg::reduce(tile, sum, cg::plus<int>());
+  if (tile.thread_rank() == 63)
+    data[tile.meta_group_rank()] = sum;
+  tile.sync();
+  if (tile.thread_rank() == 0)
+    data[tile.meta_group_rank()]++;
+}
+
 static int *d, h[256];
 
 static void fetch() { cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost); }
@@ -101,4 +116,7 @@ int main() {
   rotate<<<1, 64>>>(d);
   fetch();
   printf("stages: %d %d, ring: %d %d\n", h[80], h[142], h[0], h[63]);
+  wideTiles<<<1, 128>>>(d);
+  fetch();
+  printf("wide tiles: %d %d\n", h[0], h[1]);
 }
