@@ -1,101 +1,127 @@
-// Warp operations and counting barriers for any device. Every work-item of the group calls them
-// together, and `active` tells whether its CUDA thread takes part. They exchange values through
-// `scratch`, a word for each work-item, and leave it free for the next call.
+// Warp operations and counting barriers for any device. Every work-item of the group offers a value,
+// and `active` tells whether its CUDA thread takes part. The operations only read the offers, which
+// stand until the next are made.
 
 //@ c2cl_group_size
 static inline uint c2cl_group_size(void) {
     return get_local_size(0) * get_local_size(1) * get_local_size(2);
 }
 
-//@ c2cl_group_or
-static inline int c2cl_group_or(int vote, bool active, local uint *scratch) {
-    if (c2cl_rank() == 0)
-        scratch[0] = 0;
+//@ c2cl_rejoin
+// Surrounds a branch that has a barrier. Without it, PoCL may send all work-items down one's path.
+#ifdef C2CL_POCL
+#define c2cl_rejoin() __asm__ volatile("")
+#else
+#define c2cl_rejoin() (void)0
+#endif
+
+//@ c2cl_anyone
+// Only a change in the tally counts, so it needs no first value and no barrier to clear it.
+static inline bool c2cl_anyone(bool active, volatile local uint *tally) {
+    uint before = *tally;
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    if (active && vote)
-        scratch[0] = 1;
+    if (active)
+        *tally = before + 1;
     barrier(CLK_LOCAL_MEM_FENCE);
-    int result = scratch[0];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return result;
+    return *tally != before;
 }
 
-//@ c2cl_group_and
-static inline int c2cl_group_and(int vote, bool active, local uint *scratch) {
-    return !c2cl_group_or(!vote, active, scratch);
+//@ c2cl_cast_vote
+// The lower half of a tally counts the ayes, and the upper half the noes.
+static inline void c2cl_cast_vote(ulong vote, volatile local uint *tally) {
+    atomic_add(tally, vote ? 1u : 1u << 16);
+}
+
+//@ c2cl_vote
+static inline uint c2cl_vote(uint vote, bool active, volatile local uint *tally) {
+    uint before = *tally;
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    if (active)
+        c2cl_cast_vote(vote, tally);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return *tally - before;
 }
 
 //@ c2cl_group_count
-static inline int c2cl_group_count(int vote, bool active, local uint *scratch) {
-    if (c2cl_rank() == 0)
-        scratch[0] = 0;
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    if (active && vote)
-        atomic_inc(scratch);
-    barrier(CLK_LOCAL_MEM_FENCE);
-    int count = scratch[0];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return count;
-}
+static inline int c2cl_group_count(uint votes) { return votes & 0xffff; }
 
-//@ c2cl_anyone
-static inline bool c2cl_anyone(bool active, local uint *scratch) {
-    return c2cl_group_or(1, active, scratch);
-}
+//@ c2cl_group_or
+static inline int c2cl_group_or(uint votes) { return c2cl_group_count(votes) != 0; }
+
+//@ c2cl_group_and
+static inline int c2cl_group_and(uint votes) { return votes >> 16 == 0; }
 
 //@ c2cl_warp_sync
 static inline void c2cl_warp_sync(uint mask) {
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
+//@ c2cl_offers
+// A byte for each work-item tells what it offers. Its bits follow after those bytes.
+typedef local const ulong *c2cl_offers;
+enum { C2CL_ZERO = 1, C2CL_NOT_ZERO = 2, C2CL_FIRST_OFFER = 1024 / 8 };
+
+//@ c2cl_publish
+static inline c2cl_offers c2cl_publish(ulong bits, bool active, local ulong *scratch) {
+    ((local uchar *)scratch)[c2cl_rank()] = !active ? 0 : bits ? C2CL_NOT_ZERO : C2CL_ZERO;
+    scratch[C2CL_FIRST_OFFER + c2cl_rank()] = active ? bits : 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return scratch;
+}
+
+//@ c2cl_offer
+static inline c2cl_offers c2cl_offer(ulong bits, bool active, local ulong *scratch) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return c2cl_publish(bits, active, scratch);
+}
+
+//@ c2cl_lane_count
+static inline uint c2cl_lane_count(void) {
+    return min(32u, c2cl_group_size() - c2cl_rank() / 32 * 32);
+}
+
+//@ c2cl_offer_of
+static inline ulong c2cl_offer_of(c2cl_offers offers, uint lane) {
+    return offers[C2CL_FIRST_OFFER + c2cl_rank() / 32 * 32 + lane];
+}
+
+//@ c2cl_lanes_offering
+// The product gathers the lowest bits of eight bytes in its highest byte.
+static inline uint c2cl_lanes_offering(uint kind, uint mask, c2cl_offers offers) {
+    c2cl_offers kinds = offers + c2cl_rank() / 32 * 4;
+#define C2CL_EIGHT(i) (uint)((kinds[i] / kind & 0x0101010101010101) * 0x0102040810204080 >> 56)
+    uint lanes = C2CL_EIGHT(0) | C2CL_EIGHT(1) << 8 | C2CL_EIGHT(2) << 16 | C2CL_EIGHT(3) << 24;
+    return lanes & mask & ~0u >> (32 - c2cl_lane_count());
+}
+
 //@ c2cl_warp_ballot
-static inline uint c2cl_warp_ballot(uint mask, int vote, bool active, local uint *scratch) {
-    uint rank = c2cl_rank(), lane = rank % 32;
-    scratch[rank] = 0;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (active && vote)
-        atomic_or(&scratch[rank - lane], 1u << lane);
-    barrier(CLK_LOCAL_MEM_FENCE);
-    uint votes = scratch[rank - lane];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return votes & mask;
+static inline uint c2cl_warp_ballot(uint mask, c2cl_offers offers) {
+    return c2cl_lanes_offering(C2CL_NOT_ZERO, mask, offers);
 }
 
 //@ c2cl_warp_any
-static inline int c2cl_warp_any(uint mask, int vote, bool active, local uint *scratch) {
-    return c2cl_warp_ballot(mask, vote, active, scratch) != 0;
+static inline int c2cl_warp_any(uint mask, c2cl_offers offers) {
+    return c2cl_warp_ballot(mask, offers) != 0;
 }
 
 //@ c2cl_warp_all
-static inline int c2cl_warp_all(uint mask, int vote, bool active, local uint *scratch) {
-    return !c2cl_warp_ballot(mask, !vote, active, scratch);
+static inline int c2cl_warp_all(uint mask, c2cl_offers offers) {
+    return !c2cl_lanes_offering(C2CL_ZERO, mask, offers);
 }
 
 //@ c2cl_warp_uni
-static inline int c2cl_warp_uni(uint mask, int vote, bool active, local uint *scratch) {
-    int any = c2cl_warp_any(mask, vote, active, scratch);
-    return c2cl_warp_all(mask, vote, active, scratch) == any;
-}
-
-//@ c2cl_warp_read
-// The word of lane `source`, or zero where that lane takes no part.
-static inline uint c2cl_warp_read(uint word, uint source, bool active, local uint *scratch) {
-    uint rank = c2cl_rank(), from = rank / 32 * 32 + source;
-    scratch[rank] = active ? word : 0;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    word = from < c2cl_group_size() ? scratch[from] : 0;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return word;
+static inline int c2cl_warp_uni(uint mask, c2cl_offers offers) {
+    return c2cl_warp_all(mask, offers) == c2cl_warp_any(mask, offers);
 }
 
 //@ c2cl_warp_read_TYPE
-static inline TYPE c2cl_warp_read_TYPE(TYPE value, uint source, bool active, local uint *scratch) {
-    c2cl_words_TYPE bits = {value};
-    bits.words[0] = c2cl_warp_read(bits.words[0], source, active, scratch);
-    if (sizeof(TYPE) == 8)
-        bits.words[sizeof(TYPE) / 8] =
-            c2cl_warp_read(bits.words[sizeof(TYPE) / 8], source, active, scratch);
-    return bits.value;
+// Zero where the lane takes no part.
+static inline TYPE c2cl_warp_read_TYPE(c2cl_offers offers, uint lane) {
+    union {
+        ulong bits;
+        TYPE value;
+    } offer = {lane % 32 < c2cl_lane_count() ? c2cl_offer_of(offers, lane % 32) : 0};
+    return offer.value;
 }
 
 //@ c2cl_shuffle_bound
@@ -115,10 +141,8 @@ static inline uint c2cl_source_idx(uint step, uint control) {
 }
 
 //@ c2cl_warp_shfl_TYPE
-static inline TYPE c2cl_warp_shfl_TYPE(uint mask, TYPE value, int lane, int width,
-                                       bool active, local uint *scratch) {
-    uint source = c2cl_source_idx(lane, (32 - width) << 8 | 31);
-    return c2cl_warp_read_TYPE(value, source % 32, active, scratch);
+static inline TYPE c2cl_warp_shfl_TYPE(uint mask, c2cl_offers offers, int lane, int width) {
+    return c2cl_warp_read_TYPE(offers, c2cl_source_idx(lane, (32 - width) << 8 | 31));
 }
 
 //@ c2cl_source_up
@@ -129,10 +153,8 @@ static inline uint c2cl_source_up(uint step, uint control) {
 }
 
 //@ c2cl_warp_shfl_up_TYPE
-static inline TYPE c2cl_warp_shfl_up_TYPE(uint mask, TYPE value, uint delta, int width,
-                                          bool active, local uint *scratch) {
-    uint source = c2cl_source_up(delta, (32 - width) << 8);
-    return c2cl_warp_read_TYPE(value, source % 32, active, scratch);
+static inline TYPE c2cl_warp_shfl_up_TYPE(uint mask, c2cl_offers offers, uint delta, int width) {
+    return c2cl_warp_read_TYPE(offers, c2cl_source_up(delta, (32 - width) << 8));
 }
 
 //@ c2cl_source_down
@@ -143,10 +165,8 @@ static inline uint c2cl_source_down(uint step, uint control) {
 }
 
 //@ c2cl_warp_shfl_down_TYPE
-static inline TYPE c2cl_warp_shfl_down_TYPE(uint mask, TYPE value, uint delta, int width,
-                                            bool active, local uint *scratch) {
-    uint source = c2cl_source_down(delta, (32 - width) << 8 | 31);
-    return c2cl_warp_read_TYPE(value, source % 32, active, scratch);
+static inline TYPE c2cl_warp_shfl_down_TYPE(uint mask, c2cl_offers offers, uint delta, int width) {
+    return c2cl_warp_read_TYPE(offers, c2cl_source_down(delta, (32 - width) << 8 | 31));
 }
 
 //@ c2cl_source_bfly
@@ -157,85 +177,54 @@ static inline uint c2cl_source_bfly(uint step, uint control) {
 }
 
 //@ c2cl_warp_shfl_xor_TYPE
-static inline TYPE c2cl_warp_shfl_xor_TYPE(uint mask, TYPE value, int flip, int width,
-                                           bool active, local uint *scratch) {
-    uint source = c2cl_source_bfly(flip, (32 - width) << 8 | 31);
-    return c2cl_warp_read_TYPE(value, source % 32, active, scratch);
-}
-
-//@ c2cl_lowest_lane
-static inline uint c2cl_lowest_lane(uint lanes) { return popcount(~lanes & (lanes - 1)); }
-
-//@ c2cl_warp_match_any_uint
-static inline uint c2cl_warp_match_any_uint(uint mask, uint value, bool active,
-                                            local uint *scratch) {
-    uint members = c2cl_warp_ballot(mask, 1, active, scratch), rank = c2cl_rank(), peers = 0;
-    scratch[rank] = value;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint rest = active ? members : 0; rest; rest &= rest - 1)
-        if (scratch[rank / 32 * 32 + c2cl_lowest_lane(rest)] == value)
-            peers |= rest & -rest;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return peers;
-}
-
-//@ c2cl_warp_match_any_ulong
-static inline uint c2cl_warp_match_any_ulong(uint mask, ulong value, bool active,
-                                             local uint *scratch) {
-    uint peers = c2cl_warp_match_any_uint(mask, (uint)value, active, scratch);
-    return c2cl_warp_match_any_uint(peers, (uint)(value >> 32), active, scratch);
+static inline TYPE c2cl_warp_shfl_xor_TYPE(uint mask, c2cl_offers offers, int flip, int width) {
+    return c2cl_warp_read_TYPE(offers, c2cl_source_bfly(flip, (32 - width) << 8 | 31));
 }
 
 //@ c2cl_warp_fold
-// Sets `value` to `combined`, an expression in it and `other`, for each other lane of the mask.
-#define c2cl_warp_fold(type, combined)                                                           \
-    uint members = c2cl_warp_ballot(mask, 1, active, scratch), rank = c2cl_rank();               \
-    scratch[rank] = value;                                                                       \
-    barrier(CLK_LOCAL_MEM_FENCE);                                                                \
-    for (uint rest = active ? members & ~(1u << rank % 32) : 0; rest; rest &= rest - 1) {        \
-        type other = scratch[rank / 32 * 32 + c2cl_lowest_lane(rest)];                           \
-        value = combined;                                                                        \
+// Starts `result` at `first`, and sets it to `next` for each lane of the mask that takes part.
+#define c2cl_warp_fold(type, first, next)                                                        \
+    type result = first;                                                                         \
+    uint rest = c2cl_warp_ballot(mask, offers) | c2cl_lanes_offering(C2CL_ZERO, mask, offers);   \
+    for (; rest; rest &= rest - 1) {                                                             \
+        uint lane = 31 - clz(rest & -rest);                                                      \
+        ulong bits = c2cl_offer_of(offers, lane);                                                \
+        result = next;                                                                           \
     }                                                                                            \
-    barrier(CLK_LOCAL_MEM_FENCE)
+    return result
+
+//@ c2cl_warp_match_any
+static inline uint c2cl_warp_match_any(uint mask, c2cl_offers offers) {
+    ulong own = c2cl_offer_of(offers, c2cl_lane());
+    c2cl_warp_fold(uint, 0, result | (uint)(bits == own) << lane);
+}
 
 //@ c2cl_warp_reduce_add_TYPE
-static inline TYPE c2cl_warp_reduce_add_TYPE(uint mask, TYPE value, bool active,
-                                             local uint *scratch) {
-    c2cl_warp_fold(TYPE, (uint)value + (uint)other);
-    return value;
+static inline TYPE c2cl_warp_reduce_add_TYPE(uint mask, c2cl_offers offers) {
+    c2cl_warp_fold(TYPE, 0, result + bits);
 }
 
 //@ c2cl_warp_reduce_min_TYPE
-static inline TYPE c2cl_warp_reduce_min_TYPE(uint mask, TYPE value, bool active,
-                                             local uint *scratch) {
-    c2cl_warp_fold(TYPE, min(value, other));
-    return value;
+static inline TYPE c2cl_warp_reduce_min_TYPE(uint mask, c2cl_offers offers) {
+    c2cl_warp_fold(TYPE, c2cl_warp_read_TYPE(offers, c2cl_lane()), min(result, (TYPE)bits));
 }
 
 //@ c2cl_warp_reduce_max_TYPE
-static inline TYPE c2cl_warp_reduce_max_TYPE(uint mask, TYPE value, bool active,
-                                             local uint *scratch) {
-    c2cl_warp_fold(TYPE, max(value, other));
-    return value;
+static inline TYPE c2cl_warp_reduce_max_TYPE(uint mask, c2cl_offers offers) {
+    c2cl_warp_fold(TYPE, c2cl_warp_read_TYPE(offers, c2cl_lane()), max(result, (TYPE)bits));
 }
 
 //@ c2cl_warp_reduce_and_TYPE
-static inline TYPE c2cl_warp_reduce_and_TYPE(uint mask, TYPE value, bool active,
-                                             local uint *scratch) {
-    c2cl_warp_fold(TYPE, value & other);
-    return value;
+static inline TYPE c2cl_warp_reduce_and_TYPE(uint mask, c2cl_offers offers) {
+    c2cl_warp_fold(TYPE, ~0u, result & bits);
 }
 
 //@ c2cl_warp_reduce_or_TYPE
-static inline TYPE c2cl_warp_reduce_or_TYPE(uint mask, TYPE value, bool active,
-                                            local uint *scratch) {
-    c2cl_warp_fold(TYPE, value | other);
-    return value;
+static inline TYPE c2cl_warp_reduce_or_TYPE(uint mask, c2cl_offers offers) {
+    c2cl_warp_fold(TYPE, 0, result | bits);
 }
 
 //@ c2cl_warp_reduce_xor_TYPE
-static inline TYPE c2cl_warp_reduce_xor_TYPE(uint mask, TYPE value, bool active,
-                                             local uint *scratch) {
-    c2cl_warp_fold(TYPE, value ^ other);
-    return value;
+static inline TYPE c2cl_warp_reduce_xor_TYPE(uint mask, c2cl_offers offers) {
+    c2cl_warp_fold(TYPE, 0, result ^ bits);
 }

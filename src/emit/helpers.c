@@ -21,20 +21,9 @@ typedef struct {
     Text out;
 } Helpers;
 
-static const char *replaced(Arena *arena, const char *text, const char *word, const char *by) {
-    if (!by)
-        return text;
-    Text out = {.arena = arena};
-    for (const char *found; (found = strstr(text, word)); text = found + strlen(word)) {
-        text_add_bytes(&out, text, (size_t)(found - text));
-        text_add(&out, by);
-    }
-    text_add(&out, text);
-    return out.bytes;
-}
-
 static const char *instance(Arena *arena, const char *text, const Chunk *chunk) {
-    return replaced(arena, replaced(arena, text, "SPACE", chunk->space), "TYPE", chunk->type);
+    text = chunk->space ? replaced(arena, text, "SPACE", chunk->space) : text;
+    return chunk->type ? replaced(arena, text, "TYPE", chunk->type) : text;
 }
 
 // A chunk written for one name wins over a template's instance of that name.

@@ -54,7 +54,7 @@ static IrExpr *active_and(Converger *c, IrVar *mask, IrExpr *condition) {
 }
 
 static IrExpr *anyone(Converger *c, IrExpr *active) {
-    return new_group_call(c->portability, "c2cl_anyone($active, $scratch)", ir_scalar(IR_BOOL),
+    return new_group_call(c->portability, "c2cl_anyone($active, $tally)", ir_scalar(IR_BOOL),
                           (IrExprList){0}, active);
 }
 
@@ -214,16 +214,29 @@ static void append_masked(Converger *c, IrStmt *out, const IrStmt *block, size_t
 
 // Statements with collectives
 
+static IrExpr *converge_builtin(Converger *c, const IrExpr *builtin, IrExprList operands,
+                                IrVar *mask) {
+    size_t offered = operand_named_by(builtin, "offers");
+    const char *value = "1";
+    if (offered != SIZE_MAX) {
+        operands.items[offered] = bits_of(c->arena, operands.items[offered]);
+        value = arena_printf(c->arena, "$%zu", offered);
+    }
+    const char *offer = has_effect(builtin, "barrier")
+                            ? arena_printf(c->arena, "c2cl_vote(%s, $active, $tally)", value)
+                            : arena_printf(c->arena, "c2cl_offer(%s, $active, $scratch)", value);
+    IrExpr *call = new_group_call(c->portability, portable_text(c->arena, builtin, offer),
+                                  builtin->type, operands, is_active(c, mask));
+    call->location = builtin->location;
+    return call;
+}
+
 static IrExpr *converge_collective(Converger *c, const IrExpr *collective, IrVar *mask) {
     IrExprList operands = {0};
     FOR_EACH (IrExpr, operand, collective->operands)
         PUSH(c->arena, operands, guarded_value(c, mask, operand));
-    if (collective->kind == IR_BUILTIN) {
-        IrExpr *call = new_group_call(c->portability, portable_text(collective), collective->type,
-                                      operands, is_active(c, mask));
-        call->location = collective->location;
-        return call;
-    }
+    if (collective->kind == IR_BUILTIN)
+        return converge_builtin(c, collective, operands, mask);
     Instance *callee = map_get_address(&c->instance->callees, collective);
     IrExpr *call = arena_copy(c->arena, collective, sizeof *collective);
     call->function = converge(c->portability, callee);

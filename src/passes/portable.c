@@ -6,7 +6,8 @@
 #include "ir/build.h"
 #include "support/text.h"
 
-enum { MAX_BLOCK_SIZE = 1024 };
+// As portable_warps.cl and scheduler.cl lay them out: a word and a byte for each of 1024 threads.
+enum { SCRATCH_LENGTH = 1024 + 1024 / 8, TALLY_LENGTH = 4 };
 
 static void redirect_call(IrExpr *expr, void *context) {
     Portability *portability = context;
@@ -80,8 +81,10 @@ void add_portable_variants(Pass *pass) {
     Arena *arena = pass->arena;
     Portability portability = {.pass = pass, .arena = arena};
     portability.scratch =
-        ir_new_var(arena, "warp_scratch", ir_array(arena, ir_scalar(IR_UINT), MAX_BLOCK_SIZE),
+        ir_new_var(arena, "warp_scratch", ir_array(arena, ir_scalar(IR_ULONG), SCRATCH_LENGTH),
                    IR_STORAGE_SHARED);
+    portability.tally = ir_new_var(
+        arena, "tally", ir_array(arena, ir_scalar(IR_UINT), TALLY_LENGTH), IR_STORAGE_SHARED);
     IrFunctionList functions = ir_reachable_functions(pass->module);
     FOR_EACH (IrFunction, function, functions)
         add_routine(&portability, function);

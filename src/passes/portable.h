@@ -25,7 +25,7 @@ typedef struct {
     Arena *arena;
     LIST(Routine *) routines; // callees first
     Map by_original;
-    IrVar *scratch;
+    IrVar *scratch, *tally; // local memory for the offers of warps, and for the block's votes
 } Portability;
 
 // portable_queries.c
@@ -49,10 +49,15 @@ const char *shape_of_expr(Arena *arena, const IrExpr *expr);
 const char *shape_of_stmt(Arena *arena, const IrStmt *stmt);
 
 IrExpr *new_primitive(Portability *portability, const char *name, const IrType *type);
-// A call of a helper; `$active` and `$scratch` in `text` become further operands.
+// A call of a helper; `$active`, `$scratch` and `$tally` in `text` become further operands.
 IrExpr *new_group_call(Portability *portability, const char *text, const IrType *type,
                        IrExprList operands, IrExpr *active);
-const char *portable_text(const IrExpr *builtin);
+// What a collective computes on other devices, with `offer` in the place of `$offer`.
+const char *portable_text(Arena *arena, const IrExpr *builtin, const char *offer);
+// The position of the operand that an attribute such as `mask=` names, or SIZE_MAX.
+size_t operand_named_by(const IrExpr *builtin, const char *key);
+// A value as the unsigned integer that has its bits.
+IrExpr *bits_of(Arena *arena, IrExpr *value);
 IrStmt *new_assignment(Arena *arena, IrVar *var, IrExpr *value);
 IrStmt *new_jump(Arena *arena, IrStmtKind goto_or_label, const char *label);
 

@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 Routine *routine_of(const Portability *portability, const IrFunction *original) {
@@ -159,12 +160,27 @@ IrExpr *new_group_call(Portability *portability, const char *text, const IrType 
         PUSH(arena, call->operands, operand);
     bind_placeholder(arena, call, "$active", active);
     bind_placeholder(arena, call, "$scratch", ir_decay(arena, ir_var(arena, portability->scratch)));
+    bind_placeholder(arena, call, "$tally", ir_decay(arena, ir_var(arena, portability->tally)));
     return call;
 }
 
-const char *portable_text(const IrExpr *builtin) {
+const char *portable_text(Arena *arena, const IrExpr *builtin, const char *offer) {
     const char *text = builtin_attribute(builtin, "portable");
-    return text ? text : builtin->text;
+    return replaced(arena, text ? text : builtin->text, "$offer", offer);
+}
+
+size_t operand_named_by(const IrExpr *builtin, const char *key) {
+    const char *digits = builtin_attribute(builtin, key);
+    size_t position = digits ? strtoul(digits, NULL, 10) : SIZE_MAX;
+    return position < builtin->operands.count ? position : SIZE_MAX;
+}
+
+IrExpr *bits_of(Arena *arena, IrExpr *value) {
+    const IrType *bits = ir_scalar(ir_size_of(value->type) == 8 ? IR_ULONG : IR_UINT);
+    if (!ir_is_real(value->type))
+        return ir_convert(arena, bits, value);
+    const char *text = arena_printf(arena, "as_%s($0)", ir_scalar_name(bits->kind));
+    return ir_builtin(arena, text, bits, value, NULL);
 }
 
 IrStmt *new_assignment(Arena *arena, IrVar *var, IrExpr *value) {

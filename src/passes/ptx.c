@@ -300,13 +300,6 @@ static const IrType *row_type(const Opcode *opcode, const char *name) {
     return equals(name, "T") ? opcode->type : type_named(name);
 }
 
-static const char *replaced(Arena *arena, const char *text, const char *old, const char *by) {
-    const char *at = strstr(text, old);
-    return at ? arena_printf(arena, "%.*s%s%s", (int)(at - text), text, by,
-                             replaced(arena, at + strlen(old), old, by))
-              : text;
-}
-
 static IrExpr *carry_pointer(Lowering *l) {
     if (!l->carry) {
         const IrType *type = ir_pointer(l->arena, ir_scalar(IR_UINT), IR_SPACE_UNKNOWN);

@@ -1,11 +1,10 @@
 // The general form of a portable kernel, for control flow that `active` flags cannot express. Each
 // work-item runs its CUDA thread as a coroutine, up to the next collective. Then the group works
-// out whose partners have all arrived, carries out their collectives, and lets them go on:
+// out whose partners have all arrived, publishes their offers, and lets them go on:
 //
 //     do {
 //         if (turn == C2CL_GO) { switch (site) { case 1: goto resume_1; ... } ...; suspend:; }
 //         turn = c2cl_turn(...);
-//         result = c2cl_warp_shfl_int(..., turn == C2CL_GO && operation == 1, scratch);
 //     } while (turn != C2CL_ALL_FINISHED);
 //
 // Functions with collectives are inlined, and their variables move out of the loop.
@@ -14,23 +13,14 @@
 #include "ir/build.h"
 #include "support/text.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-// All the sites that call one helper, with the variables through which they do.
-typedef struct {
-    const IrExpr *first;
-    IrVarList operands;
-    IrVar *result;
-} Operation;
-
 typedef struct {
     Portability *portability;
     Arena *arena;
     IrStmt *declarations, *dispatch;
-    IrVar *turn, *site, *scope, *operation, *mask;
-    LIST(Operation *) operations;
+    IrVar *turn, *site, *scope, *operation, *mask, *offer;
+    StringList operations;
     int site_count, call_count;
+    bool has_cycles;
 } Scheduler;
 
 // One inlined call, or the kernel itself.
@@ -90,37 +80,16 @@ static void initialise_array(Scheduler *s, IrStmt *out, IrVar *array, IrExpr *va
 }
 
 // Shuffles of different types of one size are the same instruction, and can meet.
-static bool is_same_operation(const IrExpr *a, const IrExpr *b) {
-    return equals(portable_text(a), portable_text(b)) ||
-           (builtin_attribute(a, "moves_bits") && equals(a->rule->name, b->rule->name) &&
-            ir_size_of(a->type) == ir_size_of(b->type));
-}
-
-static IrExpr *reinterpreted(Scheduler *s, const IrType *type, IrExpr *value) {
-    if (ir_is_real(type) == ir_is_real(value->type))
-        return value;
-    const char *text = arena_printf(s->arena, "as_%s($0)", ir_scalar_name(type->kind));
-    return ir_builtin(s->arena, text, type, value, NULL);
-}
-
-static size_t operation_number(Scheduler *s, const IrExpr *builtin) {
-    FOR_EACH (Operation, operation, s->operations)
-        if (is_same_operation(operation->first, builtin))
-            return operation_index;
-    Operation *operation = NEW(s->arena, Operation);
-    operation->first = builtin;
-    const char *name = builtin->rule->name + strspn(builtin->rule->name, "_");
-    name = arena_strndup(s->arena, name, strcspn(name, "."));
-    // One without a result is a barrier of some kind, and the scheduler's own are enough.
-    if (builtin->type->kind != IR_VOID) {
-        FOR_EACH (IrExpr, operand, builtin->operands) {
-            const char *operand_name = arena_printf(s->arena, "%s_in%zu", name, operand_index);
-            PUSH(s->arena, operation->operands, declare_new(s, operand_name, operand->type));
-        }
-        operation->result = declare_new(s, arena_printf(s->arena, "%s_out", name), builtin->type);
-    }
-    PUSH(s->arena, s->operations, operation);
-    return s->operations.count - 1;
+static int operation_number(Scheduler *s, const IrExpr *builtin) {
+    const char *name =
+        builtin_attribute(builtin, "moves_bits")
+            ? arena_printf(s->arena, "%s%d", builtin->rule->name, (int)ir_size_of(builtin->type))
+            : portable_text(s->arena, builtin, "");
+    FOR_EACH (const char, known, s->operations)
+        if (equals(known, name))
+            return (int)known_index;
+    PUSH(s->arena, s->operations, name);
+    return (int)s->operations.count - 1;
 }
 
 static const char *scope_of(const IrExpr *builtin) {
@@ -130,31 +99,54 @@ static const char *scope_of(const IrExpr *builtin) {
                                                   : "C2CL_WAITS_FOR_STRAGGLERS";
 }
 
-// Returns the collective's result, or NULL.
-static IrExpr *suspend_at(Scheduler *s, IrStmt *out, const IrExpr *builtin) {
-    size_t index = operation_number(s, builtin);
-    const Operation *operation = s->operations.items[index];
-    FOR_EACH (IrVar, operand, operation->operands)
-        assign(s, out, operand,
-               reinterpreted(s, operand->type, builtin->operands.items[operand_index]));
-    const char *mask = builtin_attribute(builtin, "mask");
-    if (mask) {
-        size_t position = strtoul(mask, NULL, 10);
-        assign(s, out, s->mask,
-               operation->result ? ir_var(s->arena, operation->operands.items[position])
-                                 : builtin->operands.items[position]);
+// Evaluates a collective's operands, and gives what stands for them once the thread goes on.
+static IrExprList prepare_operands(Scheduler *s, IrStmt *out, const IrExpr *builtin) {
+    size_t offered = operand_named_by(builtin, "offers"), mask = operand_named_by(builtin, "mask");
+    IrExprList kept = {0};
+    FOR_EACH (IrExpr, operand, builtin->operands) {
+        IrVar *holder = operand_index == offered ? s->offer
+                        : operand_index == mask  ? s->mask
+                        : is_harmless(operand)   ? NULL
+                                                 : declare_new(s, "operand", operand->type);
+        if (holder)
+            assign(s, out, holder, holder == s->offer ? bits_of(s->arena, operand) : operand);
+        PUSH(s->arena, kept, holder ? ir_var(s->arena, holder) : operand);
     }
+    if (offered == SIZE_MAX && builtin->type->kind != IR_VOID)
+        assign(s, out, s->offer, number(s, 1));
+    return kept;
+}
+
+// The thread jumps to `target`, and comes back here through the switch.
+static void add_site(Scheduler *s, IrStmt *out, const char *target) {
     int site = ++s->site_count;
     const char *label = arena_printf(s->arena, "resume_%d", site);
-    assign(s, out, s->operation, number(s, (int)index));
-    assign(s, out, s->scope, constant(s, scope_of(builtin)));
     assign(s, out, s->site, number(s, site));
-    ir_append(s->arena, out, new_jump(s->arena, IR_GOTO, "suspend"));
+    ir_append(s->arena, out, new_jump(s->arena, IR_GOTO, target));
     ir_append(s->arena, out, new_jump(s->arena, IR_LABEL, label));
     ir_append(s->arena, s->dispatch, ir_new_stmt(s->arena, IR_CASE, number(s, site)));
     ir_append(s->arena, s->dispatch, new_jump(s->arena, IR_GOTO, label));
-    return operation->result ? reinterpreted(s, builtin->type, ir_var(s->arena, operation->result))
-                             : NULL;
+}
+
+// Resuming gives a loop a second entry, on which PoCL's compiler crashes. With every cycle led
+// through the switch, that is their only entry.
+static void pass_through_switch(Scheduler *s, IrStmt *out) {
+    add_site(s, out, "dispatch");
+    s->has_cycles = true;
+}
+
+// Returns the collective's result, or NULL.
+static IrExpr *suspend_at(Scheduler *s, IrStmt *out, const IrExpr *builtin) {
+    IrExprList operands = prepare_operands(s, out, builtin);
+    assign(s, out, s->operation, number(s, operation_number(s, builtin)));
+    assign(s, out, s->scope, constant(s, scope_of(builtin)));
+    add_site(s, out, "suspend");
+    // One without a result is a barrier of some kind, and the scheduler's own are enough.
+    if (builtin->type->kind == IR_VOID)
+        return NULL;
+    const char *offer = has_effect(builtin, "barrier") ? "$tally[C2CL_VOTES]" : "$scratch";
+    return new_group_call(s->portability, portable_text(s->arena, builtin, offer), builtin->type,
+                          operands, NULL);
 }
 
 static void redirect_jump(IrStmt *stmt, void *context) {
@@ -174,7 +166,7 @@ static void redirect_jump(IrStmt *stmt, void *context) {
     *stmt = block->statements.count == 1 ? *block->statements.items[0] : *block;
 }
 
-static void rewrite_block(Scheduler *s, IrStmt *block);
+static void rewrite_block(Scheduler *s, IrStmt *block, bool repeats);
 
 // Returns the variable that holds the function's result, or NULL.
 static IrVar *inline_body(Scheduler *s, IrStmt *out, IrFunction *copy) {
@@ -185,7 +177,7 @@ static IrVar *inline_body(Scheduler *s, IrStmt *out, IrFunction *copy) {
             declare_new(s, arena_printf(s->arena, "%s_result", copy->name), copy->result);
     bool returns = has_statement(copy->body, IR_RETURN);
     ir_walk_stmt(copy->body, &(IrVisitor){NULL, redirect_jump, &frame});
-    rewrite_block(s, copy->body);
+    rewrite_block(s, copy->body, false);
     if (!copy->is_kernel)
         copy->body->comments.before = arena_printf(s->arena, "// %s", copy->name);
     ir_append(s->arena, out, copy->body);
@@ -203,70 +195,62 @@ static IrExpr *inline_call(Scheduler *s, IrStmt *out, const IrExpr *call) {
     return result ? ir_var(s->arena, result) : NULL;
 }
 
+static bool is_site(Scheduler *s, const IrStmt *stmt) {
+    return (stmt->kind == IR_EXPR || stmt->kind == IR_DECL) && stmt->value &&
+           is_collective(stmt->value, s->portability);
+}
+
 static void rewrite_stmt(Scheduler *s, IrStmt *out, IrStmt *stmt) {
     IrExpr *value = stmt->value;
-    bool is_site = (stmt->kind == IR_EXPR || stmt->kind == IR_DECL) && value &&
-                   is_collective(value, s->portability);
     size_t first = out->statements.count;
-    if (is_site)
+    if (is_site(s, stmt))
         value = value->kind == IR_CALL ? inline_call(s, out, value) : suspend_at(s, out, value);
     if (stmt->kind == IR_DECL && stmt->var->storage == IR_STORAGE_AUTO) {
         declare(s, stmt->var);
         if (value)
             (stmt->var->type->kind == IR_ARRAY ? initialise_array : assign)(s, out, stmt->var,
                                                                             value);
-    } else if (stmt->kind != IR_DECL && !is_site) {
+    } else if (stmt->kind != IR_DECL && !is_site(s, stmt)) {
         if (stmt->kind == IR_FOR && has_collective(s->portability, stmt)) {
             FOR_EACH (IrStmt, init, stmt->statements)
                 rewrite_stmt(s, out, init);
             stmt->statements.count = 0;
             stmt->unroll = 0;
         }
-        rewrite_block(s, stmt->kind == IR_BLOCK ? stmt : stmt->body);
-        rewrite_block(s, stmt->otherwise);
+        rewrite_block(s, stmt->kind == IR_BLOCK ? stmt : stmt->body, is_loop(stmt));
+        rewrite_block(s, stmt->otherwise, false);
         ir_append(s->arena, out, stmt);
+        if (stmt->kind == IR_LABEL)
+            pass_through_switch(s, out);
         return;
     }
     if (first < out->statements.count)
         out->statements.items[first]->comments = stmt->comments;
 }
 
-static void rewrite_block(Scheduler *s, IrStmt *block) {
+static bool always_suspends(Scheduler *s, const IrStmt *stmt) {
+    return is_site(s, stmt) && stmt->value->kind == IR_BUILTIN;
+}
+
+static void rewrite_block(Scheduler *s, IrStmt *block, bool repeats) {
     if (!has_collective(s->portability, block))
         return;
     IrStmtList statements = block->statements;
     block->statements = (IrStmtList){0};
     block->is_unbraced = false;
+    if (repeats && !always_suspends(s, statements.items[0]))
+        pass_through_switch(s, block);
     FOR_EACH (IrStmt, stmt, statements)
         rewrite_stmt(s, block, stmt);
 }
 
-static IrExpr *has_turn(Scheduler *s) {
-    return compare(s, s->turn, IR_OP_EQ, constant(s, "C2CL_GO"));
-}
-
-static IrExprList values_of(Scheduler *s, IrVar *const *vars, size_t count) {
+static IrExpr *next_turn(Scheduler *s) {
+    IrVar *state[] = {s->scope, s->operation, s->site, s->mask, s->offer};
     IrExprList values = {0};
-    for (size_t i = 0; i < count; i++)
-        PUSH(s->arena, values, ir_var(s->arena, vars[i]));
-    return values;
-}
-
-static void append_collectives(Scheduler *s, IrStmt *round) {
-    IrVar *state[] = {s->scope, s->operation, s->site, s->mask};
-    assign(s, round, s->turn,
-           new_group_call(s->portability, "c2cl_turn($0, $1, $2, $3, $scratch)", s->turn->type,
-                          values_of(s, state, COUNT_OF(state)), NULL));
-    FOR_EACH (Operation, operation, s->operations) {
-        if (!operation->result)
-            continue;
-        IrExpr *is_mine = compare(s, s->operation, IR_OP_EQ, number(s, (int)operation_index));
-        IrExpr *active = ir_binary(s->arena, IR_OP_LOGICAL_AND, has_turn(s), is_mine);
-        IrExprList operands = values_of(s, operation->operands.items, operation->operands.count);
-        assign(s, round, operation->result,
-               new_group_call(s->portability, portable_text(operation->first),
-                              operation->result->type, operands, active));
-    }
+    for (size_t i = 0; i < COUNT_OF(state); i++)
+        PUSH(s->arena, values, ir_var(s->arena, state[i]));
+    return new_group_call(s->portability, "c2cl_turn($0, $1, $2, $3, $4, $scratch, $tally)",
+                          s->turn->type, values, NULL);
 }
 
 IrFunction *schedule(Portability *portability, Routine *kernel) {
@@ -282,11 +266,14 @@ IrFunction *schedule(Portability *portability, Routine *kernel) {
     s->scope = declare_new(s, "scope", ir_scalar(IR_INT));
     s->operation = declare_new(s, "operation", ir_scalar(IR_INT));
     s->mask = declare_new(s, "partners", ir_scalar(IR_UINT));
+    s->offer = declare_new(s, "offer", ir_scalar(IR_ULONG));
 
     IrFunction *draft = ir_copy_function(arena, kernel->prepared);
     IrStmt *thread = ir_block(arena, ir_new_stmt(arena, IR_SWITCH, ir_var(arena, s->site)));
     thread->statements.items[0]->body = s->dispatch;
     inline_body(s, thread, draft);
+    if (s->has_cycles)
+        ir_insert(arena, thread, 0, new_jump(arena, IR_LABEL, "dispatch"));
     assign(s, thread, s->scope, constant(s, "C2CL_FINISHED"));
     ir_append(arena, thread, new_jump(arena, IR_LABEL, "suspend"));
 
@@ -294,8 +281,9 @@ IrFunction *schedule(Portability *portability, Routine *kernel) {
         ir_new_stmt(arena, IR_DO, compare(s, s->turn, IR_OP_NE, constant(s, "C2CL_ALL_FINISHED")));
     loop->comments.before = "// Each round runs the threads whose partners have arrived, up to "
                             "their next\n// barrier or warp operation.";
-    loop->body = ir_block(arena, ir_if(arena, has_turn(s), thread, NULL));
-    append_collectives(s, loop->body);
+    IrExpr *has_turn = compare(s, s->turn, IR_OP_EQ, constant(s, "C2CL_GO"));
+    loop->body = ir_block(arena, ir_if(arena, has_turn, thread, NULL));
+    assign(s, loop->body, s->turn, next_turn(s));
     ir_append(arena, s->declarations, loop);
     draft->body = s->declarations;
     return finish_variant(portability, kernel, draft);

@@ -56,3 +56,13 @@ bool ends_with(const char *string, const char *suffix) {
 bool is_identifier_char(char c) {
     return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
+
+const char *replaced(Arena *arena, const char *string, const char *old, const char *by) {
+    Text out = {.arena = arena};
+    for (const char *found; (found = strstr(string, old)); string = found + strlen(old)) {
+        text_add_bytes(&out, string, (size_t)(found - string));
+        text_add(&out, by);
+    }
+    text_add(&out, string);
+    return text_string(&out);
+}

@@ -22,5 +22,7 @@ bool equals(const char *a, const char *b);
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 bool is_identifier_char(char c);
+// A copy with `by` for each `old`, which must not be empty.
+const char *replaced(Arena *arena, const char *string, const char *old, const char *by);
 
 #endif
