@@ -27,6 +27,7 @@ void clamp_shifts(Pass *pass);      // shifts that build masks get the meaning t
 void clamp_conversions(Pass *pass); // reals convert to the nearest integer that there is
 void place_variables(Pass *pass);   // decides which read-only variables fit `constant` memory
 void add_portable_variants(Pass *pass); // inline PTX and convergence
+void rejoin_after_barriers(Pass *pass); // avoids a fault of PoCL's
 void infer_address_spaces(Pass *pass);
 void thread_variables(Pass *pass); // shared and device variables become parameters
 void lower_kernel_arguments(Pass *pass);

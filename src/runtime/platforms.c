@@ -1,4 +1,7 @@
 // Finds the machine's OpenCL devices, and chooses those that a program sees.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
 #include "platforms.h"
 
 #include <dlfcn.h>
@@ -133,6 +136,8 @@ static void explain_choice(const C2clListedDevice *best, const char *wish) {
 }
 
 static void find_devices(void) {
+    // PoCL 7 otherwise repeats a load after a barrier, when the memory may hold another value.
+    setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint count;
     if (!C2CL_CALL(clGetPlatformIDs, MAX_PLATFORMS, platforms, &count))

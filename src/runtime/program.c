@@ -32,7 +32,8 @@ char *c2cl_device_key(const C2clDevice *device, const char *heading, const char 
 // PoCL gives each work-group its own `local` array only where the kernel itself names it. If the
 // optimiser moves the array's address into a static function, all groups share it. A function that
 // gets no local memory can stay out of line with the spelling `__noinline__`.
-#define POCL_OPTIONS " -Dstatic=__attribute__((always_inline))static -Dnoinline=always_inline"
+#define POCL_OPTIONS                                                                               \
+    " -DC2CL_POCL -Dstatic=__attribute__((always_inline))static -Dnoinline=always_inline"
 
 // OpenCL's default division and square root are less exact than CUDA's. Its relaxed math would go
 // further than --use_fast_math does, since it reorders sums and assumes that there is no NaN.

@@ -149,7 +149,7 @@ __device__ void mma_sync(fragment<accumulator, M, N, K, D> &d,
             for (int i = 0; i < N / 4; i++)
                 columns[i] = __shfl_sync(all, Element::widen(b.x[i / 2 * K / 4 + k]),
                                          (lane % 4 * 2 + i % 2) * 4 + holder);
-#pragma unroll
+            // Told to unroll this, PoCL 7.1 loses the values of `rows` at the barriers above.
             for (int i = 0; i < Where::count; i++)
                 products[i] +=
                     rows[Where::row_band(i)] * columns[Where::column_band(i) * 2 + i % 2];
