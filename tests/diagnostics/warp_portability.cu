@@ -1,0 +1,21 @@
+__global__ void tail(int *out) {
+    __shared__ int sums[64];
+    volatile int *s = sums;
+    int t = threadIdx.x;
+    s[t] = out[t];
+    __syncthreads();
+    if (t < 32) {
+        s[t] += s[t + 32];
+        s[t] += s[t + 16]; // expect: C2CL0400
+    }
+    out[t] = s[t];
+}
+
+__global__ void processor(unsigned *out) {
+    asm("mov.u32 %0, %%smid;" : "=r"(out[0]));                     // expect: C2CL0401
+    asm volatile("bar.sync 1, 64;");                               // expect: C2CL0401
+    asm volatile("again: bra again;");                             // expect: C2CL0401
+    asm("add.f16x2 %0, %0, %0;" : "+r"(out[1]));                   // expect: C2CL0401
+    asm("ld.shared.u32 %0, [%1];" : "=r"(out[2]) : "r"(out[3]));   // expect: C2CL0401
+    asm("add.u32 %0, %1;" : "=r"(out[4]) : "r"(out[5]));           // expect: C2CL0401
+}
