@@ -9,7 +9,7 @@ cat >nvcc <<SCRIPT
 #!/bin/bash
 [ -f "\${@: -3:1}" ] && cp "$PWD/awkward" "\${@: -1}"
 SCRIPT
-printf '#!/bin/sh\nFAULT=$PORT_FAULT exec "%s/awkward" "$@"\n' "$PWD" >port
+printf '#!/bin/sh\nFAULT=%s exec "%s/awkward" "$@"\n' "\$PORT_FAULT" "$PWD" >port
 chmod +x nvcc port
 cuda=(--nvcc "$PWD/nvcc" --capture-library unused)
 files=(--output sums.txt --output scaled.bin:f)
