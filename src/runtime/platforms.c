@@ -43,6 +43,8 @@ static c2clError_t query_device(C2clListedDevice *device) {
     device->is_nvidia = vendor == NVIDIA_VENDOR_ID && contains(device->platform_name, "NVIDIA");
     device->is_pocl = contains(device->platform_name, "Portable Computing Language");
     device->is_oclgrind = contains(device->platform_name, "Oclgrind");
+    device->is_intel_cpu =
+        device->type & CL_DEVICE_TYPE_CPU && contains(device->platform_name, "Intel");
     device->has_fp64 = fp64 != 0;
     return c2clSuccess;
 }

@@ -13,7 +13,7 @@ typedef struct {
     char name[256], platform_name[128], version[128], driver_version[128];
     cl_ulong memory_size;
     cl_uint compute_units;
-    bool is_nvidia, is_pocl, is_oclgrind, has_fp64;
+    bool is_nvidia, is_pocl, is_intel_cpu, is_oclgrind, has_fp64;
     int ordinal; // what the program calls it, or -1 if CUDA2CL_DEVICE or a GPU hides it
 } C2clListedDevice;
 
