@@ -283,7 +283,7 @@ IrExpr *builtin_variable(Importer *im, CXCursor variable, const char *member); /
 void set_class_ids(Importer *im, IrStmt *block, Class *class, IrVar *self);
 Function *virtual_dispatcher(Importer *im, CXCursor method);
 Function *pointer_dispatcher(Importer *im, CXType function_type);
-IrExpr *function_address(Importer *im, CXCursor function);
+IrExpr *function_address(Importer *im, CXCursor cursor);
 IrExpr *lambda_address(Importer *im, const Class *closure, CXType function_type);
 void rebuild_dispatchers(Importer *im);
 
