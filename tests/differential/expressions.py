@@ -44,6 +44,7 @@ INTEGERS = [
     LONG,
     ULONG,
 ]
+BIT_FIELD = "bit-field"
 SUFFIXES = {INT: "", UNSIGNED: "u", LONG: "LL", ULONG: "ULL"}
 
 # How tightly operators bind, so that only the parentheses that matter are written.
@@ -87,6 +88,11 @@ def masked(a: Expr, mask: int) -> Expr:
 
 def cast(a: Expr, type_: Type) -> Expr:
     return anything(f"({type_.name}){a.operand(UNARY)}", type_, UNARY)
+
+
+def without_bit_field(a: Expr) -> Expr:
+    """In an arm of `?:`, GCC promotes one differently from clang and nvcc."""
+    return anything(f"+{a.operand(PRIMARY)}", INT, UNARY) if a.type.name == BIT_FIELD else a
 
 
 class Expressions:
@@ -164,6 +170,7 @@ class Expressions:
         a, b, c = (self.expression(depth - 1, effects) for _ in range(3))
         form = self.random.choice(["&&", "||", "?", ",", "shift", "braces"])
         if form == "?":
+            b, c = without_bit_field(b), without_bit_field(c)
             type_ = b.type if b.type == c.type else common(b.type, c.type)
             return anything(f"{a.operand(3)} ? {b.text} : {c.text}", type_, LOOSEST)
         if form == ",":

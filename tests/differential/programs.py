@@ -8,7 +8,18 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from expressions import INT, INTEGERS, ULONG, UNSIGNED, Expr, Expressions, Type, anything, masked
+from expressions import (
+    BIT_FIELD,
+    INT,
+    INTEGERS,
+    ULONG,
+    UNSIGNED,
+    Expr,
+    Expressions,
+    Type,
+    anything,
+    masked,
+)
 
 PROGRAMS_PER_KERNEL = 10
 
@@ -365,7 +376,7 @@ class Program(Expressions):
             if self.random.random() < 0.3:
                 width, is_signed = self.random.randint(2, 20), self.random.random() < 0.5
                 members += f"{'int' if is_signed else 'unsigned'} {name} : {width};\n"
-                type_ = Type("bit-field", width, is_signed)
+                type_ = Type(BIT_FIELD, width, is_signed)
             else:
                 members += f"{type_.name} {name};\n"
             self.fields.append((name, type_))
