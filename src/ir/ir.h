@@ -293,6 +293,7 @@ struct IrFunction {
     unsigned last_line;          // of its closing brace
     IrTarget target;
     IrFunction *portable;             // a kernel's variant for other devices, or NULL
+    bool is_scheduled;                // a portable variant whose barriers are all in one place
     const char *nvidia_only_reason;   // set where no such variant can exist
     bool follows_pointers;            // a kernel may reach memory that is in none of its arguments
     bool has_independent_threads;     // a kernel has no barrier, warp operation, fence or PTX

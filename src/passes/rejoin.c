@@ -117,7 +117,8 @@ void rejoin_after_barriers(Pass *pass) {
     Rejoiner r = {.arena = pass->arena};
     IrFunctionList functions = ir_reachable_functions(pass->module);
     FOR_EACH (IrFunction, function, functions) {
-        if (function->target == IR_NVIDIA_ONLY || !ir_stmt_contains(function->body, is_barrier, &r))
+        if (function->target == IR_NVIDIA_ONLY || function->is_scheduled ||
+            !ir_stmt_contains(function->body, is_barrier, &r))
             continue;
         map_put_address(r.arena, &r.with_barriers, function, function);
         r.is_variant = function->target == IR_PORTABLE_ONLY;

@@ -272,8 +272,11 @@ IrFunction *schedule(Portability *portability, Routine *kernel) {
     IrStmt *thread = ir_block(arena, ir_new_stmt(arena, IR_SWITCH, ir_var(arena, s->site)));
     thread->statements.items[0]->body = s->dispatch;
     inline_body(s, thread, draft);
-    if (s->has_cycles)
+    if (s->has_cycles) {
         ir_insert(arena, thread, 0, new_jump(arena, IR_LABEL, "dispatch"));
+        // Or the optimiser takes the short cut again, which Intel's CPU runtime gets wrong.
+        s->site->type = ir_qualified(arena, s->site->type, false, true);
+    }
     assign(s, thread, s->scope, constant(s, "C2CL_FINISHED"));
     ir_append(arena, thread, new_jump(arena, IR_LABEL, "suspend"));
 
@@ -286,5 +289,6 @@ IrFunction *schedule(Portability *portability, Routine *kernel) {
     assign(s, loop->body, s->turn, next_turn(s));
     ir_append(arena, s->declarations, loop);
     draft->body = s->declarations;
+    draft->is_scheduled = true;
     return finish_variant(portability, kernel, draft);
 }
