@@ -184,6 +184,8 @@ const char *rule_attribute(const Rule *rule, const char *key) {
 
 void rule_refuse(const Rule *rule, Diagnostics *diagnostics, Location location, const char *name) {
     const char *advice = rule_attribute(rule, "advice");
-    diagnose_error(diagnostics, rule->refusal, location, "'%s' cannot be translated", name)
+    const char *shown = rule_attribute(rule, "shown");
+    diagnose_error(diagnostics, rule->refusal, location, "'%s' cannot be translated",
+                   shown ? shown : name)
         ->advice = advice ? arena_strdup(diagnostics->arena, advice) : NULL;
 }
