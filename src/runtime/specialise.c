@@ -21,7 +21,8 @@ enum {
     MAX_VALUES = 4,        // a parameter that has had this many is no longer made a constant
     HOT_LAUNCHES = 16,     // a kernel is hot after so many launches...
     HOT_TIME = 100 * 1000, // ...or if they took so many nanoseconds by the time the program ends
-    MAX_BUILDERS = 4
+    MAX_BUILDERS = 4,
+    MAX_CODE_SIZE = 128 * 1024 // variants of more can take a minute, which the exit waits for
 };
 
 typedef enum { UNUSED, WATCHING, ON_TRIAL, DECIDED } Stage;
@@ -313,6 +314,9 @@ static Choice run_trial(Guess *guess) {
 }
 
 static void begin_trial(Guess *guess) {
+    if (c2cl_specialisation() != SPECIALISE_EAGER &&
+        c2cl_code_size(guess->tuner->kernel) > MAX_CODE_SIZE)
+        return;
     guess->record.stage = ON_TRIAL;
     guess->tuner->has_changed = true;
     for (int side = list_candidates(guess) - 1; side >= 0; side--)

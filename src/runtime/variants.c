@@ -292,6 +292,15 @@ static int count_restricted(const DeviceKernel *kernel) {
     return count;
 }
 
+size_t c2cl_code_size(const DeviceKernel *kernel) {
+    cl_kernel built = kernel->variants ? kernel->variants->kernel : NULL;
+    cl_program program;
+    size_t size = 0;
+    if (built && !clGetKernelInfo(built, CL_KERNEL_PROGRAM, sizeof program, &program, NULL))
+        clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+    return size;
+}
+
 c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found) {
     Variant *variant = look_up(kernel, shape);
     if (!variant && count_restricted(kernel) >= MAX_RESTRICTED_VARIANTS) {

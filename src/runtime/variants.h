@@ -46,6 +46,8 @@ c2clError_t c2cl_choose_indirect_arguments(DeviceKernel *kernel);
 // more general, and builds at first use.
 Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_stray_pointer);
 c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found);
+// The size of the driver's binary for the latest of those variants, or 0.
+size_t c2cl_code_size(const DeviceKernel *kernel);
 
 // This needs no lock. `known` may be NULL. The caller releases the result.
 c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
