@@ -1,5 +1,6 @@
 // The devices that the program sees: opening, selecting, waiting for and resetting them.
 #include "kernel_support.h"
+#include "own_random.h"
 #include "timing.h"
 
 #include <stdlib.h>
@@ -90,7 +91,9 @@ c2clError_t c2cl_open_device(C2clDevice *device) {
     if (device->is_open)
         return device->sticky_error;
     pthread_mutex_lock(&lock);
+    c2cl_use_own_random(true);
     c2clError_t error = device->is_open ? c2clSuccess : create_context(device);
+    c2cl_use_own_random(false);
     pthread_mutex_unlock(&lock);
     return error;
 }

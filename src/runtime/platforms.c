@@ -4,6 +4,8 @@
 #endif
 #include "platforms.h"
 
+#include "own_random.h"
+
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -153,7 +155,9 @@ static void find_devices(void) {
 
 const C2clListedDevice *c2cl_list_devices(int *count) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
+    c2cl_use_own_random(true);
     pthread_once(&once, find_devices);
+    c2cl_use_own_random(false);
     *count = listed_count;
     return listed;
 }

@@ -7,6 +7,7 @@
 
 #include "cache.h"
 #include "kernel_support.h"
+#include "own_random.h"
 #include "trace_writer.h"
 
 #include <stdio.h>
@@ -129,6 +130,7 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
     // An included file could change without changing the key.
     char *key =
         strstr(build->source, "#include") ? NULL : c2cl_device_key(device, options, build->source);
+    c2cl_use_own_random(true);
     *program = key ? load(device, key, options) : NULL;
     bool is_cached = *program != NULL;
     c2clError_t error = c2clSuccess;
@@ -137,6 +139,7 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
                                                 : compile(device, build, options, program);
     if (!error && !is_cached && key)
         store(*program, key);
+    c2cl_use_own_random(false);
     free(key);
     uint64_t elapsed = now() - start;
     if (build->mode != BUILD_BACKGROUND)
