@@ -274,7 +274,7 @@ IrFunction *schedule(Portability *portability, Routine *kernel) {
     inline_body(s, thread, draft);
     if (s->has_cycles) {
         ir_insert(arena, thread, 0, new_jump(arena, IR_LABEL, "dispatch"));
-        // Or the optimiser takes the short cut again, which Intel's CPU runtime gets wrong.
+        // Or the optimiser may take the short cut again.
         s->site->type = ir_qualified(arena, s->site->type, false, true);
     }
     assign(s, thread, s->scope, constant(s, "C2CL_FINISHED"));

@@ -50,8 +50,9 @@ static c2clError_t write_options(const C2clDevice *device, const Build *build,
         math = " -cl-fp32-correctly-rounded-divide-sqrt";
     int length = snprintf(options, OPTIONS_SIZE, "-cl-std=CL1.2 -w%s%s", math,
                           device->listed->is_pocl ? POCL_OPTIONS : "");
-    // Its optimiser and its vectoriser both overlook accesses to variables through tagged pointers.
-    if (device->listed->is_intel_cpu && strstr(build->source, "c2cl_tag_private"))
+    // Its optimiser overlooks accesses through tagged pointers, and miscompiles scheduled kernels.
+    if (device->listed->is_intel_cpu &&
+        (strstr(build->source, "c2cl_tag_private") || strstr(build->source, "c2cl_turn")))
         length += snprintf(options + length, OPTIONS_SIZE - length, " -cl-opt-disable");
     if (c2cl_uses_ptx(device))
         length += snprintf(options + length, OPTIONS_SIZE - length, " -DC2CL_NVIDIA=%d",
