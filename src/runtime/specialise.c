@@ -22,7 +22,7 @@ enum {
     HOT_LAUNCHES = 16,     // a kernel is hot after so many launches...
     HOT_TIME = 100 * 1000, // ...or if they took so many nanoseconds by the time the program ends
     MAX_BUILDERS = 4,
-    MAX_CODE_SIZE = 128 * 1024 // variants of more can take a minute, which the exit waits for
+    MAX_CODE_SIZE = 192 * 1024 // variants of more can take a minute, which the exit waits for
 };
 
 typedef enum { UNUSED, WATCHING, ON_TRIAL, DECIDED } Stage;
