@@ -43,3 +43,6 @@ foreach(area IN LISTS areas)
   get_filename_component(folder "${area}" DIRECTORY)
   add_subdirectory("${folder}")
 endforeach()
+
+# The longest start first, so that none runs alone at the end.
+set_tests_properties(cases/device/intrinsics scenarios/installation PROPERTIES COST 100)
