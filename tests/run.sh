@@ -13,8 +13,8 @@ export LSAN_OPTIONS=suppressions="'$SOURCE_DIR/tests/leaks.txt'":print_suppressi
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 # Most of a test's time goes to PoCL's compiler, and to ASan's records of what that allocates.
 ASAN_OPTIONS+=:quarantine_size_mb=32:malloc_context_size=8:allocator_release_to_os_interval_ms=-1
-# LLVM replaces a thread's signal stack, which ASan would then fail to free.
-ASAN_OPTIONS+=:use_sigaltstack=0
+# LLVM replaces a thread's signal stack, and Oclgrind preloads its library ahead of ASan's.
+ASAN_OPTIONS+=:use_sigaltstack=0:verify_asan_link_order=0
 # PoCL compiles a kernel again for each block size, which matters only where threads meet.
 [[ $2 =~ warp|barrier|differential/kernels|cases/core ]] || export POCL_WORK_GROUP_SPECIALIZATION=0
 

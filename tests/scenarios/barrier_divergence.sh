@@ -1,6 +1,5 @@
 # Oclgrind sees every work-item at every barrier, in kernels whose CUDA threads are not.
 command -v oclgrind >/dev/null || exit 77
-ASAN_OPTIONS+=:verify_asan_link_order=0 # Oclgrind preloads its library
 for name in barriers syncwarp uneven_loops meetings; do
     folder=$SOURCE_DIR/tests/cases/warp/$name
     "$CUDA2CL" nvcc -std=c++17 "$folder/main.cu" -o "$name"

@@ -57,4 +57,5 @@ int main() {
   add<<<1, N>>>(on[1], shared);
   printf("foreign memory: %s\n", cudaGetErrorName(cudaGetLastError()));
   printf("peer access: %s\n", cudaGetErrorName(cudaDeviceEnablePeerAccess(1, 0)));
+  cudaEventDestroy(done);
 }
