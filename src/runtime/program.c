@@ -124,9 +124,18 @@ static uint64_t now(void) {
     return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
 }
 
+static void warn_of_driver(const C2clListedDevice *device, const Build *build) {
+    if (build->mode == BUILD_NOW && device->is_pocl &&
+        strtol(device->driver_version, NULL, 10) >= 7 && strstr(build->source, "c2cl_turn"))
+        c2cl_warn("%s is a scheduled kernel, and PoCL 7 miscompiles some of those. Check its "
+                  "results, or use another driver.",
+                  build->title);
+}
+
 c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *program) {
     char options[OPTIONS_SIZE];
     C2CL_TRY(write_options(device, build, options));
+    warn_of_driver(device->listed, build);
     uint64_t start = now();
     // An included file could change without changing the key.
     char *key =
