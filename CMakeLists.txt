@@ -8,8 +8,14 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-add_compile_options(-Wall -Wextra -Werror
+add_compile_options(-Wall -Wextra
   "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+
+# It is off for users, whose compiler may warn where ours does not.
+option(CUDA2CL_WERROR "Treat warnings as errors" OFF)
+if(CUDA2CL_WERROR)
+  add_compile_options(-Werror)
+endif()
 
 option(CUDA2CL_SANITIZE "Build the programs and the runtime with ASan and UBSan" OFF)
 if(CUDA2CL_SANITIZE)

@@ -67,13 +67,16 @@ static bool run_both_sides(Session *s, const bool *wanted) {
     bool is_fine = run_if(checks_data, s, SIDE_CUDA, RUN_DATA);
     is_fine = is_fine && run_if(checks_data, s, SIDE_CUDA, RUN_DATA) && // shows what varies
               run_if(checks_data, s, SIDE_PORT, RUN_DATA);
+    // Only a traced run shows that a program launched its kernels.
+    bool needs_trace = !checks_data && !wanted[KERNELS] && !wanted[GENERIC];
     for (size_t i = 0; is_fine && i < (size_t)s->options->runs; i++) {
-        is_fine = run_if(wanted[KERNELS] || wanted[GENERIC], s, SIDE_CUDA, RUN_TIMED) &&
+        bool times_kernels = wanted[KERNELS] || (needs_trace && i == 0);
+        is_fine = run_if(times_kernels || wanted[GENERIC], s, SIDE_CUDA, RUN_TIMED) &&
                   run_if(wanted[PROGRAM] || wanted[COLD], s, SIDE_CUDA, RUN_PLAIN) &&
                   run_if(i == 0 && wanted[COLD], s, SIDE_PORT, RUN_COLD);
         for (size_t n = wanted[COLD]; is_fine && i == 0 && n < (size_t)s->options->warm_ups; n++)
             is_fine = run_if(true, s, SIDE_PORT, RUN_WARM_UP);
-        is_fine = is_fine && run_if(wanted[KERNELS], s, SIDE_PORT, RUN_TIMED) &&
+        is_fine = is_fine && run_if(times_kernels, s, SIDE_PORT, RUN_TIMED) &&
                   run_if(wanted[GENERIC], s, SIDE_PORT, RUN_GENERIC) &&
                   run_if(wanted[PROGRAM], s, SIDE_PORT, RUN_PLAIN);
     }

@@ -79,3 +79,6 @@ summary = json.load(open("bench.json"))["summary"]
 assert summary["kernels"]["worst_program"] == "right" and summary["program"]["programs"] == 1
 assert summary["cold"] is None
 PYTHON
+PORT_FAULT=text expect_status 1 "$CUDA2CL" bench --list programs.txt "${cuda[@]}" --runs 1 \
+    --output sums.txt --check output --measure program
+expect_text "1 of 2 programs match and are counted"

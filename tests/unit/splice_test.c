@@ -11,11 +11,10 @@
 #include <string.h>
 
 static int line_of(const char *text, const char *word) {
-    const char *found = strstr(text, word);
-    assert_non_null(found);
     int line = 1;
-    for (; text < found; text++)
+    for (; *text && strncmp(text, word, strlen(word)) != 0; text++)
         line += *text == '\n';
+    assert_true(*text != '\0');
     return line;
 }
 
