@@ -15,6 +15,9 @@ export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 ASAN_OPTIONS+=:quarantine_size_mb=32:malloc_context_size=8:allocator_release_to_os_interval_ms=-1
 # LLVM replaces a thread's signal stack, and Oclgrind preloads its library ahead of ASan's.
 ASAN_OPTIONS+=:use_sigaltstack=0:verify_asan_link_order=0
+# Up to GCC 13, the leak check misreads a library's thread-local block that lies 16 bytes into a page,
+# and crashes. It still finds those blocks through the loader's allocations.
+ASAN_OPTIONS+=:intercept_tls_get_addr=0
 # PoCL compiles a kernel again for each block size, which matters only where threads meet.
 [[ $2 =~ warp|barrier|differential/kernels|cases/core ]] || export POCL_WORK_GROUP_SPECIALIZATION=0
 
