@@ -14,18 +14,29 @@ chmod +x nvcc port
 cuda=(--nvcc "$PWD/nvcc" --capture-library unused)
 files=(--output sums.txt --output scaled.bin:f)
 arguments=(-- "data/start value.txt")
+# Atomics decide this buffer's order. Two runs on a CPU often agree on it, which hides that it varies.
+unordered=(--unordered-data select_large:kept)
 
 expect_status 0 "$CUDA2CL" verify awkward.cu "${cuda[@]}" --port-exe port "${files[@]}" --runs 1 \
-    --max-slowdown 1e6 "${arguments[@]}" <scale.txt
+    --max-slowdown 1e6 "${unordered[@]}" "${arguments[@]}" <scale.txt
 expect_text "The port is bound by"
 expect_no_text "different devices"
 [ ! -e sums.txt ] || fail "a run wrote outside its scratch folder"
+
+# With one thread, PoCL keeps an order. Another one is a mismatch until it is declared.
+reordered() {
+    POCL_MAX_PTHREAD_COUNT=1 PORT_FAULT=order expect_status "$1" "$CUDA2CL" verify --cuda-exe awkward \
+        --port-exe port --capture-library unused --runs 0 "${@:2}" "${arguments[@]}" <scale.txt
+}
+reordered 1
+expect_text "argument kept of select_large has the right elements in another order"
+reordered 0 "${unordered[@]}"
 
 # The reference was recorded on an NVIDIA GPU.
 against() {
     PORT_FAULT=$2 expect_status "$1" "$CUDA2CL" verify awkward.cu --port-exe port --runs 0 \
         --against "$SOURCE_DIR/tests/inputs/verify/awkward.c2cl" --stdin scale.txt "${files[@]}" \
-        --unordered-data select_large:kept "${@:3}" "${arguments[@]}"
+        "${unordered[@]}" "${@:3}" "${arguments[@]}"
 }
 against 0 "none, but reversed"
 expect_no_text "set aside"
@@ -50,7 +61,7 @@ expect_text "awkward: SLOW"
 
 # A pack needs nothing from the folder that it was made in.
 expect_status 0 "$CUDA2CL" verify awkward.cu --port-exe awkward "${files[@]}" --pack "a pack" \
-    "${arguments[@]}" <scale.txt
+    "${unordered[@]}" "${arguments[@]}" <scale.txt
 mkdir hidden
 mv awkward.cu data hidden
 expect_status 0 "a pack/compare" "${cuda[@]}" --runs 0 --html pack.html
@@ -58,7 +69,7 @@ expect_text "__global__ void chain" pack.html
 expect_status 0 "a pack/compare" "${cuda[@]}" --runs 0 --record new.c2cl
 mv hidden/* .
 expect_status 0 "$CUDA2CL" verify --port-exe port --runs 0 --against new.c2cl \
-    --unordered-data select_large:kept "${arguments[@]}" <scale.txt
+    "${unordered[@]}" "${arguments[@]}" <scale.txt
 echo 1.25 >"data/start value.txt"
 expect_status 2 "$CUDA2CL" verify --port-exe port --against new.c2cl "${arguments[@]}" <scale.txt
 expect_text "recorded with other input files"

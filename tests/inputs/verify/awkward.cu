@@ -45,7 +45,7 @@ __global__ void rescale(View view, Node *nodes, int fault) {
 // Only the start of `kept` is written, in the order in which the threads arrive.
 __global__ void select_large(const float *values, int *kept, float *total, int fault) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i % 3 == 0) kept[atomicAdd(&found, 1)] = i + (i == 300 && fault == 1);
+    if (i % 3 == 0) kept[atomicAdd(&found, 1)] = fault == 3 ? N / 3 * 3 - i : i + (i == 300 && fault == 1);
     atomicAdd(total + i % 8, fault == 2 && i < 64 ? 0 : values[i]);
 }
 
@@ -90,7 +90,7 @@ int main(int argc, char **argv) {
 
     chain<<<1, 8>>>(nodes, 8, is_fault("pointer"));
     rescale<<<N / 128, 128>>>(view, nodes, is_fault("member"));
-    select_large<<<N / 32, 32>>>(view.values, kept, total, is_fault("kept") + 2 * is_fault("sum"));
+    select_large<<<N / 32, 32>>>(view.values, kept, total, is_fault("kept") + 2 * is_fault("sum") + 3 * is_fault("order"));
 
     std::vector<int> indices(N);
     cudaMemcpy(host_nodes, nodes, sizeof host_nodes, cudaMemcpyDeviceToHost);
