@@ -2,8 +2,14 @@
 // OpenCL C may give anything. Types of under 32 bits take the low bits of a clamped 32-bit value.
 #include "ir/build.h"
 #include "passes/passes.h"
+#include "passes/updates.h"
 
 #include <math.h>
+
+typedef struct {
+    Arena *arena;
+    IrFunction *function;
+} Conversions;
 
 static bool may_be_out_of_range(const IrExpr *expr, void *target) {
     if (expr->kind == IR_VAR && expr->var->storage == IR_STORAGE_MACRO)
@@ -16,8 +22,13 @@ static bool may_be_out_of_range(const IrExpr *expr, void *target) {
 }
 
 static void saturate(IrExpr *expr, void *context) {
-    Arena *arena = context;
-    if (expr->kind != IR_CAST || !ir_is_integer(expr->type) || expr->type->kind == IR_BOOL)
+    const Conversions *conversions = context;
+    Arena *arena = conversions->arena;
+    if (!ir_is_integer(expr->type) || expr->type->kind == IR_BOOL)
+        return;
+    if (expr->kind == IR_ASSIGN && expr->op && ir_is_real(expr->operands.items[1]->type))
+        expr = spell_out_update(arena, conversions->function, expr, expr->operands.items[1]->type);
+    if (expr->kind != IR_CAST)
         return;
     IrExpr *real = expr->operands.items[0];
     if (!ir_is_real(real->type) || !ir_expr_contains(real, may_be_out_of_range, (void *)expr->type))
@@ -36,5 +47,6 @@ static void saturate(IrExpr *expr, void *context) {
 void clamp_conversions(Pass *pass) {
     IrFunctionList functions = ir_reachable_functions(pass->module);
     FOR_EACH (IrFunction, function, functions)
-        ir_walk_stmt(function->body, &(IrVisitor){saturate, NULL, pass->arena});
+        ir_walk_stmt(function->body,
+                     &(IrVisitor){saturate, NULL, &(Conversions){pass->arena, function}});
 }

@@ -4,6 +4,7 @@
 #include "ir/build.h"
 #include "ir/inventory.h"
 #include "passes/passes.h"
+#include "passes/updates.h"
 
 typedef LIST(IrField *) FieldList;
 
@@ -259,12 +260,6 @@ static IrExpr *write_field(Layout *layout, const IrExpr *expr) {
                    ir_convert(arena, type, operand));
 }
 
-static bool has_side_effect(const IrExpr *expr, void *context) {
-    (void)context;
-    return expr->kind == IR_ASSIGN || expr->kind == IR_CALL || expr->op >= IR_OP_PRE_INC ||
-           (expr->rule && rule_attribute(expr->rule, "effect"));
-}
-
 // The value of one new field in a list of the old ones, or NULL if the list does not give it.
 static IrExpr *listed_value(Layout *layout, const IrExpr *list, const FieldList *old,
                             const IrField *wanted) {
@@ -277,7 +272,7 @@ static IrExpr *listed_value(Layout *layout, const IrExpr *list, const FieldList 
             return element;
         if (!overlaps(layout, wanted, field, &overlap))
             continue;
-        if (overlap.in_value && ir_expr_contains(element, has_side_effect, NULL))
+        if (overlap.in_value && has_side_effects(element))
             diagnose_error(layout->pass->diagnostics, DIAG_BIT_FIELD_INITIALISER, element->location,
                            "the value of '%s' would be computed twice", field->name);
         bits = either(arena, bits,

@@ -23,7 +23,7 @@ void expand_trivial_calls(Pass *pass);
 void hoist_statements(Pass *pass);  // removes IR_STATEMENTS, and pins C++17's order of evaluation
 void run_destructors(Pass *pass);   // removes IR_CLEANUP
 void lower_layout(Pass *pass);      // bit-fields become masks and shifts
-void clamp_shifts(Pass *pass);      // shifts that build masks get the meaning they have on a GPU
+void clamp_shifts(Pass *pass);      // a count of the whole width or more shifts every bit out
 void clamp_conversions(Pass *pass); // reals convert to the nearest integer that there is
 void place_variables(Pass *pass);   // decides which read-only variables fit `constant` memory
 void add_portable_variants(Pass *pass); // inline PTX and convergence
