@@ -5,6 +5,7 @@
 #endif
 #include "variants.h"
 
+#include "punning.h"
 #include "splice.h"
 
 #include <stdio.h>
@@ -105,14 +106,25 @@ static bool is_written(const C2clParameter *parameter) {
     return (parameter->flags & C2CL_WRITTEN) || parameter->passing == C2CL_HEAP;
 }
 
-static bool may_alias(const DeviceKernel *kernel, int index) {
+// Structs of one layout can be different types, so only scalars are known to be the same.
+static bool differ_in_type(const C2clParameter *a, const C2clParameter *b) {
+    return !a->layout || !b->layout || strlen(a->layout) != 1 || strcmp(a->layout, b->layout) != 0;
+}
+
+// Whether another argument may reach the same bytes, with one of the two writing.
+static bool may_alias(const DeviceKernel *kernel, int index, Shape *shape) {
     const C2clKernel *about = kernel->kernel->about;
+    const C2clParameter *own = &about->parameters[index];
     const C2clPlace *places = kernel->places;
-    for (int i = 0; places[index].allocation && i < about->parameter_count; i++)
-        if (i != index && places[i].allocation == places[index].allocation &&
-            (is_written(&about->parameters[i]) || is_written(&about->parameters[index])))
-            return true;
-    return false;
+    bool is_shared = false;
+    for (int i = 0; places[index].allocation && i < about->parameter_count; i++) {
+        if (i == index || places[i].allocation != places[index].allocation ||
+            !(is_written(&about->parameters[i]) || is_written(own)))
+            continue;
+        is_shared = true;
+        shape->is_punned |= differ_in_type(own, &about->parameters[i]);
+    }
+    return is_shared;
 }
 
 // The most registers with which a multiprocessor still holds that many threads.
@@ -147,8 +159,8 @@ Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_s
     for (int i = 0; i < about->parameter_count; i++) {
         offset_bits |= kernel->places[i].offset;
         address_bits |= kernel->places[i].address;
-        if (may_restrict && i < 64 && (about->parameters[i].flags & C2CL_MAY_RESTRICT) &&
-            !may_alias(kernel, i))
+        if (!may_alias(kernel, i, &shape) && may_restrict && i < 64 &&
+            (about->parameters[i].flags & C2CL_MAY_RESTRICT))
             shape.restricted |= (uint64_t)1 << i;
     }
     if ((offset_bits | address_bits) % VECTOR_ALIGNMENT != 0)
@@ -202,6 +214,12 @@ static c2clError_t write_source(const DeviceKernel *kernel, const char *name, co
     }
     SpliceResult result = c2cl_splice(module->source, &splice, source);
     free(edits);
+    if (result == SPLICE_DONE && shape->is_punned) {
+        char *strict = *source;
+        *source = c2cl_let_types_alias(strict);
+        free(strict);
+        result = *source ? SPLICE_DONE : SPLICE_NO_MEMORY;
+    }
     if (result == SPLICE_UNREADABLE_SIGNATURE) {
         c2cl_warn("%s: the kernel %s must be written out with its %d parameters, with no macro or "
                   "#if in their place",
@@ -262,8 +280,9 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
     const char *name = is_portable ? about->portable_name : about->name;
     char *source = NULL, title[512];
     C2CL_TRY(write_source(kernel, name, shape, known, &source));
-    snprintf(title, sizeof title, "%s of %s%s%s%s", name, module->file,
+    snprintf(title, sizeof title, "%s of %s%s%s%s%s", name, module->file,
              shape->restricted ? ", no-alias" : "", shape->offsets ? ", offsets" : "",
+             shape->is_punned ? ", punned" : "",
              known ? c2cl_describe_geometry(&known->geometry).text : "");
     if (c2cl_log_level() >= 3)
         fprintf(stderr, "// %s\n%s\n", title, source);

@@ -18,7 +18,9 @@ enum { OFFSETS_NONE, OFFSETS_ALIGNED, OFFSETS_ANY };
 typedef struct {
     uint64_t restricted; // a bit for each of the first parameters
     uint32_t shared_array_size;
-    uint16_t offsets, register_limit;
+    uint8_t offsets;
+    uint8_t is_punned; // arguments of different types may reach the same bytes
+    uint16_t register_limit;
 } Shape;
 
 enum { MAX_CONSTANT_PARAMETERS = 64, MAX_CONSTANT_BYTES = 256 };
