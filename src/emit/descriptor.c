@@ -125,12 +125,20 @@ static bool is_system_atomic(const IrExpr *expr, void *context) {
     return expr->kind == IR_BUILTIN && expr->rule && rule_attribute(expr->rule, "with_host");
 }
 
+static void note_system_assembly(IrStmt *stmt, void *is_found) {
+    const char *text = stmt->assembly ? stmt->assembly->text : "";
+    if (strstr(text, ".sys") && (strstr(text, "atom.") || strstr(text, "red.")))
+        *(bool *)is_found = true;
+}
+
 static bool has_system_atomics(Arena *arena, IrFunction *kernel) {
     IrFunctionList functions = ir_functions_reached_from(arena, kernel);
-    FOR_EACH (IrFunction, function, functions)
-        if (ir_stmt_contains(function->body, is_system_atomic, NULL))
-            return true;
-    return false;
+    bool is_found = false;
+    FOR_EACH (IrFunction, function, functions) {
+        ir_walk_stmt(function->body, &(IrVisitor){NULL, note_system_assembly, &is_found});
+        is_found = is_found || ir_stmt_contains(function->body, is_system_atomic, NULL);
+    }
+    return is_found;
 }
 
 static void add_kernel(Text *out, Text *entries, IrFunction *kernel, const char *table) {

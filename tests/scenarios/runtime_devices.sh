@@ -26,3 +26,8 @@ expect_text "cudaErrorNoDevice"
 CUDA2CL_DEVICE='' expect_status 0 oclgrind ./atomics
 expect_text "main.cu:6: Oclgrind Simulator shares no atomics with the host"
 expect_text 10512
+
+# Other spellings of the system's scope are marked for the same treatment.
+expect_status 0 "$CUDA2CL" translate "$SOURCE_DIR/tests/inputs/runtime/scopes.cu" -o scopes
+marked=$(awk -F'"' '/^    \{"/ { name = $2 } /C2CL_SYSTEM_ATOMICS/ { print name }' scopes/cuda2cl/modules/scopes.cu.c | xargs)
+[ "$marked" = "system_named system_default system_swap system_ptx" ] || fail "marked: $marked"
