@@ -2,24 +2,61 @@
 // placement, the count and the initialiser alike, so the source text tells which are there.
 #include "frontend/importer.h"
 
+#include <ctype.h>
 #include <string.h>
 
 // An array that needs destructors has its length this far before its start.
 enum { COOKIE_SIZE = 16 };
 
+static void refuse_unreadable(Importer *im, const char *keyword) {
+    refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+           "a macro or decltype hides the form of this '%s'; write it out", keyword);
+}
+
 static const char *after_keyword(Importer *im, CXCursor cursor, const char *keyword) {
     const char *text = spelled_start(im, cursor);
     text = starts_with(text, "::") ? skip_blanks(text + 2) : text;
     if (!starts_with(text, keyword))
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "this '%s' is put together by macros; write it out",
-               keyword);
-    return skip_blanks(text + strlen(keyword));
+        refuse_unreadable(im, keyword);
+    text += strlen(keyword);
+    const char *next = skip_blanks(text), *line_end = memchr(text, '\n', (size_t)(next - text));
+    if (line_end && !memchr(text, '\\', (size_t)(line_end - text)) && is_from_macro(im, cursor))
+        refuse_unreadable(im, keyword);
+    return next;
 }
 
-static bool has_array_bound(const char *type) {
-    for (int depth = 0; *type && (depth || !strchr("[({;),?", *type)); type++)
+// Stops at an array's bound, an initialiser, or the end of the expression.
+static const char *skip_type(const char *type) {
+    bool is_operand = false;
+    for (int depth = 0; *type && (depth || is_operand || !strchr("[({;),?", *type));
+         type = skip_blanks(type + 1)) {
+        is_operand = *type != '(' && (is_operand || starts_with(type, "decltype"));
+        if (*type == '(' && !*(type = skip_clause(type + 1)))
+            break;
         depth += (*type == '<') - (*type == '>');
-    return *type == '[';
+    }
+    return type;
+}
+
+// `last` is the initialiser, else the length, else a part of the type.
+static bool is_array_new(Importer *im, CXCursor cursor, const char *type, CXCursor last) {
+    CXType last_type = clang_getCanonicalType(clang_getCursorType(last));
+    const char *type_end = skip_type(type);
+    if (*type_end == '[' ||
+        (is_array(last_type) &&
+         same_unqualified(element_of(last_type), pointee_of(clang_getCursorType(cursor)))))
+        return true;
+    if (last_type.kind == CXType_Invalid || last_type.kind == CXType_Record)
+        return false;
+    const char *spelled = spelled_start(im, last), *expanded = expanded_start(im, last);
+    bool is_size = last_type.kind == CXType_ULong;
+    // Clang makes up a literal for the length of an array type that has a name.
+    if (is_size && last.kind == CXCursor_IntegerLiteral && !isdigit((unsigned char)*spelled))
+        return true;
+    bool is_in_type = (uintptr_t)expanded - (uintptr_t)type < (size_t)(type_end - type);
+    if (spelled != expanded && (is_from_macro(im, cursor) ? is_size : is_in_type))
+        refuse_unreadable(im, "new");
+    return false;
 }
 
 static IrExpr *call_heap(Importer *im, const char *name, const IrType *result, IrExpr *argument) {
@@ -80,10 +117,10 @@ IrExpr *import_new(Importer *im, CXCursor cursor) {
     if (is_placed &&
         (!parts.count || pointee_of(clang_getCursorType(parts.items[0])).kind != CXType_Void))
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "only plain and placement new can be translated");
-    bool is_many = has_array_bound(is_placed ? skip_clause(text + 1) + 1 : text);
-    refuse_own_operator(im, class, is_many ? "operator new[]" : "operator new");
     // Template arguments and the inner bounds of the type come between the placement and the rest.
     CXCursor last = parts.count > next ? parts.items[parts.count - 1] : clang_getNullCursor();
+    bool is_many = is_array_new(im, cursor, is_placed ? skip_clause(text + 1) + 1 : text, last);
+    refuse_own_operator(im, class, is_many ? "operator new[]" : "operator new");
     bool is_initialised = is_many ? is_array(clang_getCursorType(last))
                                   : same_unqualified(clang_getCursorType(last), type);
     CXCursor initialiser = is_initialised ? last : clang_getNullCursor();

@@ -28,6 +28,11 @@ const char *spelled_start(const Importer *im, CXCursor cursor) {
     return text_spelled_at(im, clang_getRangeStart(clang_getCursorExtent(cursor)));
 }
 
+const char *expanded_start(const Importer *im, CXCursor cursor) {
+    CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
+    return position(im, start, clang_getExpansionLocation).at;
+}
+
 const char *written_identifier(Importer *im, CXCursor cursor) {
     CXSourceRange extent = clang_getCursorExtent(cursor);
     Position start = position(im, clang_getRangeStart(extent), clang_getFileLocation);

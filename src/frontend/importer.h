@@ -118,6 +118,8 @@ bool is_library_code(CXCursor cursor);
 // The text from where a token is spelled to the end of its file, or "".
 const char *text_spelled_at(const Importer *im, CXSourceLocation location);
 const char *spelled_start(const Importer *im, CXCursor cursor);
+// Where the outermost macro around the cursor is used, or else where the cursor is spelled.
+const char *expanded_start(const Importer *im, CXCursor cursor);
 // The one word that stands for the cursor before macros are expanded, or "".
 const char *written_identifier(Importer *im, CXCursor cursor);
 bool is_from_macro(const Importer *im, CXCursor cursor);

@@ -16,3 +16,10 @@ __global__ void types(int *out, Branch *branch) {
   int Root::*zeroed[2] = {}; // expect: C2CL0100
   *out = undefined(1); // expect: C2CL0102
 }
+
+#define ROW int[40]
+#define RELEASE delete
+__global__ void length_in_a_macro(int **out) { *out = new ROW; } // expect: C2CL0100
+__global__ void keyword_in_a_macro(int *row) { RELEASE[] row; } // expect: C2CL0100
+#define LENGTH(n) [n]
+__global__ void bound_in_a_macro(int **out, int n) { *out = new int LENGTH(n); } // expect: C2CL0100

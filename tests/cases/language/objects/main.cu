@@ -146,6 +146,29 @@ CHECK(heap_and_placement) {
   return log.digits;
 }
 
+typedef int Row[40];
+struct Seven { int value = 7; };
+template <bool> using Chosen = int;
+template <class T> BOTH auto make() { return new T; }
+
+// An array that is too short would overlap the next.
+CHECK(lengths_that_a_type_holds) {
+  typedef Seven Sevens[3];
+  int *rows[] = {new Row, make<int[40]>(), new decltype(n)[40], new Chosen<(2 > 1)>[40], new Row{1, 2}};
+  Seven *sevens = new Sevens;
+  size_t *single = new size_t(40);
+  long total = rows[4][1] + rows[4][39] + sevens[2].value + *single;
+  for (int row = 0; row < 5; row++)
+    for (int i = 0; i < 40; i++) rows[row][i] = row * n + i;
+  for (int *row : rows) {
+    for (int i = 0; i < 40; i++) total = (total * 3 + row[i]) % 1000003;
+    delete[] row;
+  }
+  delete[] sevens;
+  delete single;
+  return total;
+}
+
 struct Base { int x; BOTH Base(int a, int b) : x(a * b) {} BOTH Base(int a) : Base(a, 10) {} };
 struct Heir : Base { using Base::Base; int y = x + 1; };
 template <class Self> struct Mixin { BOTH int doubled() { return 2 * static_cast<Self *>(this)->value; } };
