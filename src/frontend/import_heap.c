@@ -119,10 +119,13 @@ IrExpr *import_new(Importer *im, CXCursor cursor) {
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "only plain and placement new can be translated");
     // Template arguments and the inner bounds of the type come between the placement and the rest.
     CXCursor last = parts.count > next ? parts.items[parts.count - 1] : clang_getNullCursor();
-    bool is_many = is_array_new(im, cursor, is_placed ? skip_clause(text + 1) + 1 : text, last);
+    text = is_placed ? skip_clause(text + 1) + 1 : text;
+    bool is_many = is_array_new(im, cursor, text, last);
     refuse_own_operator(im, class, is_many ? "operator new[]" : "operator new");
-    bool is_initialised = is_many ? is_array(clang_getCursorType(last))
-                                  : same_unqualified(clang_getCursorType(last), type);
+    bool may_have_value = class || is_from_macro(im, cursor) || strchr("({", *skip_type(text));
+    bool is_initialised = is_many
+                              ? is_array(clang_getCursorType(last))
+                              : may_have_value && same_unqualified(clang_getCursorType(last), type);
     CXCursor initialiser = is_initialised ? last : clang_getNullCursor();
     if (is_many && parts.count < next + is_initialised + 1)
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "give this array new its length");

@@ -58,10 +58,15 @@ int unroll_count(Importer *im, CXCursor attributed_loop) {
 int64_t declared_alignment(Importer *im, CXCursor variable) {
     if (!has_attribute(variable, CXCursor_AlignedAttr))
         return 0;
-    const char *printed = pretty_printed(im, variable), *at = strstr(printed, "aligned(");
-    at = at ? at : strstr(printed, "alignas(");
-    long value = at ? literal_at(at + strlen("aligned")) : 0;
-    return value ? value : GENEROUS_ALIGNMENT;
+    long largest = 0;
+    for (const char *at = pretty_printed(im, variable); (at = strstr(at, "align")); at++) {
+        if (!starts_with(at, "aligned(") && !starts_with(at, "alignas("))
+            continue;
+        long value = literal_at(at + strlen("aligned"));
+        value = value ? value : GENEROUS_ALIGNMENT;
+        largest = value > largest ? value : largest;
+    }
+    return largest ? largest : GENEROUS_ALIGNMENT;
 }
 
 void import_attributes(Importer *im, Function *function) {

@@ -98,10 +98,7 @@ static IrExpr *bind_reference(Importer *im, IrStmt *block, const char *name, CXC
 void import_range_for(Importer *im, IrStmt *block, CXCursor cursor) {
     Arena *arena = im->arena;
     CursorList children = cursor_children(arena, cursor);
-    size_t first = !clang_isDeclaration(children.items[0].kind);
-    if (first)
-        import_stmt(im, block, children.items[0]);
-    CXCursor variable = children.items[first], begin = hidden_variable(im, variable),
+    CXCursor variable = children.items[0], begin = hidden_variable(im, variable),
              range = hidden_variable(im, begin);
     Operand whole = {bind_reference(im, block, "range", range),
                      pointee_of(clang_getCursorType(range)), false};

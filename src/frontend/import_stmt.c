@@ -95,6 +95,15 @@ static const char *header_text(Importer *im, CXCursor cursor) {
     return skip_blanks(text + 1);
 }
 
+static int count_semicolons(const char *header) {
+    int count = 0;
+    while (*(header = skip_clause(header)) == ';') {
+        header++;
+        count++;
+    }
+    return count;
+}
+
 static bool declares(const IrStmt *block) {
     FOR_EACH (IrStmt, stmt, block->statements)
         if (stmt->kind == IR_DECL || stmt->kind == IR_CLEANUP)
@@ -248,7 +257,7 @@ static void import_for(Importer *im, IrStmt *block, CXCursor cursor) {
         }
         text = text && *skip_clause(text) ? skip_blanks(skip_clause(text) + 1) : text;
     }
-    if (next != count)
+    if (next != count || (text && count_semicolons(header_text(im, cursor)) != 2))
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
                "the header of this loop is put together by macros; write it out");
     IrStmt *scope = ir_block(im->arena, NULL), *loop = ir_new_stmt(im->arena, IR_FOR, NULL);
@@ -260,19 +269,21 @@ static void import_for(Importer *im, IrStmt *block, CXCursor cursor) {
     append_loop_scope(im, block, scope);
 }
 
-// libclang silently leaves out the init statement of a switch; the printed function has it.
-static void refuse_switch_init(Importer *im) {
+// libclang silently leaves out the init statement of a switch and of a range-based for. The printed
+// function has it.
+static void refuse_init_statement(Importer *im, const char *opening, const char *name) {
     const char *printed = pretty_printed(im, im->current->cursor);
-    for (const char *at = printed; (at = strstr(at, "switch (")); at++)
-        if (*skip_clause(at + strlen("switch (")) == ';')
+    for (const char *at = printed; (at = strstr(at, opening)); at++)
+        if (count_semicolons(at + strlen(opening)) == 1)
             refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-                   "a switch with an init statement cannot be translated; move that statement "
-                   "before the switch");
+                   "a %s with an init statement cannot be translated; move that statement "
+                   "before the %s",
+                   name, name);
 }
 
 static void import_switch(Importer *im, IrStmt *block, CXCursor cursor) {
     CursorList parts = cursor_children(im->arena, cursor);
-    refuse_switch_init(im);
+    refuse_init_statement(im, "switch (", "switch");
     IrStmt *scope = ir_block(im->arena, NULL);
     if (parts.count == 3)
         import_declaration(im, scope, parts.items[0]);
@@ -390,6 +401,7 @@ static void import_simple(Importer *im, IrStmt *block, CXCursor cursor) {
         import_block(im, stmt, cursor);
         break;
     case CXCursor_CXXForRangeStmt:
+        refuse_init_statement(im, "for (", "range-based for");
         import_range_for(im, stmt, cursor);
         append_loop_scope(im, block, stmt);
         return;

@@ -23,3 +23,10 @@ __global__ void length_in_a_macro(int **out) { *out = new ROW; } // expect: C2CL
 __global__ void keyword_in_a_macro(int *row) { RELEASE[] row; } // expect: C2CL0100
 #define LENGTH(n) [n]
 __global__ void bound_in_a_macro(int **out, int n) { *out = new int LENGTH(n); } // expect: C2CL0100
+
+#define FROM_ONE i = 1;
+__global__ void semicolon_in_a_macro(int *out, int i) { for (FROM_ONE i < 4;) out[i++] = 0; } // expect: C2CL0100
+__global__ void range_with_init(int *out) {
+  int values[] = {1, 2};
+  for (*out = 0; int value : values) *out += value; // expect: C2CL0100
+}

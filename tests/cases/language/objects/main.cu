@@ -169,6 +169,12 @@ CHECK(lengths_that_a_type_holds) {
   return total;
 }
 
+CHECK(operand_of_decltype) {
+  Log log;
+  delete new std::remove_const_t<decltype(log.add(n))>;
+  return log.digits;
+}
+
 struct Base { int x; BOTH Base(int a, int b) : x(a * b) {} BOTH Base(int a) : Base(a, 10) {} };
 struct Heir : Base { using Base::Base; int y = x + 1; };
 template <class Self> struct Mixin { BOTH int doubled() { return 2 * static_cast<Self *>(this)->value; } };
