@@ -66,6 +66,7 @@ HostCode *frontend_host_code(Unit *unit, const IrModule *module, const char *sym
         CXTranslationUnit host_tree = walk_host_side(&editor);
         edit_launches(&editor);
         warn_of_inactive_code(&editor, host_tree);
+        warn_of_constant_branches(&editor);
         if (module && !unit->has_errors)
             code->trailer = registration_trailer(&editor, module, symbol);
         clang_disposeTranslationUnit(host_tree);

@@ -83,6 +83,7 @@ SpanList inactive_spans(const HostEditor *editor, CXTranslationUnit tree, const 
 bool spans_contain(SpanList spans, size_t offset);
 bool needs_host_parse(HostEditor *editor);
 void warn_of_inactive_code(HostEditor *editor, CXTranslationUnit host_tree);
+void warn_of_constant_branches(HostEditor *editor);
 
 // host_launches.c
 void edit_launches(HostEditor *editor);

@@ -93,6 +93,15 @@ static bool assigns_whole(const Class *class, const IrExpr *target) {
            (target->kind != IR_DEREF || !may_share_padding);
 }
 
+static CXCursor named_callee(Importer *im, CXCursor cursor) {
+    for (cursor = unwrapped(im, cursor);
+         cursor.kind == CXCursor_UnaryOperator &&
+         (is_function_type(clang_getCursorType(cursor)) ||
+          clang_getCursorUnaryOperatorKind(cursor) == CXUnaryOperator_AddrOf);)
+        cursor = unwrapped(im, cursor_expressions(im->arena, cursor).items[0]);
+    return cursor;
+}
+
 static IrExpr *call_method(Importer *im, CXCursor call, CXCursor callee, IrExpr *object,
                            Class *object_class, int first) {
     Class *owner = parent_class(im, callee);
@@ -103,7 +112,10 @@ static IrExpr *call_method(Importer *im, CXCursor call, CXCursor callee, IrExpr 
         assigns_whole(owner, object))
         return ir_assign(im->arena, place_of(im, object),
                          import_argument(im, call, callee, first, 0));
-    bool is_virtual = clang_CXXMethod_isVirtual(callee) && clang_Cursor_isDynamicCall(call);
+    // Only `object.Class::method` turns a virtual call off, which an operator cannot be written as.
+    bool is_virtual = clang_CXXMethod_isVirtual(callee) &&
+                      (first || clang_Cursor_isDynamicCall(named_callee(
+                                    im, cursor_expressions(im->arena, call).items[0])));
     if (callee.kind == CXCursor_Destructor && !is_virtual) {
         IrExpr *destroy = destruction(im, owner->type, object);
         return destroy ? destroy : ir_cast(im->arena, ir_scalar(IR_VOID), address_of(im, object));
@@ -128,15 +140,6 @@ static IrExpr *call_free_function(Importer *im, CXCursor call, CXCursor callee, 
     IrExpr *folded =
         is_constant ? evaluate(im, call, import_type(im, clang_getCursorType(call))) : NULL;
     return folded ? folded : call_function(im, import_function(im, callee), NULL, arguments);
-}
-
-static CXCursor named_callee(Importer *im, CXCursor cursor) {
-    for (cursor = unwrapped(im, cursor);
-         cursor.kind == CXCursor_UnaryOperator &&
-         (is_function_type(clang_getCursorType(cursor)) ||
-          clang_getCursorUnaryOperatorKind(cursor) == CXUnaryOperator_AddrOf);)
-        cursor = unwrapped(im, cursor_expressions(im->arena, cursor).items[0]);
-    return cursor;
 }
 
 static IrExpr *call_through_member_pointer(Importer *im, CXCursor call, CXCursor access) {

@@ -17,93 +17,6 @@ static IrExpr *construct_with(Importer *im, Function *constructor, IrExprList ar
     return finish_construction(im, construction, constructor->owner->type);
 }
 
-static int required_arguments(CXCursor function) {
-    int count = clang_Cursor_getNumArguments(function);
-    while (count > 0 && !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(
-                            clang_Cursor_getArgument(function, (unsigned)count - 1))))
-        count--;
-    return count;
-}
-
-enum { NOT_VIABLE = 1000 };
-
-static bool is_promotion(const IrType *from, const IrType *to) {
-    return from && to &&
-           ((to->kind == IR_INT && from->kind < IR_INT) ||
-            (to->kind == IR_DOUBLE && from->kind == IR_FLOAT));
-}
-
-static int conversion_cost(Importer *im, CXType parameter, Operand operand) {
-    CXType target = without_reference(parameter);
-    const IrType *to = try_import_type(im, target), *from = operand.value->type;
-    bool is_temporary = operand.is_movable || !is_lvalue(operand.value);
-    bool wants_temporary = clang_getCanonicalType(parameter).kind == CXType_RValueReference;
-    if (!to)
-        return NOT_VIABLE;
-    if (same_unqualified(target, operand.type))
-        return wants_temporary ? (is_temporary ? 0 : NOT_VIABLE) : 1;
-    if (to->kind <= IR_DOUBLE && from->kind <= IR_DOUBLE)
-        return is_promotion(from, to) ? 10 : 20;
-    if (to->kind == IR_POINTER && (from->kind == IR_POINTER || from->kind == IR_ARRAY))
-        return ir_same_type(to->element, from->element) ? 2 : 20;
-    return to->kind == IR_RECORD && from->kind == IR_RECORD &&
-                   derives_from(class_of(im, operand.type), class_of(im, target))
-               ? 20
-               : NOT_VIABLE;
-}
-
-// clang has checked that one constructor is best, and has instantiated it. A tie here means that
-// this simpler ranking cannot tell which, and is refused.
-static CXCursor choose_constructor(Importer *im, const Class *class, const Operand *operands,
-                                   size_t count) {
-    CursorList candidates = methods_named(im, class, NULL);
-    CXCursor best = clang_getNullCursor();
-    int best_cost = NOT_VIABLE;
-    bool is_tied = false;
-    for (size_t i = 0; i < candidates.count; i++) {
-        CXCursor candidate = candidates.items[i];
-        CXType type = canonical_type_of(candidate);
-        if (clang_getNumArgTypes(type) < (int)count || required_arguments(candidate) > (int)count ||
-            clang_CXXMethod_isDeleted(candidate))
-            continue;
-        int cost = 0;
-        for (size_t k = 0; k < count; k++)
-            cost += conversion_cost(im, clang_getArgType(type, (unsigned)k), operands[k]);
-        // Of a host and a device overload, this is the device's.
-        cost = cost < NOT_VIABLE ? 2 * cost + !has_attribute(candidate, CXCursor_CUDADeviceAttr)
-                                 : NOT_VIABLE;
-        is_tied = cost == best_cost || (is_tied && cost > best_cost);
-        if (cost < best_cost) {
-            best = candidate;
-            best_cost = cost;
-        }
-    }
-    if (is_tied && best_cost < NOT_VIABLE)
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-               "cannot tell which constructor of '%s' is meant; name the class at this initialiser",
-               qualified_name(im, class->cursor));
-    return best;
-}
-
-CXCursor find_conversion(Importer *im, const Class *class, CXType target) {
-    CursorList methods = record_methods(im->arena, class->type);
-    CXCursor only = clang_getNullCursor(), promoted = only;
-    size_t count = 0;
-    for (size_t i = 0; i < methods.count; i++) {
-        CXType result = without_reference(clang_getCursorResultType(methods.items[i]));
-        if (methods.items[i].kind != CXCursor_ConversionFunction ||
-            clang_CXXMethod_isExplicit(methods.items[i]))
-            continue;
-        if (same_unqualified(result, target))
-            return methods.items[i];
-        if (!find_class(im, result) && !find_class(im, target) && !count++)
-            only = methods.items[i];
-        if (is_promotion(try_import_type(im, result), try_import_type(im, target)))
-            promoted = methods.items[i];
-    }
-    return count == 1 ? only : promoted;
-}
-
 static bool does_nothing(Importer *im, CXCursor constructor) {
     CXCursor definition = find_definition(im, constructor), body = written_body(im, definition);
     return !clang_Cursor_isNull(body) && !cursor_children(im->arena, body).count &&
@@ -195,11 +108,6 @@ static IrExpr *copy_memberwise(Importer *im, Class *class, IrExpr *source, bool 
     IrExprList arguments = {0};
     PUSH(im->arena, arguments, address_of(im, source));
     return construct_with(im, *function, arguments, false);
-}
-
-static bool is_copy_or_move(CXCursor constructor) {
-    return clang_CXXConstructor_isCopyConstructor(constructor) ||
-           clang_CXXConstructor_isMoveConstructor(constructor);
 }
 
 IrExpr *construct_from(Importer *im, Class *class, Operand *operands, size_t count) {

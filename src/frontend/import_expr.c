@@ -167,11 +167,11 @@ static IrExpr *import_unary(Importer *im, CXCursor cursor) {
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "this operator cannot be translated");
     if (op == IR_OP_PLUS && operand->type->kind == IR_POINTER)
         return as_rvalue(im, operand);
-    return ir_unary(im->arena, op, op >= IR_OP_PRE_INC ? place_of(im, operand) : operand);
+    return ir_unary(im->arena, op, op >= IR_OP_PRE_INC ? target_of(im, operand) : operand);
 }
 
 static IrExpr *import_assignment(Importer *im, IrOp op, IrExpr *left, IrExpr *right) {
-    left = place_of(im, left);
+    left = target_of(im, left);
     if (op && is_complex(im, left->type)) {
         IrStmt *body = ir_block(im->arena, NULL);
         right = keep(im, body, "operand", right);

@@ -95,11 +95,17 @@ IrExpr *captured_variable(Importer *im, CXCursor variable) {
     if (!closure || !closure->is_closure)
         return NULL;
     const char *name = cursor_name(im->arena, variable);
-    size_t position = position_in_pack(im, variable, name);
+    size_t position = position_in_pack(im, variable, name), count = 0;
+    const Member *found = NULL;
     FOR_EACH (Member, member, closure->members)
-        if (equals(member->name, name) && position-- == 0)
-            return captured_place(im, member);
-    return NULL;
+        if (equals(member->name, name) && count++ == position)
+            found = member;
+    if (count > 1 && variable.kind != CXCursor_ParmDecl)
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+               "the elements of the capture '%s' cannot be told apart; capture the pack of "
+               "parameters itself, or a tuple",
+               name);
+    return found ? captured_place(im, found) : NULL;
 }
 
 IrExpr *captured_this(Importer *im, Class **object_class) {

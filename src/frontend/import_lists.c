@@ -44,7 +44,8 @@ static bool initialises_whole(Importer *im, CXCursor item, CXType type) {
                clang_Type_getSizeOf(element_of(type)) == 1 && !is_array(element_of(type));
     const Class *source = find_class(im, clang_getCursorType(item)), *target = find_class(im, type);
     return source && (source == target || derives_from(source, target) ||
-                      !clang_Cursor_isNull(find_conversion(im, source, type)));
+                      !clang_Cursor_isNull(
+                          find_conversion(im, (Operand){.type = clang_getCursorType(item)}, type)));
 }
 
 static IrExpr *take_item(Importer *im, Items *items, CXType type) {

@@ -1,4 +1,4 @@
-// Declarations within a function: objects, references, and the temporaries that these keep alive.
+// Declarations within a function: objects and references.
 #include "frontend/importer.h"
 
 #include <string.h>
@@ -14,16 +14,6 @@ void bind_local(Importer *im, CXCursor declaration, IrExpr *place) {
     map_put_address(im->arena, &im->current->locals, identity(declaration), place);
 }
 
-// A temporary that a reference is bound to, or to a part of, is destroyed with the reference.
-static IrExpr *extend_temporary(IrExpr *address) {
-    while (address->kind == IR_ADDRESS || address->kind == IR_MEMBER || address->kind == IR_DEREF ||
-           address->kind == IR_CAST)
-        address = address->operands.items[0];
-    if (address->kind != IR_STATEMENTS || !address->var || address->operands.count < 2)
-        return NULL;
-    return address->operands.items[--address->operands.count];
-}
-
 static void clean_up_later(Importer *im, IrStmt *block, IrExpr *cleanup) {
     if (cleanup)
         ir_append(im->arena, block, ir_new_stmt(im->arena, IR_CLEANUP, cleanup));
@@ -37,19 +27,17 @@ static bool is_whole_temporary(const IrExpr *address) {
 // `value` is what import_initialiser gives for `type`, or NULL. Returns the place of the object.
 IrExpr *define_local(Importer *im, IrStmt *block, IrVar *var, CXType type, IrExpr *value) {
     Arena *arena = im->arena;
-    if (is_reference(type) && var->type->kind == IR_POINTER) {
-        if (!is_whole_temporary(value)) {
-            IrExpr *cleanup = extend_temporary(value);
-            ir_append(arena, block, ir_decl(arena, var, value));
-            clean_up_later(im, block, cleanup);
-            return ir_deref(arena, ir_var(arena, var));
-        }
+    bool is_address = is_reference(type) && var->type->kind == IR_POINTER;
+    if (is_address && is_whole_temporary(value)) {
         // The reference is just a name for the temporary.
+        is_address = false;
         value->operands.items[0] = ir_deref(arena, value->operands.items[0]);
         var->type = value->type = value->var->type;
         type = pointee_of(type);
     }
     value = value ? plain_value(value) : NULL;
+    bool may_keep = is_address || var->type->kind != IR_POINTER;
+    IrExprList kept = value && may_keep ? extend_lifetimes(im, value) : (IrExprList){0};
     bool is_direct =
         value && !is_construction(value) &&
         (var->type->kind != IR_ARRAY || value->kind == IR_LIST || value->kind == IR_STRING);
@@ -58,9 +46,11 @@ IrExpr *define_local(Importer *im, IrStmt *block, IrVar *var, CXType type, IrExp
     ir_append(arena, block, ir_decl(arena, var, is_direct ? value : NULL));
     if (!is_direct)
         store(im, block, ir_var(arena, var), value);
+    FOR_EACH (IrExpr, cleanup, kept)
+        clean_up_later(im, block, cleanup);
     if (var->type->kind != IR_POINTER)
         clean_up_later(im, block, destruction(im, type, ir_var(arena, var)));
-    return ir_var(arena, var);
+    return is_address ? ir_deref(arena, ir_var(arena, var)) : ir_var(arena, var);
 }
 
 static bool is_run_time_value(const IrExpr *expr, void *context) {

@@ -68,6 +68,15 @@ IrExpr *keep(Importer *im, IrStmt *block, const char *name, IrExpr *value) {
     return ir_var(im->arena, kept);
 }
 
+static bool is_bit_field(const IrExpr *expr) {
+    IrExpr *const *operands = expr->operands.items;
+    if (expr->kind == IR_CONDITIONAL)
+        return is_bit_field(operands[1]) || is_bit_field(operands[2]);
+    if (expr->kind == IR_MEMBER)
+        return expr->field->bit_width;
+    return !ir_is_place(expr) && is_lvalue(expr) && is_bit_field(operands[expr->op == IR_OP_COMMA]);
+}
+
 // In C++ an assignment is its left side, and in C only that side's value.
 static IrExpr *address_of_update(Importer *im, IrExpr *update) {
     IrStmt *body = ir_block(im->arena, NULL);
@@ -84,17 +93,17 @@ static IrExpr *address_of_update(Importer *im, IrExpr *update) {
 IrExpr *address_of(Importer *im, IrExpr *value) {
     Arena *arena = im->arena;
     IrExpr **operands = value->operands.items;
-    bool is_bit_field = value->kind == IR_MEMBER && value->field->bit_width;
-    if (ir_is_place(value) && !is_bit_field)
+    bool has_address = !is_bit_field(value);
+    if (ir_is_place(value) && has_address)
         return ir_address(arena, value);
-    if (value->kind == IR_MEMBER && !is_bit_field)
+    if (value->kind == IR_MEMBER && has_address)
         return ir_address(arena, ir_member(arena, place_of(im, operands[0]), value->field));
     if (value->kind == IR_BINARY && value->op == IR_OP_COMMA)
         return ir_binary(arena, IR_OP_COMMA, operands[0], address_of(im, operands[1]));
-    if (value->kind == IR_CONDITIONAL && is_lvalue(value))
+    if (value->kind == IR_CONDITIONAL && is_lvalue(value) && has_address)
         return ir_conditional(arena, operands[0], address_of(im, operands[1]),
                               address_of(im, operands[2]));
-    if (is_lvalue(value) && !is_bit_field)
+    if (is_lvalue(value) && has_address)
         return address_of_update(im, value);
     IrExpr *temporary = as_rvalue(im, value);
     temporary->operands.items[0] = ir_address(arena, temporary->operands.items[0]);
@@ -104,6 +113,13 @@ IrExpr *address_of(Importer *im, IrExpr *value) {
 
 IrExpr *place_of(Importer *im, IrExpr *value) {
     return ir_is_place(value) ? value : ir_deref(im->arena, address_of(im, value));
+}
+
+IrExpr *target_of(Importer *im, IrExpr *value) {
+    if (!ir_is_place(value) && is_bit_field(value))
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+               "a bit-field cannot be changed through an operator's result; assign to it directly");
+    return place_of(im, value);
 }
 
 IrStmt *append_loop(Importer *im, IrStmt *block, IrExpr *first, IrExpr *end, IrExpr **index) {
@@ -197,7 +213,8 @@ IrExpr *initial_value(Importer *im, CXType type, Operand operand) {
     if (is_function_type(object_type))
         return value;
     if (source && source != target && !(target && derives_from(source, target))) {
-        CXCursor conversion = find_conversion(im, source, object_type);
+        operand.is_movable |= !is_lvalue(value);
+        CXCursor conversion = find_conversion(im, operand, object_type);
         if (!clang_Cursor_isNull(conversion))
             return initial_value(im, type,
                                  (Operand){call_with(im, conversion, &operand, 1),

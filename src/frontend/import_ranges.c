@@ -9,48 +9,44 @@ static bool takes(CXCursor function, unsigned index, CXType type) {
                             type);
 }
 
-static bool is_const_object(CXType type) {
-    return clang_isConstQualifiedType(clang_getCanonicalType(type));
-}
-
 typedef bool Filter(Importer *im, CXCursor function, const void *context);
 
-// Prefers the overload whose constness is the object's.
-static CXCursor find_call(Importer *im, const char *name, const Operand *operands, int count,
-                          Filter *filter, const void *context) {
-    const Class *class = find_class(im, operands[0].type);
+// `type` is that of the first operand, or a base of it.
+static CXCursor find_call(Importer *im, CXType type, const char *name, const Operand *operands,
+                          int count, Filter *filter, const void *context) {
+    const Class *class = find_class(im, type);
     CursorList candidates = class ? methods_named(im, class, name) : (CursorList){0},
                free_functions = definitions_named(im, name);
     for (size_t i = 0; i < free_functions.count; i++)
         if (free_functions.items[i].kind == CXCursor_FunctionDecl &&
-            takes(free_functions.items[i], 0, operands[0].type))
+            takes(free_functions.items[i], 0, type))
             PUSH(im->arena, candidates, free_functions.items[i]);
-    CXCursor found = clang_getNullCursor();
+    Choice choice = {0};
     for (size_t i = 0; i < candidates.count; i++) {
         CXCursor candidate = candidates.items[i];
         bool is_method = candidate.kind != CXCursor_FunctionDecl;
-        CXType type = canonical_type_of(candidate);
-        if (clang_getNumArgTypes(type) + is_method != count ||
+        if (!takes_count(candidate, (size_t)(count - is_method)) ||
             (count == 2 && !takes(candidate, !is_method, operands[1].type)) ||
             (filter && !filter(im, candidate, context)))
             continue;
-        bool is_const = is_method ? clang_CXXMethod_isConst(candidate)
-                                  : is_const_object(without_reference(clang_getArgType(type, 0)));
-        if (clang_Cursor_isNull(found) || (is_const == is_const_object(operands[0].type) &&
-                                           !clang_Cursor_isNull(find_definition(im, candidate))))
-            found = candidate;
+        bool is_unused = clang_Cursor_isNull(find_definition(im, candidate));
+        consider(im, &choice, candidate,
+                 8 * is_unused + 4 * !is_method + object_cost(candidate, operands[0]));
     }
+    if (choice.is_tied && !is_library_code(choice.best))
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "cannot tell which '%s' is meant; call it by name",
+               name);
+    CXCursor found = chosen(choice);
     if (class && clang_Cursor_isNull(found))
         FOR_EACH (Member, member, class->members) {
-            Operand as_base[2] = {{NULL, member->type, false}, operands[count - 1]};
             if (member->base && clang_Cursor_isNull(found))
-                found = find_call(im, name, as_base, count, filter, context);
+                found = find_call(im, member->type, name, operands, count, filter, context);
         }
     return found;
 }
 
 static Operand call_named(Importer *im, const char *name, Operand *operands, int count) {
-    CXCursor callee = find_call(im, name, operands, count, NULL, NULL);
+    CXCursor callee = find_call(im, operands->type, name, operands, count, NULL, NULL);
     if (clang_Cursor_isNull(callee))
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
                "cannot find the '%s' that this range-for uses; write the loop with iterators",
@@ -125,7 +121,8 @@ void import_range_for(Importer *im, IrStmt *block, CXCursor cursor) {
         loop->value = ir_binary(arena, IR_OP_NE, ends[0].value, ends[1].value);
         loop->step = ir_unary(arena, IR_OP_PRE_INC, again(im, it));
     } else {
-        bool has_not_equal = !clang_Cursor_isNull(find_call(im, "operator!=", ends, 2, NULL, NULL));
+        bool has_not_equal =
+            !clang_Cursor_isNull(find_call(im, type, "operator!=", ends, 2, NULL, NULL));
         loop->value = has_not_equal
                           ? call_named(im, "operator!=", ends, 2).value
                           : ir_unary(arena, IR_OP_NOT, call_named(im, "operator==", ends, 2).value);
@@ -172,17 +169,22 @@ void import_bindings(Importer *im, IrStmt *block, CXCursor declaration, IrExpr *
     for (size_t i = 0; i < children.count; i++)
         if (children.items[i].kind == CXCursor_UnexposedDecl)
             PUSH(arena, names, children.items[i]);
-    Operand whole = {object, without_reference(clang_getCursorType(declaration)), false};
+    Operand whole = {object, without_reference(clang_getCursorType(declaration)),
+                     canonical_type_of(declaration).kind != CXType_LValueReference};
     Class *class = find_class(im, whole.type);
-    bool is_tuple = class && !equals(cursor_name(arena, class->cursor), "pair");
+    // A class can have a `get` and still be bound by its fields. A tuple's parts are each a `type`.
+    bool is_tuple =
+        class && names.count && !equals(cursor_name(arena, class->cursor), "pair") &&
+        ends_with(take_string(arena, clang_getTypeSpelling(clang_getCursorType(names.items[0]))),
+                  "type");
     for (size_t i = 0; i < names.count; i++)
-        is_tuple =
-            is_tuple && !clang_Cursor_isNull(find_call(im, "get", &whole, 1, gets_element, &i));
+        is_tuple = is_tuple && !clang_Cursor_isNull(
+                                   find_call(im, whole.type, "get", &whole, 1, gets_element, &i));
     for (size_t i = 0; i < names.count; i++) {
         whole.value = again(im, object);
         IrExpr *part = NULL;
         if (is_tuple) {
-            CXCursor get = find_call(im, "get", &whole, 1, gets_element, &i);
+            CXCursor get = find_call(im, whole.type, "get", &whole, 1, gets_element, &i);
             CXType result = clang_getCursorResultType(get);
             part = call_with(im, get, &whole, 1);
             part = define_hidden(im, block, local_name(im, names.items[i]), result,

@@ -226,6 +226,7 @@ IrExpr *plain_value(IrExpr *value); // undoes as_rvalue
 bool is_lvalue(const IrExpr *expr);
 IrExpr *address_of(Importer *im, IrExpr *value);
 IrExpr *place_of(Importer *im, IrExpr *value);
+IrExpr *target_of(Importer *im, IrExpr *value); // the place that an update changes
 IrExpr *again(Importer *im, const IrExpr *expr);
 IrExpr *keep(Importer *im, IrStmt *block, const char *name, IrExpr *value);
 void run(Importer *im, IrStmt *block, IrExpr *expr);
@@ -234,10 +235,25 @@ IrStmt *append_loop(Importer *im, IrStmt *block, IrExpr *first, IrExpr *end, IrE
 void store(Importer *im, IrStmt *block, IrExpr *place, IrExpr *value);
 IrExpr *initial_value(Importer *im, CXType type, Operand operand);
 
+// import_choices.c
+enum { NOT_VIABLE = 1000 };
+typedef struct {
+    CXCursor best;
+    int cost;
+    bool is_found, is_tied;
+} Choice;
+void consider(Importer *im, Choice *choice, CXCursor candidate, int cost); // the lowest cost wins
+CXCursor chosen(Choice choice); // this and the two searches below give a null cursor for none
+bool takes_count(CXCursor function, size_t count);
+int object_cost(CXCursor function, Operand object); // of `this`, or of a function's first parameter
+bool is_copy_or_move(CXCursor constructor);
+CXCursor choose_constructor(Importer *im, const Class *class, const Operand *operands,
+                            size_t count);
+CXCursor find_conversion(Importer *im, Operand object, CXType target);
+
 // import_constructors.c
 IrExpr *import_construction(Importer *im, CXCursor cursor, bool zeroes);
 IrExpr *construct_from(Importer *im, Class *class, Operand *operands, size_t count);
-CXCursor find_conversion(Importer *im, const Class *class, CXType target);
 IrExpr *copy_of(Importer *im, CXType type, IrExpr *source, bool moves);
 IrExpr *default_value(Importer *im, CXType type, bool zeroes); // NULL where nothing is to be done
 IrExpr *destruction(Importer *im, CXType type, IrExpr *place); // NULL where nothing is to be done
@@ -297,6 +313,10 @@ IrExpr *import_delete(Importer *im, CXCursor cursor);
 IrExpr *import_lambda(Importer *im, CXCursor cursor);
 IrExpr *captured_variable(Importer *im, CXCursor variable); // NULL if it is not captured
 IrExpr *captured_this(Importer *im, Class **object_class);
+
+// import_lifetimes.c
+// Takes the destructor calls of the temporaries that a variable keeps alive out of its value.
+IrExprList extend_lifetimes(Importer *im, IrExpr *initial);
 
 // import_locals.c
 const char *local_name(Importer *im, CXCursor declaration);

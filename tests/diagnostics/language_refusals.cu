@@ -30,3 +30,16 @@ __global__ void range_with_init(int *out) {
   int values[] = {1, 2};
   for (*out = 0; int value : values) *out += value; // expect: C2CL0100
 }
+
+struct Flags { int low : 4, high : 4; };
+struct Guard { int uses; __device__ ~Guard() { uses--; } };
+struct Guarded { const Guard &guard; };
+template <class... T> __device__ int doubled(T... values) {
+  return [...twice = 2 * values] { return (twice + ...); }(); // expect: C2CL0100
+}
+__global__ void chosen(Flags *flags, int n) {
+  (n ? flags->low : flags->high) = 1; // expect: C2CL0100
+  Guarded guarded = n ? Guarded{Guard()} : Guarded{Guard()}; // expect: C2CL0100
+  flags->low = doubled(n, 2);
+  flags->high = __builtin_is_constant_evaluated(); // expect: C2CL0107
+}

@@ -1,5 +1,6 @@
 // Lifetimes, order of evaluation, virtual calls and function pointers.
 #include "../agree.cuh"
+#include <initializer_list>
 #include <new>
 #include <utility>
 
@@ -167,6 +168,21 @@ CHECK(lengths_that_a_type_holds) {
   delete[] sevens;
   delete single;
   return total;
+}
+
+CHECK(temporaries_that_members_keep) {
+  struct View { const Noisy &noisy; int id; };
+  struct Owner { Noisy noisy; Log *log; };
+  Log log;
+  {
+    View view{Noisy(log, 1), Noisy(log, 2).id};
+    View views[] = {{Noisy(log, 3), 0}};
+    std::initializer_list<Noisy> list = {Noisy(log, 4), Noisy(log, 5)};
+    for (const Noisy &each : {Noisy(log, 6)}) log.add(each.id + view.noisy.id + views->noisy.id);
+    Log &not_a_part = *Owner{Noisy(log, 7), &log}.log;
+    not_a_part.add(list.begin()->id);
+  }
+  return log.digits;
 }
 
 CHECK(operand_of_decltype) {
