@@ -106,8 +106,11 @@ IrExpr *import_implicit(Importer *im, CXCursor cursor) {
     for (size_t i = 0; i < children.count; i++)
         are_expressions &= clang_isExpression(children.items[i].kind);
     if (!are_expressions || names_only_types(im, cursor, children.items[0])) {
-        // `T()`, offsetof and type traits
+        // `T()`, the fold of an empty pack, offsetof and type traits
         const IrType *ir = import_type(im, type);
+        if (ir->kind == IR_VOID && !children.count &&
+            !starts_with(spelled_start(im, cursor), "__builtin_"))
+            return ir_cast(im->arena, ir, ir_zero(im->arena, ir_scalar(IR_INT)));
         bool is_null =
             (ir->kind == IR_POINTER || canonical_type_of(cursor).kind == CXType_Pointer) &&
             !starts_with(spelled_start(im, cursor), "__builtin_");

@@ -102,4 +102,12 @@ CHECK(parts_of_bindings) {
   return digits({referred, copied, fixed, field, fields.get<0>()});
 }
 
+template <class... Steps> BOTH long take(Steps... steps) {
+  long sum = 1;
+  ((sum += steps(), void()), ...);
+  return sum;
+}
+
+CHECK(no_call_at_all) { return take() * 10 + take(Leap()); }
+
 RUN_CHECKS
