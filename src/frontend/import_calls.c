@@ -20,8 +20,12 @@ IrExpr *import_argument(Importer *im, CXCursor call, CXCursor callee, int index,
     bool is_default = argument.kind == CXCursor_UnexposedExpr &&
                       clang_Range_isNull(clang_getCursorExtent(argument)) &&
                       !cursor_children(im->arena, argument).count;
-    return import_expr(im,
-                       is_default ? default_argument(im, callee, (unsigned)parameter) : argument);
+    if (!is_default)
+        return import_expr(im, argument);
+    CXCursor value = default_argument(im, callee, (unsigned)parameter);
+    // `__builtin_LINE()` means the line of the call.
+    return starts_with(spelled_start(im, value), "__builtin_LINE") ? import_number(im, argument)
+                                                                   : import_expr(im, value);
 }
 
 IrExprList import_arguments(Importer *im, CXCursor call, CXCursor callee, CXType type, int first) {

@@ -7,8 +7,10 @@ enum { PROMOTION = 10, CONVERSION = 20 };
 void consider(Importer *im, Choice *choice, CXCursor candidate, int cost) {
     if (cost >= NOT_VIABLE)
         return;
-    // Of a host and a device overload, this is the device's.
-    cost = 2 * cost + !has_attribute(candidate, CXCursor_CUDADeviceAttr);
+    // Among equals a plain function beats a template, and then the device's beats the host's.
+    bool is_template =
+        clang_getSpecializedCursorTemplate(candidate).kind == CXCursor_FunctionTemplate;
+    cost = 4 * cost + 2 * is_template + !has_attribute(candidate, CXCursor_CUDADeviceAttr);
     if (!choice->is_found || cost < choice->cost)
         *choice = (Choice){.best = candidate, .cost = cost, .is_found = true};
     else if (cost == choice->cost)
@@ -27,6 +29,57 @@ bool takes_count(CXCursor function, size_t count) {
 
 static bool is_const(CXType type) {
     return clang_isConstQualifiedType(clang_getCanonicalType(type));
+}
+
+bool is_const_operand(Operand operand) {
+    return is_const(operand.type) || (operand.value && ir_innermost(operand.value->type)->is_const);
+}
+
+// Whether it is an object that may be moved from, since libclang gives no value category.
+static bool is_expiring(Importer *im, CXCursor cursor) {
+    cursor = unwrapped(im, cursor);
+    CursorList parts = cursor_expressions(im->arena, cursor);
+    CXCursor named = clang_getCursorReferenced(cursor);
+    switch (cursor.kind) {
+    case CXCursor_CallExpr:
+        return is_function(named) &&
+               clang_getCanonicalType(clang_getCursorResultType(named)).kind !=
+                   CXType_LValueReference;
+    case CXCursor_MemberRefExpr:
+        return parts.count && named.kind == CXCursor_FieldDecl &&
+               !is_reference(clang_getCursorType(named)) &&
+               find_class(im, clang_getCursorType(parts.items[0])) &&
+               is_expiring(im, parts.items[0]);
+    case CXCursor_ConditionalOperator:
+        return is_expiring(im, parts.items[1]) && is_expiring(im, parts.items[2]);
+    case CXCursor_BinaryOperator:
+        return clang_getCursorBinaryOperatorKind(cursor) == CXBinaryOperator_Comma &&
+               is_expiring(im, parts.items[1]);
+    case CXCursor_CXXFunctionalCastExpr:
+        return parts.count && is_expiring(im, parts.items[parts.count - 1]);
+    default:
+        return cursor.kind == CXCursor_InitListExpr;
+    }
+}
+
+// A cast to `T &` looks like one to `T &&`.
+void refuse_unclear_move(Importer *im, CXCursor element) {
+    CXCursor cast = unwrapped(im, element);
+    const Class *class = find_class(im, clang_getCursorType(cast));
+    if ((cast.kind != CXCursor_CStyleCastExpr && cast.kind != CXCursor_CXXStaticCastExpr) ||
+        !class || class->copies_bitwise || is_const(clang_getCursorType(cast)))
+        return;
+    CursorList parts = cursor_expressions(im->arena, cast);
+    CXCursor operand = unwrapped(im, parts.items[parts.count - 1]);
+    if (clang_getCursorReferenced(operand).kind != CXCursor_Constructor)
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+               "cannot tell whether this cast moves; use std::move or std::forward, or name the "
+               "class at this initialiser");
+}
+
+Operand import_operand(Importer *im, CXCursor cursor) {
+    cursor = as_expression(cursor);
+    return (Operand){import_expr(im, cursor), clang_getCursorType(cursor), is_expiring(im, cursor)};
 }
 
 int object_cost(CXCursor function, Operand object) {
@@ -53,7 +106,7 @@ static int pointer_cost(Importer *im, CXType from, CXType to) {
     if (is_const(from) && !is_const(to))
         return NOT_VIABLE;
     if (same_unqualified(from, to))
-        return 2 + (is_const(from) != is_const(to));
+        return 3 + (is_const(from) != is_const(to));
     const Class *derived = find_class(im, from), *base = find_class(im, to);
     if (derived && base && derives_from(derived, base))
         return CONVERSION;
@@ -62,7 +115,7 @@ static int pointer_cost(Importer *im, CXType from, CXType to) {
 
 static int standard_cost(Importer *im, CXType source, CXType target) {
     if (same_unqualified(source, target))
-        return 1;
+        return 2;
     const IrType *from = try_import_type(im, source), *to = try_import_type(im, target);
     if (!from || !to || clang_getCanonicalType(target).kind == CXType_Enum)
         return NOT_VIABLE;
@@ -90,16 +143,33 @@ static int argument_cost(Importer *im, CXType parameter, Operand operand) {
     bool is_same = same_unqualified(target, operand.type);
     bool is_temporary = operand.is_movable || !is_lvalue(operand.value);
     if (kind == CXType_RValueReference && is_same)
-        return is_temporary ? 0 : NOT_VIABLE;
-    if (kind == CXType_LValueReference && !is_const(target) &&
-        (is_temporary || is_const(operand.type) || (!is_same && !find_class(im, target))))
-        return NOT_VIABLE;
+        return !is_temporary || (is_const_operand(operand) && !is_const(target))
+                   ? NOT_VIABLE
+                   : is_const(target) != is_const_operand(operand);
+    if (kind == CXType_LValueReference && !is_const(target)) {
+        if (is_temporary || is_const_operand(operand) || (!is_same && !find_class(im, target)))
+            return NOT_VIABLE;
+        return is_same ? 0 : standard_cost(im, operand.type, target);
+    }
     return standard_cost(im, operand.type, target);
 }
 
 bool is_copy_or_move(CXCursor constructor) {
     return clang_CXXConstructor_isCopyConstructor(constructor) ||
            clang_CXXConstructor_isMoveConstructor(constructor);
+}
+
+// `template <class T> C(T &&)` also takes the class's own objects, if they are not const.
+bool has_greedy_constructor(Importer *im, const Class *class) {
+    CursorList constructors =
+        is_library_code(class->cursor) ? (CursorList){0} : methods_named(im, class, NULL);
+    for (size_t i = 0; i < constructors.count; i++)
+        if (!is_copy_or_move(constructors.items[i]) && takes_count(constructors.items[i], 1) &&
+            same_unqualified(
+                without_reference(clang_getArgType(canonical_type_of(constructors.items[i]), 0)),
+                class->type))
+            return true;
+    return false;
 }
 
 CXCursor choose_constructor(Importer *im, const Class *class, const Operand *operands,

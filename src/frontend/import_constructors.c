@@ -87,10 +87,14 @@ static void build_memberwise_copy(Importer *im, Function *function) {
     FOR_EACH (Member, member, class->members) {
         IrExpr *source = member_place(
             im, ir_deref(im->arena, ir_var(im->arena, function->ir->parameters.items[1])), member);
+        if (member->field && clang_CXXField_isMutable(member->cursor))
+            source->type = member->field->type;
         bool is_bytes = is_reference(member->type) || member->is_opaque || member->is_decayed;
         store(im, function->ir->body, member_place(im, self_place(im, function), member),
-              is_bytes ? source
-                       : copy_of(im, member->type, source, function == class->move_constructor));
+              is_bytes
+                  ? source
+                  : copy_of(im, member->type,
+                            (Operand){source, member->type, function == class->move_constructor}));
     }
     set_class_ids(im, function->ir->body, class, function->self);
 }
@@ -116,7 +120,8 @@ IrExpr *construct_from(Importer *im, Class *class, Operand *operands, size_t cou
     CXCursor constructor = choose_constructor(im, class, operands, count);
     if (clang_Cursor_isNull(constructor) && count == 1 &&
         same_unqualified(operands[0].type, class->type))
-        return copy_memberwise(im, class, operands[0].value, operands[0].is_movable);
+        return copy_memberwise(im, class, operands[0].value,
+                               operands[0].is_movable && !is_const_operand(operands[0]));
     if (clang_Cursor_isNull(constructor))
         refuse(
             im, DIAG_UNSUPPORTED_CONSTRUCT,
@@ -130,19 +135,21 @@ IrExpr *construct_from(Importer *im, Class *class, Operand *operands, size_t cou
                           pass_operands(im, constructor, operands, count), false);
 }
 
-IrExpr *copy_of(Importer *im, CXType type, IrExpr *source, bool moves) {
+IrExpr *copy_of(Importer *im, CXType type, Operand source) {
     Class *class = element_class(im, type);
-    if (class && !class->copies_bitwise && is_array(type)) {
-        IrStmt *body = NULL;
-        IrExpr *i = NULL, *array = repeat(im, type, &body, &i);
-        IrExpr *element =
-            copy_of(im, element_of(type), ir_index(im->arena, source, again(im, i)), moves);
-        store(im, body, ir_index(im->arena, ir_var(im->arena, array->var), i), element);
-        return array;
-    }
-    if (class && !class->copies_bitwise)
-        return construct_from(im, class, &(Operand){source, class->type, moves}, 1);
-    return finish_construction(im, as_rvalue(im, source), type);
+    if (!class || (class->copies_bitwise && !has_greedy_constructor(im, class)))
+        return finish_construction(im, as_rvalue(im, source.value), type);
+    if (is_const_operand(source))
+        source.value->type = ir_qualified(im->arena, source.value->type, true, false);
+    if (!is_array(type))
+        return construct_from(im, class, &(Operand){source.value, class->type, source.is_movable},
+                              1);
+    IrStmt *body = NULL;
+    IrExpr *i = NULL, *array = repeat(im, type, &body, &i);
+    source.value = ir_index(im->arena, source.value, again(im, i));
+    store(im, body, ir_index(im->arena, ir_var(im->arena, array->var), i),
+          copy_of(im, element_of(type), source));
+    return array;
 }
 
 IrExpr *import_construction(Importer *im, CXCursor cursor, bool zeroes) {
@@ -160,13 +167,15 @@ IrExpr *import_construction(Importer *im, CXCursor cursor, bool zeroes) {
                       construct_with(im, import_function(im, constructor), arguments, false));
 }
 
-// Children: a MemberRef and its expression, or an expression whose type tells the base.
+// Children: a MemberRef and its expression, or an expression whose type tells the base. A bare name
+// there is the operand of a decltype.
 static CXCursor written_initialiser(Importer *im, CursorList children, CXCursor field,
                                     CXType base) {
     for (size_t i = 0; i < children.count; i++) {
         CXCursor child = children.items[i];
         bool follows_field = i > 0 && children.items[i - 1].kind == CXCursor_MemberRef;
-        if (!clang_isExpression(child.kind))
+        if (!clang_isExpression(child.kind) ||
+            (!follows_field && child.kind == CXCursor_DeclRefExpr))
             continue;
         if (field.kind == CXCursor_FieldDecl
                 ? follows_field && equals(cursor_name(im->arena, children.items[i - 1]),

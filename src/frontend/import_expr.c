@@ -391,12 +391,3 @@ IrExpr *import_expr(Importer *im, CXCursor cursor) {
     im->depth--;
     return expr;
 }
-
-Operand import_operand(Importer *im, CXCursor cursor) {
-    cursor = as_expression(cursor);
-    CXCursor inner = unwrapped(im, cursor);
-    CXType result =
-        clang_getCanonicalType(clang_getCursorResultType(clang_getCursorReferenced(inner)));
-    return (Operand){import_expr(im, cursor), clang_getCursorType(cursor),
-                     inner.kind == CXCursor_CallExpr && result.kind == CXType_RValueReference};
-}

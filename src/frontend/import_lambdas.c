@@ -33,8 +33,9 @@ static IrExpr *capture_this(Importer *im, const Member *member) {
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
                "the capture of '%s' cannot be translated; name it in the capture list",
                member->name);
-    return find_class(im, member->type) ? copy_of(im, member->type, object, false)
-                                        : address_of(im, object);
+    return find_class(im, member->type)
+               ? copy_of(im, member->type, (Operand){object, member->type, false})
+               : address_of(im, object);
 }
 
 static IrExpr *capture(Importer *im, CXCursor lambda, const Class *closure, size_t index) {
@@ -53,7 +54,8 @@ static IrExpr *capture(Importer *im, CXCursor lambda, const Class *closure, size
     IrExpr *value = import_variable(im, variable);
     if (is_reference(member->type))
         return is_function_type(pointee_of(member->type)) ? value : address_of(im, value);
-    return member->is_decayed ? value : copy_of(im, member->type, value, false);
+    return member->is_decayed ? value
+                              : copy_of(im, member->type, (Operand){value, member->type, false});
 }
 
 IrExpr *import_lambda(Importer *im, CXCursor cursor) {

@@ -53,6 +53,8 @@ static IrExpr *take_item(Importer *im, Items *items, CXType type) {
     if (!is_list(item) && is_aggregate(im, type) && !initialises_whole(im, item, type))
         return import_aggregate(im, items, type);
     items->next++;
+    if (!is_reference(type))
+        refuse_unclear_move(im, item);
     return import_initialiser(im, item, type);
 }
 
@@ -267,8 +269,10 @@ static IrExpr *construct_from_list(Importer *im, Class *class, CursorList items)
         return construct_from(im, class,
                               &(Operand){import_initializer_list(im, list, items), list, true}, 1);
     Operand *operands = arena_alloc(im->arena, items.count * sizeof *operands);
-    for (size_t i = 0; i < items.count; i++)
+    for (size_t i = 0; i < items.count; i++) {
+        refuse_unclear_move(im, items.items[i]);
         operands[i] = import_operand(im, items.items[i]);
+    }
     return construct_from(im, class, operands, items.count);
 }
 

@@ -229,5 +229,7 @@ IrExpr *initial_value(Importer *im, CXType type, Operand operand) {
         return address_of(im, value);
     bool is_object = value->type->kind == IR_RECORD ||
                      (value->type->kind == IR_ARRAY && value->kind != IR_STRING);
-    return is_object && is_lvalue(value) ? copy_of(im, type, value, operand.is_movable) : value;
+    operand.value = value;
+    bool is_part = value->kind == IR_MEMBER && target && !target->copies_bitwise;
+    return is_object && (is_lvalue(value) || is_part) ? copy_of(im, type, operand) : value;
 }

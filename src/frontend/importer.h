@@ -185,7 +185,6 @@ bool is_constant_tree(const IrExpr *expr);
 
 // import_expr.c
 IrExpr *import_expr(Importer *im, CXCursor cursor);
-Operand import_operand(Importer *im, CXCursor cursor);
 CXCursor unwrapped(Importer *im, CXCursor cursor); // without parentheses and implicit nodes
 IrExpr *import_this(Importer *im, Class **object_class);
 IrExpr *import_object(Importer *im, CXCursor member_reference, Class **object_class);
@@ -244,6 +243,10 @@ typedef struct {
 } Choice;
 void consider(Importer *im, Choice *choice, CXCursor candidate, int cost); // the lowest cost wins
 CXCursor chosen(Choice choice); // this and the two searches below give a null cursor for none
+Operand import_operand(Importer *im, CXCursor cursor);
+void refuse_unclear_move(Importer *im, CXCursor element);
+bool has_greedy_constructor(Importer *im, const Class *class);
+bool is_const_operand(Operand operand);
 bool takes_count(CXCursor function, size_t count);
 int object_cost(CXCursor function, Operand object); // of `this`, or of a function's first parameter
 bool is_copy_or_move(CXCursor constructor);
@@ -254,7 +257,7 @@ CXCursor find_conversion(Importer *im, Operand object, CXType target);
 // import_constructors.c
 IrExpr *import_construction(Importer *im, CXCursor cursor, bool zeroes);
 IrExpr *construct_from(Importer *im, Class *class, Operand *operands, size_t count);
-IrExpr *copy_of(Importer *im, CXType type, IrExpr *source, bool moves);
+IrExpr *copy_of(Importer *im, CXType type, Operand source);
 IrExpr *default_value(Importer *im, CXType type, bool zeroes); // NULL where nothing is to be done
 IrExpr *destruction(Importer *im, CXType type, IrExpr *place); // NULL where nothing is to be done
 bool has_work_by_default(Importer *im, const Class *class);

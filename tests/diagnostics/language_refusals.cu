@@ -32,7 +32,7 @@ __global__ void range_with_init(int *out) {
 }
 
 struct Flags { int low : 4, high : 4; };
-struct Guard { int uses; __device__ ~Guard() { uses--; } };
+struct Guard { int uses; __device__ Guard() {} __device__ Guard(Guard &&) {} __device__ ~Guard() { uses--; } };
 struct Guarded { const Guard &guard; };
 template <class... T> __device__ int doubled(T... values) {
   return [...twice = 2 * values] { return (twice + ...); }(); // expect: C2CL0100
@@ -40,6 +40,7 @@ template <class... T> __device__ int doubled(T... values) {
 __global__ void chosen(Flags *flags, int n) {
   (n ? flags->low : flags->high) = 1; // expect: C2CL0100
   Guarded guarded = n ? Guarded{Guard()} : Guarded{Guard()}; // expect: C2CL0100
+  Guard guard, moved[] = {static_cast<Guard &&>(guard)}; // expect: C2CL0100
   flags->low = doubled(n, 2);
   flags->high = __builtin_is_constant_evaluated(); // expect: C2CL0107
 }

@@ -102,6 +102,42 @@ CHECK(parts_of_bindings) {
   return digits({referred, copied, fixed, field, fields.get<0>()});
 }
 
+struct Origin {
+  int from = 1;
+  Origin() = default;
+  BOTH Origin(const Origin &) : from(2) {}
+  BOTH Origin(Origin &) : from(3) {}
+  BOTH Origin(Origin &&) : from(4) {}
+  BOTH explicit operator int() const { return from; }
+};
+struct Holder {
+  Origin plain;
+  const Origin fixed{};
+  mutable Origin changing;
+};
+
+CHECK(copies_and_moves) {
+  Holder holder;
+  Origin origins[] = {holder.plain, holder.fixed, std::move(holder).plain, std::move(holder.fixed), Holder().plain};
+  Holder moved = std::move(holder), copied = holder;
+  return digits(origins) * 10000 + digits({moved.plain.from, moved.fixed.from, copied.plain.from, copied.changing.from});
+}
+
+struct Greedy {
+  int from = 1;
+  Greedy() = default;
+  template <class T> BOTH Greedy(T &&) : from(2) {}
+};
+struct Heir : Made {
+  BOTH Heir(Made made) : decltype(made)(RED) {}
+};
+BOTH int line_of_call(int line = __builtin_LINE()) { return line; }
+
+CHECK(hidden_arguments) {
+  Greedy greedy, copies[] = {greedy};
+  return digits({copies->from, Heir(Made(n)).by, line_of_call() - __LINE__});
+}
+
 template <class... Steps> BOTH long take(Steps... steps) {
   long sum = 1;
   ((sum += steps(), void()), ...);
