@@ -41,10 +41,16 @@ static bool is_expiring(Importer *im, CXCursor cursor) {
     CursorList parts = cursor_expressions(im->arena, cursor);
     CXCursor named = clang_getCursorReferenced(cursor);
     switch (cursor.kind) {
-    case CXCursor_CallExpr:
-        return is_function(named) &&
-               clang_getCanonicalType(clang_getCursorResultType(named)).kind !=
-                   CXType_LValueReference;
+    case CXCursor_CallExpr: {
+        // For `get()()`, libclang names the function of the inner call.
+        CXType result = clang_getCanonicalType(clang_getCursorResultType(named));
+        return named.kind == CXCursor_Constructor ||
+               (result.kind != CXType_LValueReference &&
+                same_unqualified(without_reference(result), clang_getCursorType(cursor)));
+    }
+    case CXCursor_ArraySubscriptExpr:
+        return is_array(clang_getCursorType(unwrapped(im, parts.items[0]))) &&
+               is_expiring(im, parts.items[0]);
     case CXCursor_MemberRefExpr:
         return parts.count && named.kind == CXCursor_FieldDecl &&
                !is_reference(clang_getCursorType(named)) &&

@@ -51,7 +51,8 @@ static bool is_array_new(Importer *im, CXCursor cursor, const char *type, CXCurs
     const char *spelled = spelled_start(im, last), *expanded = expanded_start(im, last);
     bool is_size = last_type.kind == CXType_ULong;
     // Clang makes up a literal for the length of an array type that has a name.
-    if (is_size && last.kind == CXCursor_IntegerLiteral && !isdigit((unsigned char)*spelled))
+    if (is_size && last.kind == CXCursor_IntegerLiteral && *spelled &&
+        !isdigit((unsigned char)*spelled))
         return true;
     bool is_in_type = (uintptr_t)expanded - (uintptr_t)type < (size_t)(type_end - type);
     if (spelled != expanded && (is_from_macro(im, cursor) ? is_size : is_in_type))

@@ -1,5 +1,6 @@
 // Lifetimes, order of evaluation, virtual calls and function pointers.
 #include "../agree.cuh"
+#include <cstdint>
 #include <initializer_list>
 #include <new>
 #include <utility>
@@ -157,7 +158,7 @@ CHECK(lengths_that_a_type_holds) {
   typedef Seven Sevens[3];
   int *rows[] = {new Row, make<int[40]>(), new decltype(n)[40], new Chosen<(2 > 1)>[40], new Row{1, 2}};
   Seven *sevens = new Sevens;
-  size_t *single = new size_t(40);
+  size_t *single = new size_t(UINT64_C(40));
   long total = rows[4][1] + rows[4][39] + sevens[2].value + *single;
   for (int row = 0; row < 5; row++)
     for (int i = 0; i < 40; i++) rows[row][i] = row * n + i;
