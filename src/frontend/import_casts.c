@@ -108,12 +108,11 @@ IrExpr *import_implicit(Importer *im, CXCursor cursor) {
     if (!are_expressions || names_only_types(im, cursor, children.items[0])) {
         // `T()`, the fold of an empty pack, offsetof and type traits
         const IrType *ir = import_type(im, type);
-        if (ir->kind == IR_VOID && !children.count &&
-            !starts_with(spelled_start(im, cursor), "__builtin_"))
+        if (starts_with(spelled_start(im, cursor), "__builtin_"))
+            return import_number(im, cursor);
+        if (ir->kind == IR_VOID && !children.count)
             return ir_cast(im->arena, ir, ir_zero(im->arena, ir_scalar(IR_INT)));
-        bool is_null =
-            (ir->kind == IR_POINTER || canonical_type_of(cursor).kind == CXType_Pointer) &&
-            !starts_with(spelled_start(im, cursor), "__builtin_");
+        bool is_null = ir->kind == IR_POINTER || canonical_type_of(cursor).kind == CXType_Pointer;
         return is_null ? ir_zero(im->arena, ir) : import_number(im, cursor);
     }
     if (children.count == 4)

@@ -20,18 +20,18 @@ static void refuse_chosen(Importer *im, IrExprList cleanups) {
 
 // `body` builds an object. What it hands to a constructor is not kept.
 static void keep_stored(Importer *im, const IrStmt *body, IrExprList *cleanups) {
-    IrExprList chosen = {0};
+    IrExprList in_branches = {0};
     FOR_EACH (IrStmt, stmt, body->statements) {
         if (stmt->kind == IR_EXPR && stmt->value->kind == IR_ASSIGN) {
             keep_referents(im, stmt->value->operands.items[1], cleanups);
         } else if (stmt->kind == IR_EXPR && stmt->value->kind == IR_STATEMENTS) {
             keep_stored(im, stmt->value->body, cleanups);
         } else if (stmt->kind == IR_IF && stmt->otherwise) {
-            keep_stored(im, stmt->body, &chosen);
-            keep_stored(im, stmt->otherwise, &chosen);
+            keep_stored(im, stmt->body, &in_branches);
+            keep_stored(im, stmt->otherwise, &in_branches);
         }
     }
-    refuse_chosen(im, chosen);
+    refuse_chosen(im, in_branches);
 }
 
 static void keep_referents(Importer *im, IrExpr *value, IrExprList *cleanups) {

@@ -111,20 +111,23 @@ static bool differ_in_type(const C2clParameter *a, const C2clParameter *b) {
     return !a->layout || !b->layout || strlen(a->layout) != 1 || strcmp(a->layout, b->layout) != 0;
 }
 
+typedef enum { ALIAS_NONE, ALIAS_SAME_TYPE, ALIAS_OTHER_TYPE } Alias;
+
 // Whether another argument may reach the same bytes, with one of the two writing.
-static bool may_alias(const DeviceKernel *kernel, int index, Shape *shape) {
+static Alias alias_of(const DeviceKernel *kernel, int index) {
     const C2clKernel *about = kernel->kernel->about;
     const C2clParameter *own = &about->parameters[index];
     const C2clPlace *places = kernel->places;
-    bool is_shared = false;
+    Alias alias = ALIAS_NONE;
     for (int i = 0; places[index].allocation && i < about->parameter_count; i++) {
         if (i == index || places[i].allocation != places[index].allocation ||
             !(is_written(&about->parameters[i]) || is_written(own)))
             continue;
-        is_shared = true;
-        shape->is_punned |= differ_in_type(own, &about->parameters[i]);
+        if (differ_in_type(own, &about->parameters[i]))
+            return ALIAS_OTHER_TYPE;
+        alias = ALIAS_SAME_TYPE;
     }
-    return is_shared;
+    return alias;
 }
 
 // The most registers with which a multiprocessor still holds that many threads.
@@ -159,7 +162,9 @@ Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_s
     for (int i = 0; i < about->parameter_count; i++) {
         offset_bits |= kernel->places[i].offset;
         address_bits |= kernel->places[i].address;
-        if (!may_alias(kernel, i, &shape) && may_restrict && i < 64 &&
+        Alias alias = alias_of(kernel, i);
+        shape.is_punned |= alias == ALIAS_OTHER_TYPE;
+        if (alias == ALIAS_NONE && may_restrict && i < 64 &&
             (about->parameters[i].flags & C2CL_MAY_RESTRICT))
             shape.restricted |= (uint64_t)1 << i;
     }
