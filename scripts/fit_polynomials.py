@@ -26,6 +26,8 @@ class Fit:
     centred: bool = True
     # The function crosses zero near here. Factoring the root out keeps the error relative.
     root: float | None = None
+    # It gives only a small term of a sum, and may be less exact by so many bits.
+    spare_bits: int = 0
 
 
 def erfinv_ratio(w: mp.mpf) -> mp.mpf:
@@ -79,10 +81,23 @@ def i_scaled(order: int) -> Function:
     return lambda u: mp.besseli(order, 1 / u) * mp.exp(-1 / u) / mp.sqrt(u)
 
 
+def log2_tail(s: mp.mpf) -> mp.mpf:
+    return 2 * (mp.atanh(s) - s) / mp.ln2 / s**3
+
+
 BOTH = ("float", "double")
 ERFINV_TAIL = "u * erfinv(x) / x, of u = 1 / sqrt(-log(1 - x * x))"
 # fmt: off
 FITS = [
+    Fit("sin", "(sin(x) - x) / x^3, of x * x", of_square(lambda x: (mp.sin(x) - x) / x**3),
+        0, 0.617, centred=False, spare_bits=3),
+    Fit("cos", "(cos(x) - 1 + x * x / 2) / x^4, of x * x",
+        of_square(lambda x: (mp.cos(x) - 1 + x * x / 2) / x**4), 0, 0.617, centred=False,
+        spare_bits=5),
+    Fit("log2", "(log2((1 + x) / (1 - x)) - 2 * x / log(2)) / x^3, of x * x", of_square(log2_tail),
+        0, 0.0295, ("float",), centred=False),
+    Fit("exp2", "(exp2(x) - 1) / x", lambda x: mp.ln2 * mp.hyp1f1(1, 2, x * mp.ln2), -0.501, 0.501,
+        ("float",), centred=False, spare_bits=1),
     Fit("erfinv_a", "erfinv(x) / x, of -log(1 - x * x)", erfinv_ratio, 0, 6.25, BOTH),
     Fit("erfinv_b", ERFINV_TAIL, erfinv_tail, 0.2, 0.4, BOTH),
     Fit("erfinv_c", ERFINV_TAIL, erfinv_tail, 0.0364, 0.2, BOTH),
@@ -139,7 +154,8 @@ def chunk(fit: Fit, ctype: str) -> str:
     def target(t: mp.mpf) -> mp.mpf:
         return fit.function(centre + t) / (centre + t - root if root else 1)
 
-    fitted = coefficients(target, fit.low - centre, fit.high - centre, PRECISION[ctype])
+    bits = PRECISION[ctype] - fit.spare_bits
+    fitted = coefficients(target, fit.low - centre, fit.high - centre, bits)
     table = ", ".join(literal(value, ctype) for value in fitted)
     argument = f"x - {literal(centre, ctype)}" if centre else "x"
     result = f"c2cl_horner_{ctype}({argument}, c, {len(fitted)})"

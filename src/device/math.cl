@@ -54,39 +54,74 @@ static inline TYPE c2cl_sincospi_TYPE_SPACE(TYPE x, SPACE TYPE *cosine) {
 }
 
 //@ c2cl_sine
-#ifdef C2CL_NVIDIA
 static __attribute__((noinline)) double c2cl_far_sine(double x, int quarters) {
     return quarters ? cos(x) : sin(x);
 }
 
-// The sine of x plus 0 or 1 quarter turns. In the driver's own, a warp splits by quadrant.
+// The sine of x plus 0 or 1 quarter turns. It does not branch on the quadrant, so a warp stays
+// whole, and the sine and cosine of one angle share all the work.
 static inline double c2cl_sine(double x, int quarters) {
-    if (!(fabs(x) < 0x1p30)) return c2cl_far_sine(x, quarters);
-    double n = rint(x * M_2_PI);
-    double r = fma(n, -M_PI_2, x); // pi / 2 is taken off in three parts
-    r = fma(n, 1.4973849048591698e-33, fma(n, -6.123233995736766e-17, r));
-    int quadrant = (int)n + quarters, odd = quadrant & 1;
-    double z = r * r, first = odd ? 1 : r;
-    double p = odd ? 1 / 20922789888000.0 : 1 / 355687428096000.0; // Taylor's series
-    p = fma(p, z, odd ? -1 / 87178291200.0 : -1 / 1307674368000.0);
-    p = fma(p, z, odd ? 1 / 479001600.0 : 1 / 6227020800.0);
-    p = fma(p, z, odd ? -1 / 3628800.0 : -1 / 39916800.0);
-    p = fma(p, z, odd ? 1 / 40320.0 : 1 / 362880.0);
-    p = fma(p, z, odd ? -1 / 720.0 : -1 / 5040.0);
-    p = fma(p, z, odd ? 1 / 24.0 : 1 / 120.0);
-    p = fma(p, z, odd ? -1 / 2.0 : -1 / 6.0);
-    p = fma(p, z * first, first);
-    return !quarters && x == 0 ? x : quadrant & 2 ? -p : p;
+    double rounded = fma(x, M_2_PI, 0x1.8p52), n = rounded - 0x1.8p52;
+    // pi / 2 is taken off in three parts of one sign, so that -0 stays -0.
+    double r = fma(n, -1.082856673921914e-32, fma(n, -6.123233995736765e-17, fma(n, -M_PI_2, x)));
+    double z = r * r;
+    double sine = fma(fma(c2cl_fit_sin_double(z), z, 0.0), r, r);
+    double cosine = fma(fma(c2cl_fit_cos_double(z), z, -0.5), z, 1.0);
+    ulong quadrant = as_ulong(rounded) + quarters;
+    double result = as_double(as_ulong(quadrant & 1 ? cosine : sine) ^ quadrant >> 1 << 63);
+    return fabs(x) < 0x1p30 ? result : c2cl_far_sine(x, quarters);
 }
-#else
-#define c2cl_sine(x, quarters) (quarters ? cos(x) : sin(x))
-#endif
 
 //@ c2cl_sin
 #define c2cl_sin(x) c2cl_sine(x, 0)
 
 //@ c2cl_cos
 #define c2cl_cos(x) c2cl_sine(x, 1)
+
+//@ c2cl_pow
+static inline double c2cl_pow(double x, double y) { return y == 2 ? fma(x, x, 0.0) : pow(x, y); }
+
+//@ c2cl_wide_log2
+// log2(x) of a positive x, as the sum of two floats.
+static inline float2 c2cl_wide_log2(float x) {
+    const float slope = 2 * M_LOG2E_F, slope_rest = 3.85192598e-08f;
+    int bits = as_int(x < FLT_MIN ? x * 0x1p24f : x);
+    int exponent = (bits - as_int(M_SQRT1_2_F)) >> 23;
+    float whole = exponent - (x < FLT_MIN ? 24 : 0), d = as_float(bits - exponent * 0x800000) - 1;
+#ifdef C2CL_NVIDIA
+    float inverse;
+    __asm__("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(d + 2));
+#else
+    float inverse = 1 / (d + 2);
+#endif
+    // 1 + d is (1 + s) / (1 - s).
+    float s = d * inverse, s_rest = fma(-s, d, fma(-2.0f, s, d)) * inverse, z = s * s;
+    float rough = fma(slope, s, whole);
+    float rest = fma(s_rest, fma(z, slope, slope), fma(slope, s, whole - rough));
+    rest = fma(s, fma(z, c2cl_fit_log2_float(z), slope_rest), rest);
+    float sum = rough + rest;
+    return (float2)(sum, rest - (sum - rough));
+}
+
+//@ c2cl_powf
+// OpenCL's pow may be 16 ulps off, where CUDA allows 4.
+static inline float c2cl_powf(float x, float y) {
+    if (y == 2) return fma(x, x, 0.0f);
+    float size = fabs(x);
+    float2 power = c2cl_wide_log2(size);
+    float rounded = fma(y, power.x, 0x1.8p23f);
+    float f = fma(y, power.y, fma(y, power.x, 0x1.8p23f - rounded));
+    float result = fma(f, c2cl_fit_exp2_float(f), 1.0f);
+    // Two factors reach the subnormal numbers and the largest ones.
+    result *= as_float((as_uint(rounded) / 2 + 127) << 23);
+    result *= as_float(((as_uint(rounded) + 1) / 2 + 127) << 23);
+    float reach = y * (size == 0 ? -INFINITY : isfinite(size) ? power.x : size);
+    if (!(fabs(reach) < 160)) result = reach < 0 ? 0 : reach * INFINITY;
+    if (y == 0 || x == 1) result = 1;
+    if (!signbit(x)) return result;
+    if (y != trunc(y)) return x < 0 && isfinite(x) ? NAN : result;
+    return y != 2 * trunc(y * 0.5f) ? -result : size == 1 ? 1 : result;
+}
 
 //@ c2cl_fast_sincos_SPACE
 static inline float c2cl_fast_sincos_SPACE(float x, SPACE float *cosine) {

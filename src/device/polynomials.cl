@@ -1,5 +1,40 @@
 // Polynomial approximations, written by scripts/fit_polynomials.py.
 
+//@ c2cl_fit_sin_double
+// (sin(x) - x) / x^3, of x * x, on [0, 0.617].
+static inline double c2cl_fit_sin_double(double x) {
+    const double c[] = {
+        1.5918095236696272e-10, -2.5051131372218632e-08, 2.7557316100283695e-06,
+        -0.000198412698367542, 0.008333333333330946, -0.16666666666666666};
+    return c2cl_horner_double(x, c, 6);
+}
+
+//@ c2cl_fit_cos_double
+// (cos(x) - 1 + x * x / 2) / x^4, of x * x, on [0, 0.617].
+static inline double c2cl_fit_cos_double(double x) {
+    const double c[] = {
+        -1.1382611119025631e-11, 2.087614597263508e-09, -2.755731727031051e-07,
+        2.480158729876295e-05, -0.0013888888888887395, 0.041666666666666664};
+    return c2cl_horner_double(x, c, 6);
+}
+
+//@ c2cl_fit_log2_float
+// (log2((1 + x) / (1 - x)) - 2 * x / log(2)) / x^3, of x * x, on [0, 0.0295].
+static inline float c2cl_fit_log2_float(float x) {
+    const float c[] = {
+        3.36622775e-01f, 4.11899984e-01f, 5.77079773e-01f, 9.61796701e-01f};
+    return c2cl_horner_float(x, c, 4);
+}
+
+//@ c2cl_fit_exp2_float
+// (exp2(x) - 1) / x, on [-0.501, 0.501].
+static inline float c2cl_fit_exp2_float(float x) {
+    const float c[] = {
+        1.54533613e-04f, 1.33910938e-03f, 9.61808208e-03f, 5.55035658e-02f, 2.40226507e-01f,
+        6.93147182e-01f};
+    return c2cl_horner_float(x, c, 6);
+}
+
 //@ c2cl_fit_erfinv_a_float
 // erfinv(x) / x, of -log(1 - x * x), on [0, 6.25].
 static inline float c2cl_fit_erfinv_a_float(float x) {

@@ -121,6 +121,68 @@ template <class T> void measure(const char *type, bool is_verbose) {
   printf("%s: %d functions are within their limits\n", type, within);
 }
 
+// These are the project's own, so they are held to CUDA's limits, and tried on every kind of value.
+struct Trial {
+  float base, exponent, power;
+  double angle, sine, cosine, square;
+};
+
+__global__ void try_own(Trial *trials) {
+  Trial &t = trials[blockIdx.x];
+  t.power = powf(t.base, t.exponent);
+  t.sine = sin(t.angle), t.cosine = cos(t.angle), t.square = pow(t.angle, 2);
+}
+
+template <class T> Exact error_of(T result, Exact exact) {
+  T rounded = exact;
+  if (std::isnan(rounded))
+    return std::isnan(result) ? 0 : INFINITY;
+  if (std::signbit(result) != std::signbit(rounded))
+    return INFINITY;
+  if (std::isinf(rounded))
+    return result == rounded ? 0 : INFINITY;
+  return ulps(result, exact, std::numeric_limits<T>::min());
+}
+
+void measure_own(int count, bool is_verbose) {
+  const float edges[] = {0, FLT_TRUE_MIN, 1e-40f, FLT_MIN, 0.5f, 1 - FLT_EPSILON / 2, 1, 1 + FLT_EPSILON,
+                         2, 2.5f, 3, 127, 128, 149, 0x1p23f + 1, 0x1p24f, 0x1p30f, 1e12f, FLT_MAX, INFINITY, NAN};
+  std::vector<Trial> trials;
+  for (float x : edges)
+    for (float y : edges)
+      for (int signs = 0; signs < 4; signs++)
+        trials.push_back({signs & 1 ? -x : x, signs & 2 ? -y : y, 0, signs & 1 ? -x : x});
+  for (int i = 0; i < count; i++) {
+    float base = exp2(ldexp(drand48() - 0.5, 8 - i % 24));
+    double angle = ldexp(drand48() - 0.5, i % 40 - 6);
+    trials.push_back({base, float((drand48() * 277 - 150) / log2(base)), 0,
+                      i % 3 ? angle : double(rint(angle) * PI / 2)});
+  }
+  size_t first_whole = trials.size();
+  for (int base = 2; base <= 16; base++)
+    for (int exponent = 0; pow(base, exponent) < 0x1p20; exponent++)
+      trials.push_back({float(base), float(exponent)});
+  Trial *given;
+  cudaMalloc(&given, trials.size() * sizeof(Trial));
+  cudaMemcpy(given, trials.data(), trials.size() * sizeof(Trial), cudaMemcpyHostToDevice);
+  try_own<<<trials.size(), 1>>>(given);
+  cudaMemcpy(trials.data(), given, trials.size() * sizeof(Trial), cudaMemcpyDeviceToHost);
+  cudaFree(given);
+  Exact power = 0, sine = 0, square = 0;
+  int inexact = 0;
+  for (const Trial &t : trials) {
+    Exact error = error_of(t.power, powl(t.base, t.exponent));
+    power = fmaxl(power, error);
+    inexact += &t >= &trials[first_whole] && error > 0;
+    sine = fmaxl(sine, fmaxl(error_of(t.sine, sinl(t.angle)), error_of(t.cosine, cosl(t.angle))));
+    square = fmaxl(square, error_of(t.square, Exact(t.angle) * t.angle));
+  }
+  printf("powf within 4: %d, sin and cos within 2: %d, squares within 1: %d, inexact whole powers: %d\n",
+         power <= 4, sine <= 2, square <= 1, inexact);
+  if (is_verbose)
+    printf("powf %.2Lf, sin and cos %.2Lf, squares %.2Lf\n", power, sine, square);
+}
+
 // The rest of the library's headers, each by a sample.
 __global__ void samples(const float4 *in, double *out) {
   __shared__ float4 staged[2];
@@ -160,6 +222,7 @@ __global__ void count(Counters *c) {
 int main(int argc, char **) {
   measure<float>("float", argc > 1);
   measure<double>("double", argc > 1);
+  measure_own(argc > 1 ? 4000000 : 20000, argc > 1);
 
   float4 given[2] = {{1, 2, 3, 4}, {5, 6, 7, 8}}, *in;
   double results[12], *out;
