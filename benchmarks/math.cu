@@ -41,7 +41,7 @@ const int BLOCKS = 8192, THREADS = 256, ROUNDS = 32;
     template <class T> __global__ void sum_of_##name(T *sums) {                                    \
         unsigned index = blockIdx.x * THREADS + threadIdx.x;                                       \
         T x = (index * 2654435761u >> 9) * T(0x1p-24) + T(0.001), sum = 0;                         \
-        for (int i = 0; i < ROUNDS; i++, x += T(0.015))                             \
+        for (int i = 0; i < ROUNDS; i++, x += T(0.015))                                            \
             sum += call;                                                                           \
         sums[index] = sum;                                                                         \
     }

@@ -63,6 +63,8 @@ const C2clKernel *c2cl_kernel_of_stub(const void *stub);
 c2clError_t c2cl_find_symbol(C2clDevice *device, const void *symbol, void **pointer, size_t *size);
 // Builds OpenCL C through the disk cache. The caller releases the program.
 c2clError_t c2cl_build_source(C2clDevice *device, const char *source, cl_program *program);
+// Nanoseconds on a clock that never steps back.
+uint64_t c2cl_now(void);
 // Called after each wait, with no lock held: prints the log, and reports a failed assertion.
 c2clError_t c2cl_after_wait(C2clDevice *device);
 // Called by a reset, on an idle device: forgets variables, log and heap. The context stays.

@@ -118,7 +118,7 @@ static c2clError_t compile(C2clDevice *device, const Build *build, const char *o
                                               : c2cl_check(status, "clBuildProgram");
 }
 
-static uint64_t now(void) {
+uint64_t c2cl_now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
@@ -136,7 +136,7 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
     char options[OPTIONS_SIZE];
     C2CL_TRY(write_options(device, build, options));
     warn_of_driver(device->listed, build);
-    uint64_t start = now();
+    uint64_t start = c2cl_now();
     // An included file could change without changing the key.
     char *key =
         strstr(build->source, "#include") ? NULL : c2cl_device_key(device, options, build->source);
@@ -151,7 +151,7 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
         store(*program, key);
     c2cl_use_own_random(false);
     free(key);
-    uint64_t elapsed = now() - start;
+    uint64_t elapsed = c2cl_now() - start;
     if (build->mode != BUILD_BACKGROUND)
         c2cl_trace_time(C2CL_TIME_BUILD, NULL, 0, elapsed);
     if (!error)

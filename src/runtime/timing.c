@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { EMPTY_LAUNCHES = 16 };
+enum { EMPTY_LAUNCHES = 16, DRAIN_NANOSECONDS = 200000 };
 
 // The pause outlasts the enqueueing of a launch.
 static const char clock_source[] = "kernel void empty(void) {}\n"
@@ -61,6 +61,14 @@ static void time_empty_kernel(const C2clDevice *device, cl_kernel pause, cl_kern
         clReleaseCommandQueue(queue);
 }
 
+// Stamps cost more in a queue with a backlog than in the empty one that they are measured in. The
+// wait has a limit, since the stream may wait for the host; behind long kernels the error is small.
+static void let_queue_drain(const C2clStream *stream) {
+    uint64_t limit = c2cl_now() + DRAIN_NANOSECONDS;
+    while (stream->last && c2cl_poll_event(stream->last) == c2clErrorNotReady && c2cl_now() < limit)
+        continue;
+}
+
 // An idle GPU takes its first time stamp while the host is still handing over the kernel. Behind a
 // pause, the stamps cost each kernel the same, which the empty one shows.
 c2clError_t c2cl_prepare_timed_kernel(C2clStream *stream) {
@@ -78,6 +86,7 @@ c2clError_t c2cl_prepare_timed_kernel(C2clStream *stream) {
         clReleaseKernel(empty);
         clReleaseProgram(program);
     }
+    let_queue_drain(stream);
     return launch_one(stream->queue, *pause, NULL);
 }
 
