@@ -95,6 +95,7 @@ static c2clError_t enqueue(C2clStream *stream, const C2clKernelCommand *command,
     cl_uint dimensions = command->global_size[2] > 1 ? 3 : command->global_size[1] > 1 ? 2 : 1;
     C2CL_TRY(C2CL_CALL(clEnqueueNDRangeKernel, stream->queue, command->kernel, dimensions, NULL,
                        command->global_size, command->local_size, 0, NULL, event));
+    c2cl_end_pause(stream->device);
     c2cl_time_command(stream->last, C2CL_TIME_KERNEL, command->mangled_name, 0);
 
     // The kernel is under way, so from here on a failure leaves memory half updated.

@@ -1,20 +1,33 @@
 // Collects the device's times of commands for `cuda2cl verify`, without waiting for them.
 #include "timing.h"
 
+#include "buffer.h"
 #include "kernel_support.h"
 
 #include <stdlib.h>
 
 enum { EMPTY_LAUNCHES = 16, DRAIN_NANOSECONDS = 200000 };
 
-// The pause outlasts the enqueueing of a launch.
-static const char clock_source[] = "kernel void empty(void) {}\n"
-                                   "kernel void pause(void) {\n"
-                                   "    volatile local float cell;\n"
-                                   "    float x = cell = 1;\n"
-                                   "    for (int i = 0; i < 10000; i++) x = x * x + 0.25f;\n"
-                                   "    cell = x;\n"
-                                   "}\n";
+// The pause lasts until the host has enqueued the launch behind it, which is slow after a large
+// copy has emptied the host's caches. It gives up in the end, since the driver may wait for an idle
+// card.
+static const char clock_source[] =
+    "kernel void empty(void) {}\n"
+    "kernel void pause(ulong ended, uint number) {\n"
+    "    volatile local float cell;\n"
+    "    float x = cell = 1;\n"
+    "    for (int i = 0; i < 10000; i++) x = x * x + 0.25f;\n"
+    "    cell = x;\n"
+    "    for (int i = 0; i < 1000 && *(volatile global uint *)ended < number; i++) {}\n"
+    "}\n";
+
+typedef struct {
+    cl_kernel kernel;
+    C2clBuffer ended; // the number of the last pause that may end
+    cl_uint number;
+} Pause;
+
+static Pause pauses[C2CL_MAX_DEVICES]; // each under its device's order lock
 
 typedef struct Timed {
     struct Timed *next;
@@ -43,14 +56,31 @@ static c2clError_t launch_one(cl_command_queue queue, cl_kernel kernel, cl_event
     return C2CL_CALL(clEnqueueNDRangeKernel, queue, kernel, 1, NULL, &one, &one, 0, NULL, event);
 }
 
-static void time_empty_kernel(const C2clDevice *device, cl_kernel pause, cl_kernel empty) {
+// An address, unlike a buffer, gives the driver no reason to order the streams.
+static c2clError_t start_pause(const C2clDevice *device, cl_command_queue queue) {
+    Pause *pause = &pauses[device->ordinal];
+    cl_ulong ended = pause->ended.address;
+    pause->number++;
+    C2CL_TRY(C2CL_CALL(clSetKernelArg, pause->kernel, 0, sizeof ended, &ended));
+    C2CL_TRY(C2CL_CALL(clSetKernelArg, pause->kernel, 1, sizeof pause->number, &pause->number));
+    return launch_one(queue, pause->kernel, NULL);
+}
+
+void c2cl_end_pause(const C2clDevice *device) {
+    const Pause *pause = &pauses[device->ordinal];
+    if (pause->kernel)
+        *(volatile cl_uint *)pause->ended.host = pause->number;
+}
+
+static void time_empty_kernel(const C2clDevice *device, cl_kernel empty) {
     cl_command_queue queue =
         clCreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, NULL);
     uint64_t least = UINT64_MAX, time;
     cl_event event;
     for (int i = 0; queue && i < EMPTY_LAUNCHES; i++) {
-        if (launch_one(queue, pause, NULL) || launch_one(queue, empty, &event))
+        if (start_pause(device, queue) || launch_one(queue, empty, &event))
             break;
+        c2cl_end_pause(device);
         if (!C2CL_CALL(clWaitForEvents, 1, &event) && read_duration(event, &time) && time < least)
             least = time;
         clReleaseEvent(event);
@@ -69,25 +99,31 @@ static void let_queue_drain(const C2clStream *stream) {
         continue;
 }
 
+static c2clError_t set_up_clock(C2clDevice *device, Pause *pause) {
+    cl_program program;
+    if (!pause->ended.host)
+        C2CL_TRY(c2cl_create_host_buffer(device, sizeof pause->number, &pause->ended));
+    C2CL_TRY(c2cl_zero_buffer(device, &pause->ended));
+    C2CL_TRY(c2cl_build_source(device, clock_source, &program));
+    cl_kernel empty = clCreateKernel(program, "empty", NULL);
+    pause->kernel = clCreateKernel(program, "pause", NULL);
+    time_empty_kernel(device, empty);
+    clReleaseKernel(empty);
+    clReleaseProgram(program);
+    return c2clSuccess;
+}
+
 // An idle GPU takes its first time stamp while the host is still handing over the kernel. Behind a
 // pause, the stamps cost each kernel the same, which the empty one shows.
 c2clError_t c2cl_prepare_timed_kernel(C2clStream *stream) {
-    static cl_kernel pauses[C2CL_MAX_DEVICES];
     C2clDevice *device = stream->device;
-    cl_kernel *pause = &pauses[device->ordinal];
+    Pause *pause = &pauses[device->ordinal];
     if (!device->listed->is_nvidia) // no other device is timed with CUDA too
         return c2clSuccess;
-    if (!*pause) {
-        cl_program program;
-        C2CL_TRY(c2cl_build_source(device, clock_source, &program));
-        cl_kernel empty = clCreateKernel(program, "empty", NULL);
-        *pause = clCreateKernel(program, "pause", NULL);
-        time_empty_kernel(device, *pause, empty);
-        clReleaseKernel(empty);
-        clReleaseProgram(program);
-    }
+    if (!pause->kernel)
+        C2CL_TRY(set_up_clock(device, pause));
     let_queue_drain(stream);
-    return launch_one(stream->queue, *pause, NULL);
+    return start_pause(device, stream->queue);
 }
 
 static void collect_finished(void) {
