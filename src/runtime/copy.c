@@ -200,14 +200,24 @@ static void free_finished_staging(C2clStream *stream) {
     }
 }
 
+static cl_int enqueue_from(char *bytes, C2clStream *stream, const Transfer *t, bool needs_event) {
+    C2clRegion staged = dense_region(bytes, t->extent);
+    copy_on_host(&(Transfer){staged, t->from, t->extent});
+    return enqueue_in_stream(stream, &(Transfer){t->to, staged, t->extent}, needs_event);
+}
+
+static bool is_small_upload(const C2clStream *stream, const Transfer *t) {
+    return !t->from.allocation && c2cl_volume(t->extent) <= sizeof stream->small_upload;
+}
+
 static c2clError_t enqueue_staged(C2clStream *stream, const Transfer *t) {
     free_finished_staging(stream);
+    if (is_small_upload(stream, t) && stream->finished == stream->submitted)
+        return c2cl_check(enqueue_from(stream->small_upload, stream, t, false), "a staged copy");
     Staging *staging = malloc(sizeof *staging + c2cl_volume(t->extent));
     if (!staging)
         return c2clErrorMemoryAllocation;
-    C2clRegion staged = dense_region(staging->bytes, t->extent);
-    copy_on_host(&(Transfer){staged, t->from, t->extent});
-    cl_int status = enqueue_in_stream(stream, &(Transfer){t->to, staged, t->extent}, true);
+    cl_int status = enqueue_from(staging->bytes, stream, t, true);
     if (status) {
         free(staging);
         return c2cl_check(status, "a staged copy");
@@ -220,6 +230,23 @@ static c2clError_t enqueue_staged(C2clStream *stream, const Transfer *t) {
     *(stream->oldest_staging ? &stream->newest_staging->next : &stream->oldest_staging) = staging;
     stream->newest_staging = staging;
     return c2clSuccess;
+}
+
+static c2clError_t copy_staged(C2clStream *stream, const Transfer *t) {
+    C2CL_TRY(c2cl_begin(stream, false));
+    return c2cl_end(stream, enqueue_staged(stream, t));
+}
+
+// CUDA's blocking upload waits for the stream, but may return before its own bytes arrive. That is
+// done here only where nothing can overtake them: the one stream of a card that starts at once.
+static bool may_return_early(C2clStream *stream, const Transfer *t) {
+    C2clDevice *device = stream->device;
+    if (!device->listed->is_nvidia || !is_small_upload(stream, t))
+        return false;
+    pthread_mutex_lock(&device->order_lock);
+    bool is_alone = !device->streams->next && !stream->is_exported;
+    pthread_mutex_unlock(&device->order_lock);
+    return is_alone;
 }
 
 static c2clError_t copy_in_queue(C2clStream *stream, const Transfer *t) {
@@ -250,9 +277,11 @@ static c2clError_t run(C2clStream *stream, const Transfer *t, bool is_async) {
                        (to->pitch != from->pitch || to->slice_pitch != from->slice_pitch);
     if ((to->host && from->host) || is_reshaped)
         return copy_through_host(stream, t, waits);
-    if (is_async && !from->allocation && c2cl_volume(t->extent) <= STAGING_LIMIT) {
-        C2CL_TRY(c2cl_begin(stream, false));
-        return c2cl_end(stream, enqueue_staged(stream, t));
+    if (is_async && !from->allocation && c2cl_volume(t->extent) <= STAGING_LIMIT)
+        return copy_staged(stream, t);
+    if (may_return_early(stream, t)) {
+        C2CL_TRY(c2cl_wait_for_stream(stream));
+        return copy_staged(stream, t);
     }
     return waits ? c2cl_run_blocking(stream, run_blocking_copy, t) : copy_in_queue(stream, t);
 }

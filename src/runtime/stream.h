@@ -27,6 +27,7 @@ struct c2clStream_st {
     uint64_t seen_by_legacy, legacy_seen;
 
     struct C2clStaging *oldest_staging, *newest_staging;
+    char small_upload[4096]; // staging that needs no event: it is free while the stream is idle
     struct C2clWorker *worker;
     struct C2clCapture *_Atomic capture;
     c2clStreamAttrValue access_policy;
