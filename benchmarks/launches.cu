@@ -36,7 +36,8 @@ template <class Work> static void report_queued(const char *name, Work work) {
 }
 
 template <class Work> static void report(const char *name, int repeats, Work work) {
-    printf("%-28s %8.2f us\n", name, 1e6 * best_time(repeats, work));
+    // Calls are a third slower for long stretches, so a few runs may all miss the host's best.
+    printf("%-28s %8.2f us\n", name, 1e6 * best_time(repeats, work, 60));
 }
 
 int main() {
@@ -47,11 +48,11 @@ int main() {
     CHECK(cudaMemset(in, 0, sizeof value));
     auto launch = [&] { touch<<<1, 1>>>(out, in, 1); };
 
-    report("launch", 5000, launch);
+    report("launch", 2000, launch);
     int *more[4];
     for (int *&pointer : more)
         CHECK(cudaMalloc(&pointer, sizeof value));
-    report("launch with six pointers", 5000,
+    report("launch with six pointers", 2000,
            [&] { add_five<<<1, 1>>>(out, in, more[0], more[1], more[2], more[3]); });
     report("launch and wait", 500, [&] {
         launch();

@@ -16,9 +16,9 @@ static void check(cudaError_t error, const char *call) {
 }
 
 // Seconds for one call of `work`, with the device idle again.
-template <class Work> static double best_time(int repeats, Work work) {
+template <class Work> static double best_time(int repeats, Work work, int runs = 6) {
     double best = 1e9;
-    for (int run = 0; run < 6; run++) {
+    for (int run = 0; run < runs; run++) {
         auto start = std::chrono::steady_clock::now();
         for (int i = 0; i < repeats; i++)
             work();
