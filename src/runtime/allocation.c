@@ -18,6 +18,9 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // also for views and g
 static Range *ranges;
 static size_t range_count, range_capacity;
 static _Atomic size_t mirror_count;
+static _Atomic uint64_t version;
+
+uint64_t c2cl_memory_version(void) { return version; }
 
 // The number of ranges that start at or before `address`.
 static size_t ranges_up_to(uintptr_t address) {
@@ -44,6 +47,7 @@ static c2clError_t add_range(uintptr_t start, C2clAllocation *allocation) {
     size_t at = ranges_up_to(start);
     memmove(&ranges[at + 1], &ranges[at], (range_count++ - at) * sizeof *ranges);
     ranges[at] = (Range){start, allocation};
+    version++;
     return c2clSuccess;
 }
 
@@ -52,6 +56,7 @@ static void remove_range(uintptr_t start, const C2clAllocation *allocation) {
     while (ranges[at].allocation != allocation)
         at--;
     memmove(&ranges[at], &ranges[at + 1], (--range_count - at) * sizeof *ranges);
+    version++;
 }
 
 C2clAllocation *c2cl_find_allocation(const void *pointer, size_t *offset) {

@@ -89,14 +89,17 @@ static c2clError_t enqueue(C2clStream *stream, const C2clKernelCommand *command,
                            const C2clReach *reach) {
     for (size_t i = 0; i < reach->mirror_count; i++)
         C2CL_TRY(fill_mirror(stream, reach->mirrors[i]));
-    if (c2cl_traces_times())
+    bool is_traced = c2cl_traces_times();
+    if (is_traced)
         C2CL_TRY(c2cl_prepare_timed_kernel(stream));
-    cl_event *event = c2cl_next_event(stream, command->event || c2cl_traces_times());
+    cl_event *event = c2cl_next_event(stream, command->event || is_traced);
     cl_uint dimensions = command->global_size[2] > 1 ? 3 : command->global_size[1] > 1 ? 2 : 1;
     C2CL_TRY(C2CL_CALL(clEnqueueNDRangeKernel, stream->queue, command->kernel, dimensions, NULL,
                        command->global_size, command->local_size, 0, NULL, event));
-    c2cl_end_pause(stream->device);
-    c2cl_time_command(stream->last, C2CL_TIME_KERNEL, command->mangled_name, 0);
+    if (is_traced) {
+        c2cl_end_pause(stream->device);
+        c2cl_time_command(stream->last, C2CL_TIME_KERNEL, command->mangled_name, 0);
+    }
 
     // The kernel is under way, so from here on a failure leaves memory half updated.
     c2clError_t error = command->event ? C2CL_CALL(clRetainEvent, *event) : c2clSuccess;

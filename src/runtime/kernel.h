@@ -20,6 +20,7 @@ typedef struct {
     bool needs_register_limit;
     struct Variant *variants;
     struct Tuner *tuner;
+    struct Plans *plans;
 } DeviceKernel;
 
 struct Kernel {

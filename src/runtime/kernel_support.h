@@ -19,6 +19,8 @@ typedef struct {
 // Finds the allocation that `pointer` is in, or just past the end of. `allocation` is NULL, with
 // success, if there is none. Fails for the memory of another device.
 c2clError_t c2cl_find_place(C2clDevice *device, const void *pointer, C2clPlace *place);
+// A place that was found stays right as long as this number is the same as before the search.
+uint64_t c2cl_memory_version(void);
 
 // Zeroed device memory for the runtime's own use, which lasts until the device is reset. It
 // belongs to no stream: fill it with a blocking write on the service queue.

@@ -1,6 +1,6 @@
 // A launch: check its configuration, find the buffers behind its pointers, pick the variant that
 // fits, set the arguments and enqueue it.
-#include "specialise.h"
+#include "plans.h"
 #include "symbols.h"
 #include "trace.h"
 
@@ -24,6 +24,7 @@ typedef struct {
     DeviceKernel *kernel;
     C2clStream *stream;
     const Launch *launch;
+    uint64_t memory_version;
     bool has_stray_pointer; // one that is in no allocation
     LogWriter *log_writer;
     cl_event logged;
@@ -92,35 +93,42 @@ static c2clError_t set_indirect(const Call *call, cl_kernel variant, int index, 
     return C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_mem), buffer);
 }
 
-static c2clError_t set_argument(const Call *call, const Shape *shape, cl_kernel variant,
-                                int index) {
+static c2clError_t set_argument(const Call *call, const Plan *plan, int index) {
     const C2clParameter *parameter = &call->kernel->kernel->about->parameters[index];
+    cl_kernel variant = plan->command.kernel;
     if (c2cl_is_pointer(parameter))
         return C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_mem),
-                         &call->kernel->places[index].buffer);
+                         &plan->command.places[index].buffer);
     if (call->kernel->is_indirect[index])
         return set_indirect(call, variant, index, parameter->size);
     if (parameter->passing == C2CL_VALUE)
         return C2CL_CALL(clSetKernelArg, variant, index, parameter->size,
                          call->launch->arguments[index]);
-    if (shape->shared_array_size)
+    if (plan->shape.shared_array_size)
         return C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_int), &(cl_int){0});
     size_t size = call->launch->shared_size; // OpenCL refuses 0
     return C2CL_CALL(clSetKernelArg, variant, index, size ? size : sizeof(cl_uint4), NULL);
 }
 
-static c2clError_t set_arguments(const Call *call, const Shape *shape, cl_kernel variant) {
+static c2clError_t set_arguments(const Call *call, const Plan *plan) {
     const C2clKernel *about = call->kernel->kernel->about;
     cl_uint next = (cl_uint)about->parameter_count;
     for (int i = 0; i < about->parameter_count; i++) {
-        C2CL_TRY(set_argument(call, shape, variant, i));
-        if (shape->offsets == OFFSETS_NONE || !c2cl_is_pointer(&about->parameters[i]))
+        C2CL_TRY(set_argument(call, plan, i));
+        if (plan->shape.offsets == OFFSETS_NONE || !c2cl_is_pointer(&about->parameters[i]))
             continue;
-        cl_ulong offset = call->kernel->places[i].offset;
-        offset /= shape->offsets == OFFSETS_ALIGNED ? sizeof(cl_uint4) : 1;
-        C2CL_TRY(C2CL_CALL(clSetKernelArg, variant, next++, sizeof offset, &offset));
+        cl_ulong offset = plan->command.places[i].offset;
+        offset /= plan->shape.offsets == OFFSETS_ALIGNED ? sizeof(cl_uint4) : 1;
+        C2CL_TRY(C2CL_CALL(clSetKernelArg, plan->command.kernel, next++, sizeof offset, &offset));
     }
     return c2clSuccess;
+}
+
+static c2clError_t carry_out(const Call *call, const Plan *plan) {
+    C2CL_TRY(set_arguments(call, plan));
+    c2clError_t error = c2cl_enqueue_kernel(call->stream, &plan->command);
+    // The device allows this block, so it is the kernel that needs too much.
+    return error == c2clErrorInvalidConfiguration ? c2clErrorLaunchOutOfResources : error;
 }
 
 static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
@@ -130,9 +138,9 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     memcpy(geometry.grid, call->launch->grid, sizeof geometry.grid);
     if (!choice.variant)
         C2CL_TRY(c2cl_find_variant(call->kernel, &shape, &choice.variant));
-    C2CL_TRY(set_arguments(call, &shape, choice.variant));
     cl_event event = NULL;
-    C2clKernelCommand command = {
+    Plan plan = {.memory_version = call->memory_version, .guess = choice.guess, .shape = shape};
+    plan.command = (C2clKernelCommand){
         .kernel = choice.variant,
         .mangled_name = about->mangled_name,
         .places = call->kernel->places,
@@ -145,12 +153,12 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     unsigned size[3], count[3];
     c2cl_real_sizes(&geometry, size, count);
     for (int i = 0; i < 3; i++) {
-        command.local_size[i] = size[i];
-        command.global_size[i] = (size_t)size[i] * count[i];
+        plan.command.local_size[i] = size[i];
+        plan.command.global_size[i] = (size_t)size[i] * count[i];
     }
-    c2clError_t error = c2cl_enqueue_kernel(call->stream, &command);
-    if (error) // the device allows this block, so it is the kernel that needs too much
-        return error == c2clErrorInvalidConfiguration ? c2clErrorLaunchOutOfResources : error;
+    C2CL_TRY(carry_out(call, &plan));
+    if (choice.is_final && !plan.command.event)
+        c2cl_keep_plan(call->kernel, call->launch, &plan);
     if (call->log_writer)
         call->logged = event;
     if (choice.timing && (!call->log_writer || clRetainEvent(event) == CL_SUCCESS))
@@ -158,8 +166,9 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     return c2clSuccess;
 }
 
-static c2clError_t run(Call *call) {
+static c2clError_t plan_and_run(Call *call) {
     DeviceKernel *kernel = call->kernel;
+    call->memory_version = c2cl_memory_version();
     for (int i = 0; i < kernel->kernel->about->parameter_count; i++)
         C2CL_TRY(find_place(call, i));
     Shape shape = c2cl_shape_of(kernel, call->launch, call->has_stray_pointer);
@@ -182,8 +191,9 @@ static c2clError_t run(Call *call) {
 static c2clError_t run_locked(DeviceKernel *kernel, C2clStream *stream, const Launch *launch) {
     Call call = {.kernel = kernel, .stream = stream, .launch = launch};
     pthread_mutex_lock(&kernel->lock);
-    c2clError_t error = run(&call);
-    for (int i = 0; i < kernel->kernel->about->parameter_count; i++) {
+    const Plan *plan = c2cl_find_plan(kernel, launch);
+    c2clError_t error = plan ? carry_out(&call, plan) : plan_and_run(&call);
+    for (int i = 0; !plan && i < kernel->kernel->about->parameter_count; i++) {
         if (kernel->is_indirect[i] && kernel->places[i].buffer) {
             clReleaseMemObject(kernel->places[i].buffer);
             kernel->places[i].buffer = NULL;

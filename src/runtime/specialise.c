@@ -275,7 +275,8 @@ static Choice choose_side(Guess *guess, int side, bool is_timed) {
     if (!is_settled(guess, side) || !guess->record.scores[side].is_in)
         return (Choice){0};
     return (Choice){side == GENERAL ? NULL : candidate->variant, &candidate->geometry,
-                    is_timed ? c2cl_next_timing(&guess->trial, side) : NULL};
+                    is_timed ? c2cl_next_timing(&guess->trial, side) : NULL,
+                    guess->record.stage == DECIDED, guess};
 }
 
 static void note_scores(const Guess *guess) {
@@ -409,7 +410,7 @@ static bool is_worthwhile(const DeviceKernel *kernel) {
 
 Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launch) {
     if (!kernel->tuner && !(is_worthwhile(kernel) && (kernel->tuner = new_tuner(kernel))))
-        return (Choice){0};
+        return (Choice){.is_final = true};
     conclude_when_thread_ends();
     Tuner *tuner = kernel->tuner;
     Guess *guess = find_fitting(tuner, shape, launch);
@@ -420,6 +421,11 @@ Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launc
     if (guess->record.stage == ON_TRIAL)
         return run_trial(guess);
     return choose_side(guess, c2cl_leader(guess->record.scores), false);
+}
+
+bool c2cl_guess_holds(const Guess *guess, const Launch *launch) {
+    conclude_when_thread_ends();
+    return !differences(guess->tuner, &guess->record.constants, launch);
 }
 
 void c2cl_reject_choice(DeviceKernel *kernel, const Choice *choice) {

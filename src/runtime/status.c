@@ -43,9 +43,7 @@ static const struct {
     {CL_INVALID_VALUE, c2clErrorInvalidValue},
 };
 
-c2clError_t c2cl_check(cl_int status, const char *call) {
-    if (status == CL_SUCCESS)
-        return c2clSuccess;
+c2clError_t c2cl_failure(cl_int status, const char *call) {
     c2cl_note("%s failed with OpenCL status %d", call, status);
     for (size_t i = 0; i < C2CL_COUNT(translations); i++)
         if (translations[i].status == status)

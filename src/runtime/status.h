@@ -28,7 +28,10 @@ c2clError_t c2cl_record(c2clError_t error);
 c2clError_t c2cl_last_error(bool clear);
 
 // CUDA's code for an OpenCL status. A failure is logged with the name of the call.
-c2clError_t c2cl_check(cl_int status, const char *call);
+c2clError_t c2cl_failure(cl_int status, const char *call) __attribute__((cold));
+static inline c2clError_t c2cl_check(cl_int status, const char *call) {
+    return status == CL_SUCCESS ? c2clSuccess : c2cl_failure(status, call);
+}
 #define C2CL_CALL(function, ...) c2cl_check(function(__VA_ARGS__), #function)
 
 // The value of CUDA2CL_LOG: 0 unset, 1 decisions and failures, 2 every launch as well.
