@@ -21,6 +21,7 @@ typedef struct {
     struct Variant *variants;
     struct Tuner *tuner;
     struct Plans *plans;
+    const struct Plan *latest_plan; // if the latest launch had one; its buffers are still set
 } DeviceKernel;
 
 struct Kernel {

@@ -112,8 +112,11 @@ static c2clError_t set_argument(const Call *call, const Plan *plan, int index) {
 
 static c2clError_t set_arguments(const Call *call, const Plan *plan) {
     const C2clKernel *about = call->kernel->kernel->about;
+    bool has_buffers = plan == call->kernel->latest_plan;
     cl_uint next = (cl_uint)about->parameter_count;
     for (int i = 0; i < about->parameter_count; i++) {
+        if (has_buffers && about->parameters[i].passing != C2CL_VALUE)
+            continue;
         C2CL_TRY(set_argument(call, plan, i));
         if (plan->shape.offsets == OFFSETS_NONE || !c2cl_is_pointer(&about->parameters[i]))
             continue;
@@ -166,7 +169,8 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     return c2clSuccess;
 }
 
-static c2clError_t plan_and_run(Call *call) {
+// Out of line, so that the path of a planned launch stays short.
+__attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
     DeviceKernel *kernel = call->kernel;
     call->memory_version = c2cl_memory_version();
     for (int i = 0; i < kernel->kernel->about->parameter_count; i++)
@@ -193,6 +197,7 @@ static c2clError_t run_locked(DeviceKernel *kernel, C2clStream *stream, const La
     pthread_mutex_lock(&kernel->lock);
     const Plan *plan = c2cl_find_plan(kernel, launch);
     c2clError_t error = plan ? carry_out(&call, plan) : plan_and_run(&call);
+    kernel->latest_plan = error ? NULL : plan;
     for (int i = 0; !plan && i < kernel->kernel->about->parameter_count; i++) {
         if (kernel->is_indirect[i] && kernel->places[i].buffer) {
             clReleaseMemObject(kernel->places[i].buffer);

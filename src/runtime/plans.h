@@ -5,7 +5,7 @@
 
 #include "specialise.h"
 
-typedef struct {
+typedef struct Plan {
     uint64_t memory_version; // from before its pointers were looked up
     const struct Guess *guess;
     Shape shape;
