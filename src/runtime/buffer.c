@@ -194,12 +194,9 @@ c2clError_t c2cl_zero_buffer(C2clDevice *device, const C2clBuffer *buffer) {
         memset(buffer->host, 0, buffer->size);
         return c2clSuccess;
     }
-    const cl_uint4 zero = {{0}};
-    size_t width = sizeof zero; // the widest pattern is the fastest
-    while (buffer->size % width)
-        width /= 2;
-    C2CL_TRY(C2CL_CALL(clEnqueueFillBuffer, device->service_queue, buffer->handle, &zero, width, 0,
-                       buffer->size, 0, NULL, NULL));
+    const char zeros[C2CL_PATTERN_SIZE] = {0};
+    C2CL_TRY(C2CL_CALL(clEnqueueFillBuffer, device->service_queue, buffer->handle, zeros,
+                       c2cl_pattern_width(0, buffer->size), 0, buffer->size, 0, NULL, NULL));
     if (C2CL_CALL(clFinish, device->service_queue))
         return c2cl_poison(device, c2clErrorLaunchFailure);
     return c2clSuccess;

@@ -22,6 +22,16 @@ static inline bool c2cl_is_shared(const C2clBuffer *buffer) {
     return buffer->host && buffer->address == (uintptr_t)buffer->host;
 }
 
+enum { C2CL_PATTERN_SIZE = 16 };
+
+// The width of pattern to fill a range with: the widest that is aligned, which is the fastest.
+static inline size_t c2cl_pattern_width(size_t offset, size_t size) {
+    size_t width = C2CL_PATTERN_SIZE;
+    while ((offset | size) % width)
+        width /= 2;
+    return width;
+}
+
 c2clError_t c2cl_create_device_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer);
 // Pinned host memory, shared if the device can do that.
 c2clError_t c2cl_create_host_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer);

@@ -104,7 +104,7 @@ c2clError_t c2cl_selected_device(C2clDevice **device) {
 
 c2clError_t c2cl_current_device(C2clDevice **device) {
     *device = &devices[current_ordinal];
-    if ((*device)->is_open)
+    if ((*device)->is_open) // every launch comes here, and need not check the start-up again
         return (*device)->sticky_error;
     C2CL_TRY(c2cl_selected_device(device));
     return c2cl_open_device(*device);

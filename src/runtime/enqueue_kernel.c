@@ -119,9 +119,7 @@ c2clError_t c2cl_enqueue_kernel(C2clStream *stream, const C2clKernelCommand *com
         error = c2cl_begin(stream, command->timed);
     if (!error)
         error = c2cl_end(stream, enqueue(stream, command, &reach));
-    if (reach.svm_pointers || reach.mirrors) {
-        free(reach.svm_pointers);
-        free(reach.mirrors);
-    }
+    free(reach.svm_pointers);
+    free(reach.mirrors);
     return error;
 }

@@ -5,19 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PATTERN_SIZE = 16, GROUP_SIZE = 64 };
+enum { GROUP_SIZE = 64 };
 
 typedef struct {
     C2clRegion to;
     c2clExtent extent;
-    char pattern[PATTERN_SIZE];
+    char pattern[C2CL_PATTERN_SIZE];
 } Job;
 
 static c2clError_t enqueue_range(C2clStream *stream, const Job *job, size_t size) {
-    // The widest pattern is the fastest. Any that is aligned holds whole elements.
-    size_t width = PATTERN_SIZE;
-    while ((job->to.offset | size) % width)
-        width /= 2;
+    // Any pattern that is aligned holds whole elements.
+    size_t width = c2cl_pattern_width(job->to.offset, size);
     return C2CL_CALL(clEnqueueFillBuffer, stream->queue, job->to.buffer, job->pattern, width,
                      job->to.offset, size, 0, NULL, c2cl_next_event(stream, false));
 }
@@ -61,7 +59,7 @@ static c2clError_t enqueue_fill(C2clStream *stream, const Job *job) {
 }
 
 static void fill_row(char *row, size_t size, const char *pattern) {
-    size_t done = size < PATTERN_SIZE ? size : PATTERN_SIZE;
+    size_t done = size < C2CL_PATTERN_SIZE ? size : C2CL_PATTERN_SIZE;
     memcpy(row, pattern, done);
     for (; done < size; done *= 2)
         memcpy(row + done, row, done < size - done ? done : size - done);
@@ -102,7 +100,7 @@ c2clError_t c2cl_fill(const C2clFill *fill, c2clStream_t handle, bool is_async) 
         return c2clErrorInvalidValue;
     if (stream->capture && is_async)
         return c2cl_capture(stream, (C2clWork){c2clGraphNodeTypeMemset, .fill = *fill});
-    for (unsigned i = 0; i < PATTERN_SIZE; i++)
+    for (unsigned i = 0; i < C2CL_PATTERN_SIZE; i++)
         job.pattern[i] = (char)(fill->value >> 8 * (i % fill->element_size));
 
     if (job.to.host)

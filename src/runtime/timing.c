@@ -56,7 +56,6 @@ static c2clError_t launch_one(cl_command_queue queue, cl_kernel kernel, cl_event
     return C2CL_CALL(clEnqueueNDRangeKernel, queue, kernel, 1, NULL, &one, &one, 0, NULL, event);
 }
 
-// An address, unlike a buffer, gives the driver no reason to order the streams.
 static c2clError_t start_pause(const C2clDevice *device, cl_command_queue queue) {
     Pause *pause = &pauses[device->ordinal];
     cl_ulong ended = pause->ended.address;
