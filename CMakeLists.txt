@@ -28,9 +28,7 @@ if(CUDA2CL_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-set(LLVM_ROOT /usr/lib/llvm-22 CACHE PATH "Where libclang 22 is installed")
-find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS "${LLVM_ROOT}/include" REQUIRED)
-find_library(CLANG_LIBRARY NAMES clang-22 clang HINTS "${LLVM_ROOT}/lib" REQUIRED)
+include(cmake/Clang.cmake)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 
 find_package(OpenCL REQUIRED)
@@ -47,13 +45,13 @@ add_custom_command(OUTPUT "${generated}/embedded_files.c"
   DEPENDS ${embedded} cmake/GenerateTables.cmake
   COMMENT "Embedding rules, headers and the runtime" VERBATIM)
 
-file(GLOB support_sources CONFIGURE_DEPENDS src/support/*.c)
+file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS src/support/*.c)
 add_library(support STATIC ${support_sources} "${generated}/embedded_files.c")
 target_include_directories(support PUBLIC src include "${generated}")
 target_compile_definitions(support PUBLIC _GNU_SOURCE CUDA2CL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(support PUBLIC "${JANSSON_LIBRARY}" Threads::Threads m)
 
-file(GLOB translator_sources CONFIGURE_DEPENDS src/rules/*.c src/ir/*.c src/frontend/*.c
+file(GLOB_RECURSE translator_sources CONFIGURE_DEPENDS src/rules/*.c src/ir/*.c src/frontend/*.c
   src/passes/*.c src/emit/*.c src/project/*.c)
 add_library(translator STATIC ${translator_sources})
 target_include_directories(translator SYSTEM PUBLIC "${CLANG_INCLUDE_DIR}")
@@ -63,17 +61,17 @@ target_compile_definitions(translator PRIVATE CUDA2CL_OPENMP_HEADER="${openmp_he
 target_compile_definitions(translator PUBLIC
   CUDA2CL_CLANG_RESOURCE_DIR="${LLVM_ROOT}/lib/clang/22"
   CUDA2CL_SANITIZER_FLAGS="${sanitizer_flags}")
-target_link_libraries(translator PUBLIC support "${CLANG_LIBRARY}" stdc++)
+target_link_libraries(translator PUBLIC support ${CLANG_LIBRARIES} stdc++)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(cuda2cl ${cli_sources})
 target_link_libraries(cuda2cl PRIVATE translator runtime)
 
 # Ports build the same sources with nothing more than this.
-file(GLOB runtime_sources CONFIGURE_DEPENDS src/runtime/*.c)
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS src/runtime/*.c)
 add_library(runtime STATIC ${runtime_sources})
 set_target_properties(runtime PROPERTIES OUTPUT_NAME cuda2cl POSITION_INDEPENDENT_CODE ON)
-target_include_directories(runtime PUBLIC include)
+target_include_directories(runtime PUBLIC include PRIVATE src)
 target_link_libraries(runtime PUBLIC OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS} m)
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/src/verify/CMakeLists.txt")

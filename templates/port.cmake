@@ -14,11 +14,13 @@ endif()
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB runtime_sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${CUDA2CL_FOLDER}/runtime/*.c")
+file(GLOB_RECURSE runtime_sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+  "${CUDA2CL_FOLDER}/runtime/*.c")
 add_library(cuda2cl_runtime STATIC ${runtime_sources})
 set_target_properties(cuda2cl_runtime PROPERTIES C_STANDARD 11 POSITION_INDEPENDENT_CODE ON)
 target_include_directories(cuda2cl_runtime SYSTEM PUBLIC "${CUDA2CL_FOLDER}/include"
   INTERFACE "${CUDA2CL_FOLDER}/include/cuda2cl/cuda")
+target_include_directories(cuda2cl_runtime PRIVATE "${CUDA2CL_FOLDER}")
 target_link_libraries(cuda2cl_runtime PUBLIC OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS} m)
 
 # x.cu.cpp brings along the description of its kernels, into which x.cu.cl is embedded.

@@ -2,9 +2,9 @@
 #include "cli/commands.h"
 
 #include "cli/options.h"
-#include "project/baseline.h"
+#include "project/check/baseline.h"
+#include "project/check/summary.h"
 #include "project/report.h"
-#include "project/summary.h"
 #include "project/suppressions.h"
 #include "support/files.h"
 

@@ -1,7 +1,7 @@
 // `cuda2cl devices`.
 #include "cli/commands.h"
 
-#include "runtime/platforms.h"
+#include "runtime/device/platforms.h"
 #include "support/text.h"
 
 #include <stdio.h>

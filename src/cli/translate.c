@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 
 #include "cli/options.h"
-#include "project/port.h"
+#include "project/port/port.h"
 #include "project/report.h"
 #include "project/suppressions.h"
 #include "support/files.h"

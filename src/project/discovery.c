@@ -1,6 +1,6 @@
 #include "project/discovery.h"
 
-#include "project/manifest.h"
+#include "project/port/manifest.h"
 #include "support/files.h"
 #include "support/status.h"
 #include "support/strings.h"

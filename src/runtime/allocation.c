@@ -1,10 +1,10 @@
 // The map from addresses to allocations: a sorted array of ranges. An allocation has one range,
 // and one more for each of its mirrors.
-#include "allocation.h"
+#include "runtime/allocation.h"
 
-#include "kernel_support.h"
-#include "pool.h"
-#include "trace_writer.h"
+#include "runtime/kernel_support.h"
+#include "runtime/pool.h"
+#include "runtime/trace/trace_writer.h"
 
 #include <stdlib.h>
 #include <string.h>

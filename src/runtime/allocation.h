@@ -2,8 +2,8 @@
 #ifndef CUDA2CL_RUNTIME_ALLOCATION_H
 #define CUDA2CL_RUNTIME_ALLOCATION_H
 
-#include "buffer.h"
-#include "stream.h"
+#include "runtime/buffer.h"
+#include "runtime/stream.h"
 
 typedef enum { C2CL_DEVICE_MEMORY, C2CL_PINNED, C2CL_MANAGED, C2CL_REGISTERED } C2clMemoryKind;
 

@@ -1,7 +1,7 @@
 // CUDA arrays, and copies to and from them.
-#include "array.h"
+#include "runtime/array.h"
 
-#include "transfer.h"
+#include "runtime/transfer.h"
 
 #include <stdlib.h>
 

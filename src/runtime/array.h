@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_ARRAY_H
 #define CUDA2CL_RUNTIME_ARRAY_H
 
-#include "allocation.h"
+#include "runtime/allocation.h"
 
 struct c2clArray {
     char *texels;

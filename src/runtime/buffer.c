@@ -1,8 +1,8 @@
 // OpenCL buffers together with their addresses. Where a device has SVM a buffer wraps an SVM
 // allocation, whose address is known. Elsewhere a kernel of one work-item reads the address.
-#include "buffer.h"
+#include "runtime/buffer.h"
 
-#include "kernel_support.h"
+#include "runtime/kernel_support.h"
 
 #include <string.h>
 

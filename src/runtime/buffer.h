@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_BUFFER_H
 #define CUDA2CL_RUNTIME_BUFFER_H
 
-#include "device.h"
+#include "runtime/device.h"
 
 #include <stdint.h>
 

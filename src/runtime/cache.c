@@ -4,7 +4,7 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "cache.h"
+#include "runtime/cache.h"
 
 #include <limits.h>
 #include <stdbool.h>

@@ -1,8 +1,8 @@
 // Stream capture. Each stream in a recording has a frontier: the nodes that its next one follows.
 // Events carry frontiers from one stream to another, which makes forks and joins.
-#include "capture.h"
+#include "runtime/capture.h"
 
-#include "kernel_support.h"
+#include "runtime/kernel_support.h"
 
 #include <stdlib.h>
 

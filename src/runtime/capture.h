@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_CAPTURE_H
 #define CUDA2CL_RUNTIME_CAPTURE_H
 
-#include "graph.h"
+#include "runtime/graph.h"
 
 c2clError_t c2cl_capture(C2clStream *stream, C2clWork work);
 // Spoils the stream's capture because of `error`, and returns that.

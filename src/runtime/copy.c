@@ -1,7 +1,7 @@
 // Copies. What a pointer is decides how it is copied; the stated direction is only checked.
-#include "capture.h"
-#include "kernel_support.h"
-#include "timing.h"
+#include "runtime/capture.h"
+#include "runtime/kernel_support.h"
+#include "runtime/timing.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // CUDA's copy functions for linear memory and symbols, each put as a box.
-#include "kernel_support.h"
-#include "transfer.h"
+#include "runtime/kernel_support.h"
+#include "runtime/transfer.h"
 
 C2clCopy c2cl_describe_copy(void *to, const void *from, size_t size, c2clMemcpyKind kind) {
     return (C2clCopy){{.pointer = to}, {.pointer = from}, {size, 1, 1}, kind, false};

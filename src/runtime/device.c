@@ -1,7 +1,7 @@
 // The devices that the program sees: opening, selecting, waiting for and resetting them.
-#include "kernel_support.h"
-#include "own_random.h"
-#include "timing.h"
+#include "runtime/kernel_support.h"
+#include "runtime/own_random.h"
+#include "runtime/timing.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_DEVICE_H
 #define CUDA2CL_RUNTIME_DEVICE_H
 
-#include "platforms.h"
+#include "runtime/device/platforms.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,8 +1,8 @@
 // Allocating and freeing device memory, at once or in stream order.
-#include "allocation.h"
-#include "capture.h"
-#include "kernel_support.h"
-#include "pool.h"
+#include "runtime/allocation.h"
+#include "runtime/capture.h"
+#include "runtime/kernel_support.h"
+#include "runtime/pool.h"
 
 enum { PITCH_ALIGNMENT = 512 };
 

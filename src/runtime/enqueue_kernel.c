@@ -2,9 +2,9 @@
 //
 // A mirror is filled before the launch. Afterwards only the bytes that the kernel changed go back,
 // so the host may work on other parts meanwhile. Launches that share a mirror take turns.
-#include "array.h"
-#include "kernel_support.h"
-#include "timing.h"
+#include "runtime/array.h"
+#include "runtime/kernel_support.h"
+#include "runtime/timing.h"
 
 #include <stdlib.h>
 #include <string.h>

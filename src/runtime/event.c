@@ -1,6 +1,6 @@
 // Events. A record is a marker in the stream's queue, with times only if the event wants them.
-#include "capture.h"
-#include "kernel_support.h"
+#include "runtime/capture.h"
+#include "runtime/kernel_support.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // Fills. OpenCL fills only a range, so a box needs a kernel.
-#include "capture.h"
-#include "kernel_support.h"
+#include "runtime/capture.h"
+#include "runtime/kernel_support.h"
 
 #include <stdlib.h>
 #include <string.h>

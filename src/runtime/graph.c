@@ -1,7 +1,7 @@
 // Building, changing and copying graphs. As in CUDA, one graph is for one thread at a time.
-#include "graph.h"
+#include "runtime/graph.h"
 
-#include "kernel_support.h"
+#include "runtime/kernel_support.h"
 
 #include <stdlib.h>
 #include <string.h>

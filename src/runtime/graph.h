@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_GRAPH_H
 #define CUDA2CL_RUNTIME_GRAPH_H
 
-#include "transfer.h"
+#include "runtime/transfer.h"
 
 typedef struct c2clGraph_st C2clGraph;
 typedef struct c2clGraphNode_st C2clNode;

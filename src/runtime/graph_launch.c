@@ -1,6 +1,6 @@
 // Instances of graphs. Launching one submits its nodes to the stream, each after those it needs.
-#include "capture.h"
-#include "kernel_support.h"
+#include "runtime/capture.h"
+#include "runtime/kernel_support.h"
 
 #include <stdlib.h>
 

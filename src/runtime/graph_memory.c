@@ -1,7 +1,7 @@
 // Memory that graphs allocate. It gets its buffer with its node, so that its address is the same in
 // every launch. Running the nodes only decides whether it outlives the graphs.
-#include "graph.h"
-#include "pool.h"
+#include "runtime/graph.h"
+#include "runtime/pool.h"
 
 c2clError_t c2cl_allocating_work(C2clDevice *device, size_t size, C2clWork *work) {
     work->type = c2clGraphNodeTypeMemAlloc;

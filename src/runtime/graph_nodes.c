@@ -1,5 +1,5 @@
 // The API for each kind of node: adding one, and changing it in a graph or in an instance.
-#include "graph.h"
+#include "runtime/graph.h"
 
 static c2clError_t launch_work(const c2clKernelNodeParams *launch, C2clWork *work) {
     if (!launch)

@@ -1,5 +1,5 @@
 // Sets up the heap for malloc in kernels. src/device/heap.cl describes its layout.
-#include "symbols.h"
+#include "runtime/symbols.h"
 
 enum { UNIT_SIZE = 32, HEADER_WORDS = 3, MAX_UNITS = 1 << 30 };
 

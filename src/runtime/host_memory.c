@@ -1,7 +1,7 @@
 // Host memory that devices can use: pinned, registered and managed. Managed memory is pinned
 // memory under another name: it never migrates, so prefetching and advice have nothing to change.
-#include "allocation.h"
-#include "kernel_support.h"
+#include "runtime/allocation.h"
+#include "runtime/kernel_support.h"
 
 static c2clError_t add(C2clAllocation *model) {
     C2clAllocation *allocation;

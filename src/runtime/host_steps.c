@@ -1,6 +1,6 @@
 // Host code in stream order. The queue stops at a user event, which the stream's own thread
 // completes once the commands before it have finished and the step has run.
-#include "capture.h"
+#include "runtime/capture.h"
 
 #include <stdlib.h>
 

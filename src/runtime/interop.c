@@ -1,6 +1,6 @@
 // The OpenCL objects behind devices, streams and pointers, for code that is written by hand.
-#include "allocation.h"
-#include "kernel_support.h"
+#include "runtime/allocation.h"
+#include "runtime/kernel_support.h"
 
 #include <cuda2cl/opencl.h>
 

@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_KERNEL_H
 #define CUDA2CL_RUNTIME_KERNEL_H
 
-#include "kernel_support.h"
+#include "runtime/kernel_support.h"
 
 typedef struct Kernel Kernel;
 

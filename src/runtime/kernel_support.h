@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_KERNEL_SUPPORT_H
 #define CUDA2CL_RUNTIME_KERNEL_SUPPORT_H
 
-#include "stream.h"
+#include "runtime/stream.h"
 
 #include <cuda2cl/module.h>
 

@@ -1,8 +1,8 @@
 // A launch: check its configuration, find the buffers behind its pointers, pick the variant that
 // fits, set the arguments and enqueue it.
-#include "plans.h"
-#include "symbols.h"
-#include "trace.h"
+#include "runtime/plans.h"
+#include "runtime/symbols.h"
+#include "runtime/trace.h"
 
 #include <cuda2cl/launch.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Kernel attributes and occupancy. OpenCL does not tell how many registers a kernel has, so
 // occupancy counts threads, blocks and shared memory only.
-#include "kernel.h"
+#include "runtime/kernel.h"
 
 enum { ASSUMED_REGISTERS = 32 };
 

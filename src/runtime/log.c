@@ -1,8 +1,8 @@
 // The buffer for printf and assert. A device has one, so that output keeps the order of its
 // kernels across streams. It is read after a wait, if by then no kernel that may write to it is
 // running; otherwise a later wait reads it.
-#include "log_format.h"
-#include "symbols.h"
+#include "runtime/log_format.h"
+#include "runtime/symbols.h"
 
 #include <stdlib.h>
 

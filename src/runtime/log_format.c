@@ -1,7 +1,7 @@
 // Formats the records of a log buffer. A record is its length in words, a kind (0 for printf,
 // 1 for assert), the number of arguments, two words for each of them, and strings: the format
 // and the text of each %s. A stray write of a kernel can damage it, so nothing in it is trusted.
-#include "log_format.h"
+#include "runtime/log_format.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,10 +2,10 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "cache.h"
-#include "kernel.h"
-#include "symbols.h"
-#include "variants.h"
+#include "runtime/cache.h"
+#include "runtime/kernel.h"
+#include "runtime/symbols.h"
+#include "runtime/variants.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 //
 // A stream is an in-order queue. The legacy default stream and the blocking streams wait for each
 // other; each counts its commands, so a barrier is enqueued only where the other side has moved.
-#include "capture.h"
-#include "kernel_support.h"
-#include "timing.h"
+#include "runtime/capture.h"
+#include "runtime/kernel_support.h"
+#include "runtime/timing.h"
 
 // After this many commands without a timed one, a stream goes back to its plain queue.
 enum { TIMED_QUEUE_PATIENCE = 1000 };

@@ -4,7 +4,7 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "own_random.h"
+#include "runtime/own_random.h"
 
 #include <stdlib.h>
 

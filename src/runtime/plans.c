@@ -1,6 +1,6 @@
 // The driver's call drives our code out of the processor's caches, which doubles what each
 // instruction of a launch costs. Loops repeat their launches, so most can be left out.
-#include "plans.h"
+#include "runtime/plans.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef CUDA2CL_RUNTIME_PLANS_H
 #define CUDA2CL_RUNTIME_PLANS_H
 
-#include "specialise.h"
+#include "runtime/specialise.h"
 
 typedef struct Plan {
     uint64_t memory_version; // from before its pointers were looked up

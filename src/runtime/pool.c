@@ -1,5 +1,5 @@
 // Each device's pool of freed buffers, which is also what CUDA calls its default memory pool.
-#include "pool.h"
+#include "runtime/pool.h"
 
 #include <stdlib.h>
 

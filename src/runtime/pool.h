@@ -2,8 +2,8 @@
 #ifndef CUDA2CL_RUNTIME_POOL_H
 #define CUDA2CL_RUNTIME_POOL_H
 
-#include "buffer.h"
-#include "stream.h"
+#include "runtime/buffer.h"
+#include "runtime/stream.h"
 
 // A buffer of at least `size` bytes. With a stream, it may still be in use by that stream's work.
 c2clError_t c2cl_pool_take(C2clDevice *device, size_t size, const C2clStream *stream,

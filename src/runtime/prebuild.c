@@ -1,5 +1,5 @@
 // CUDA2CL_PREBUILD=1 makes a program fill the disk cache with its kernels, and end before main.
-#include "variants.h"
+#include "runtime/variants.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,12 +3,12 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "program.h"
+#include "runtime/program.h"
 
-#include "cache.h"
-#include "kernel_support.h"
-#include "own_random.h"
-#include "trace_writer.h"
+#include "runtime/cache.h"
+#include "runtime/kernel_support.h"
+#include "runtime/own_random.h"
+#include "runtime/trace/trace_writer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

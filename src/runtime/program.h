@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_PROGRAM_H
 #define CUDA2CL_RUNTIME_PROGRAM_H
 
-#include "device.h"
+#include "runtime/device.h"
 
 typedef enum {
     BUILD_NOW,        // the program waits for it, and is shown the log of a failure

@@ -1,6 +1,6 @@
 // A device's properties in CUDA's terms. What OpenCL cannot tell is that of a card with compute
 // capability 7.5, which is also what device code is translated for.
-#include "device.h"
+#include "runtime/device.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -3,9 +3,9 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "punning.h"
+#include "runtime/punning.h"
 
-#include "splice_scan.h"
+#include "runtime/splice_scan.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // A small grid leaves multiprocessors idle, and is cut into shorter work-groups. A huge grid of
 // short threads waits on one load at a time, and runs several blocks in each work-group, so that
 // their loads overlap. Warps stay as they were.
-#include "regroup.h"
+#include "runtime/regroup.h"
 
 #include <limits.h>
 #include <stdint.h>

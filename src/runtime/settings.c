@@ -1,5 +1,5 @@
 // Flags, limits and preferences of the current device, peer access, and versions.
-#include "stream.h"
+#include "runtime/stream.h"
 
 c2clError_t c2clSetDeviceFlags(unsigned flags) {
     C2clDevice *device;

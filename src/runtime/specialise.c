@@ -5,10 +5,10 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "specialise.h"
+#include "runtime/specialise.h"
 
-#include "cache.h"
-#include "trial.h"
+#include "runtime/cache.h"
+#include "runtime/trial.h"
 
 #include <inttypes.h>
 #include <stdio.h>

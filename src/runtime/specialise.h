@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_SPECIALISE_H
 #define CUDA2CL_RUNTIME_SPECIALISE_H
 
-#include "variants.h"
+#include "runtime/variants.h"
 
 typedef struct {
     cl_kernel variant;         // NULL: run the general one

@@ -4,9 +4,9 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "splice.h"
+#include "runtime/splice.h"
 
-#include "splice_scan.h"
+#include "runtime/splice_scan.h"
 
 #include <stdint.h>
 #include <stdio.h>

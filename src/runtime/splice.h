@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_SPLICE_H
 #define CUDA2CL_RUNTIME_SPLICE_H
 
-#include "regroup.h"
+#include "runtime/regroup.h"
 
 #include <stdbool.h>
 #include <stddef.h>

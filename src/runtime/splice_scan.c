@@ -1,7 +1,7 @@
 // A scanner for OpenCL C that knows only comments, literals, directives and brackets. People edit
 // .cl files, so it keeps whatever it does not understand: a function is left out only where no
 // kept text mentions its name.
-#include "splice_scan.h"
+#include "runtime/splice_scan.h"
 
 #include <stdlib.h>
 #include <string.h>

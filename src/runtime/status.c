@@ -1,5 +1,5 @@
 // The last error of each thread, OpenCL's status codes in CUDA's terms, and messages.
-#include "status.h"
+#include "runtime/status.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // Making, finding and destroying streams, and the API around them.
-#include "capture.h"
-#include "kernel_support.h"
+#include "runtime/capture.h"
+#include "runtime/kernel_support.h"
 
 #include <stdlib.h>
 

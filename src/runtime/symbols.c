@@ -3,10 +3,10 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "symbols.h"
+#include "runtime/symbols.h"
 
-#include "cache.h"
-#include "trace_writer.h"
+#include "runtime/cache.h"
+#include "runtime/trace/trace_writer.h"
 
 #include <cuda2cl/launch.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_SYMBOLS_H
 #define CUDA2CL_RUNTIME_SYMBOLS_H
 
-#include "kernel_support.h"
+#include "runtime/kernel_support.h"
 
 typedef struct LogWriter LogWriter;
 

@@ -1,8 +1,8 @@
 // Texture and surface objects, and the binding of references. A handle is the device address of a
 // Layout, which the helpers in src/device/textures.cl read.
-#include "array.h"
-#include "kernel_support.h"
-#include "transfer.h"
+#include "runtime/array.h"
+#include "runtime/kernel_support.h"
+#include "runtime/transfer.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Collects the device's times of commands for `cuda2cl verify`, without waiting for them.
-#include "timing.h"
+#include "runtime/timing.h"
 
-#include "buffer.h"
-#include "kernel_support.h"
+#include "runtime/buffer.h"
+#include "runtime/kernel_support.h"
 
 #include <stdlib.h>
 

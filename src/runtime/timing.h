@@ -2,8 +2,8 @@
 #ifndef CUDA2CL_RUNTIME_TIMING_H
 #define CUDA2CL_RUNTIME_TIMING_H
 
-#include "stream.h"
-#include "trace_writer.h"
+#include "runtime/stream.h"
+#include "runtime/trace/trace_writer.h"
 
 static inline bool c2cl_traces_times(void) { return c2cl_trace_mode() == C2CL_TRACE_TIMES; }
 

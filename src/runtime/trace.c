@@ -1,7 +1,7 @@
 // Describes a launch to the trace writer.
-#include "trace.h"
+#include "runtime/trace.h"
 
-#include "symbols.h"
+#include "runtime/symbols.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef CUDA2CL_RUNTIME_TRACE_H
 #define CUDA2CL_RUNTIME_TRACE_H
 
-#include "kernel.h"
-#include "trace_writer.h"
+#include "runtime/kernel.h"
+#include "runtime/trace/trace_writer.h"
 
 typedef c2clError_t Launcher(DeviceKernel *kernel, C2clStream *stream, const Launch *launch);
 

@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_TRANSFER_H
 #define CUDA2CL_RUNTIME_TRANSFER_H
 
-#include "allocation.h"
+#include "runtime/allocation.h"
 
 // Where a box starts, and the bytes from one of its rows and slices to the next.
 typedef struct {

@@ -1,5 +1,5 @@
 // The sides take turns, so that a change in the work or in the machine's state touches them all.
-#include "trial.h"
+#include "runtime/trial.h"
 
 static bool has_ended(cl_event event, float *nanoseconds) {
     cl_int status = -1;

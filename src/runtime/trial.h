@@ -2,8 +2,8 @@
 #ifndef CUDA2CL_RUNTIME_TRIAL_H
 #define CUDA2CL_RUNTIME_TRIAL_H
 
-#include "regroup.h"
-#include "variants.h"
+#include "runtime/regroup.h"
+#include "runtime/variants.h"
 
 enum { GENERAL, WITH_CONSTANTS, FIRST_REGROUPED, MAX_SIDES = FIRST_REGROUPED + MAX_REGROUPINGS };
 enum { SAMPLES = 5 };

@@ -3,10 +3,10 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "variants.h"
+#include "runtime/variants.h"
 
-#include "punning.h"
-#include "splice.h"
+#include "runtime/punning.h"
+#include "runtime/splice.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 #ifndef CUDA2CL_RUNTIME_VARIANTS_H
 #define CUDA2CL_RUNTIME_VARIANTS_H
 
-#include "kernel.h"
-#include "program.h"
-#include "regroup.h"
+#include "runtime/kernel.h"
+#include "runtime/program.h"
+#include "runtime/regroup.h"
 
 typedef enum { SPECIALISE_OFF, SPECIALISE_DEFAULT, SPECIALISE_EAGER } Specialisation;
 

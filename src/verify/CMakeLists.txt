@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/runner\\.c$")
 add_library(verify STATIC ${sources})
 target_link_libraries(verify PUBLIC support runtime)

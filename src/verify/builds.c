@@ -79,7 +79,7 @@ static const char *toolkit_of(Arena *arena, const char *nvcc) {
 }
 
 static bool is_capture_source(const EmbeddedFile *file) {
-    return starts_with(file->path, "src/runtime/trace_writer.") ||
+    return starts_with(file->path, "src/runtime/trace/trace_writer.") ||
            equals(file->path, "templates/verify/capture.c");
 }
 

@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_VERIFY_CONTENTS_H
 #define CUDA2CL_VERIFY_CONTENTS_H
 
-#include "runtime/trace_writer.h"
+#include "runtime/trace/trace_writer.h"
 #include "support/arena.h"
 
 enum { WINDOW = C2CL_TRACE_WINDOW, SUMMED_PARTS = 16 };

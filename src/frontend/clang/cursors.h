@@ -1,0 +1,32 @@
+// libclang's cursors, with lists and arena strings in place of visitors and CXString.
+#ifndef CUDA2CL_FRONTEND_CLANG_CURSORS_H
+#define CUDA2CL_FRONTEND_CLANG_CURSORS_H
+
+#include "support/diagnostics.h"
+
+#include <clang-c/Index.h>
+
+typedef LIST(CXCursor) CursorList;
+
+// libclang does not count `__builtin_bit_cast` as an expression, and so gives it no type. This
+// lends it the kind of one that CUDA does not have. Lists of children have had it done.
+#define BIT_CAST_EXPR CXCursor_CXXAddrspaceCastExpr
+CXCursor as_expression(CXCursor cursor);
+
+const char *take_string(Arena *arena, CXString string);
+const char *cursor_name(Arena *arena, CXCursor cursor);
+CursorList cursor_children(Arena *arena, CXCursor cursor);
+CursorList cursor_expressions(Arena *arena, CXCursor cursor); // its children that are expressions
+CursorList record_fields(Arena *arena, CXType record);
+CursorList record_bases(Arena *arena, CXType record);
+CursorList record_methods(Arena *arena, CXType record);
+bool is_function(CXCursor cursor); // of any kind, or a template of one
+bool has_attribute(CXCursor cursor, enum CXCursorKind kind);
+// Unlike has_attribute, this also finds a template's attributes, which follow its parameters.
+bool has_child(Arena *arena, CXCursor cursor, enum CXCursorKind kind);
+// What follows `prefix` in the cursor's annotation that starts with it, or NULL.
+const char *find_annotation(Arena *arena, CXCursor cursor, const char *prefix);
+Location source_location(Arena *arena, CXSourceLocation location); // where macros were expanded
+Location cursor_location(Arena *arena, CXCursor cursor);
+
+#endif

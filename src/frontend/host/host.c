@@ -1,0 +1,80 @@
+// Walks a unit and collects the edits that make its host code plain C or C++.
+#include "frontend/host/editor.h"
+
+static bool is_main(Arena *arena, CXCursor function) {
+    enum CXCursorKind scope = clang_getCursorSemanticParent(function).kind;
+    return function.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(function) &&
+           (scope == CXCursor_TranslationUnit || scope == CXCursor_LinkageSpec) &&
+           equals(cursor_name(arena, function), "main");
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
+    HostEditor *editor = data;
+    bool is_cuda = editor->unit->request.language == LANGUAGE_CUDA, looks_inside = is_cuda;
+    if (cursor.kind == CXCursor_InclusionDirective)
+        edit_include(editor, cursor);
+    if (clang_isPreprocessing(cursor.kind))
+        return CXChildVisit_Continue;
+    if (parent.kind == CXCursor_TranslationUnit &&
+        !expanded_at(editor, clang_getCursorLocation(cursor)).token)
+        return CXChildVisit_Continue;
+    editor->code->has_main |= is_main(editor->arena, cursor);
+    if (!is_cuda)
+        return cursor.kind == CXCursor_LinkageSpec ? CXChildVisit_Recurse : CXChildVisit_Continue;
+    if (is_function(cursor))
+        looks_inside = edit_function(editor, cursor);
+    else if (cursor.kind == CXCursor_LambdaExpr)
+        looks_inside = edit_lambda_body(editor, cursor);
+    else if (cursor.kind == CXCursor_VarDecl)
+        edit_variable(editor, cursor);
+    return looks_inside ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+static void walk(HostEditor *editor, CXTranslationUnit tree) {
+    editor->tree = tree;
+    add_sources(editor);
+    clang_visitChildren(clang_getTranslationUnitCursor(tree), visit, editor);
+}
+
+// The host compiler takes the other branch of `#ifdef __CUDA_ARCH__`.
+static CXTranslationUnit walk_host_side(HostEditor *editor) {
+    CXTranslationUnit tree = needs_host_parse(editor) ? parse_side(editor->unit, true) : NULL;
+    if (tree) {
+        report_parse_errors(editor->unit, tree, true);
+        walk(editor, tree);
+        editor->tree = editor->unit->device;
+    }
+    return tree;
+}
+
+static void report_conflicts(HostEditor *editor, const Source *source) {
+    const HostFile *file = source->result;
+    Text text = {.arena = editor->arena};
+    size_t offset = 0;
+    if (!edits_apply(&text, file->original, file->size, file->edits, &offset))
+        cannot_edit(editor, offset_location(source, offset),
+                    "code that is used in several ways, which need different edits,");
+}
+
+HostCode *frontend_host_code(Unit *unit, const IrModule *module, const char *symbol) {
+    HostCode *code = NEW(unit->arena, HostCode);
+    HostEditor editor = {.arena = unit->arena, .unit = unit, .code = code};
+    code->trailer = "";
+    walk(&editor, unit->device);
+    if (unit->request.language == LANGUAGE_CUDA) {
+        code->uses_cuda = true;
+        CXTranslationUnit host_tree = walk_host_side(&editor);
+        edit_launches(&editor);
+        warn_of_inactive_code(&editor, host_tree);
+        warn_of_constant_branches(&editor);
+        if (module && !unit->has_errors)
+            code->trailer = registration_trailer(&editor, module, symbol);
+        clang_disposeTranslationUnit(host_tree);
+    }
+    if (!unit->request.keeps_api_names)
+        rename_api(&editor);
+    write_out_expansions(&editor);
+    FOR_EACH (Source, source, editor.sources)
+        report_conflicts(&editor, source);
+    return code;
+}

@@ -1,0 +1,214 @@
+// Lambdas and local types that reach a kernel template. Each is announced at a c2cl::Site where it
+// is written, so that the end of the file can name it; cuda2cl/launch.h shows how.
+#include "frontend/host/editor.h"
+#include "support/strings.h"
+
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+// The arguments that tell apart the instances of the enclosing templates.
+typedef struct {
+    StringList inside;  // as they are written at the site
+    StringList outside; // and at the end of the file
+} Context;
+
+typedef struct {
+    CXSourceLocation location;
+    CXCursor variable;
+} Use;
+
+CursorList template_parameters(Arena *arena, CXCursor cursor) {
+    CursorList children = cursor_children(arena, cursor);
+    size_t count = 0;
+    while (count < children.count &&
+           (children.items[count].kind == CXCursor_TemplateTypeParameter ||
+            children.items[count].kind == CXCursor_NonTypeTemplateParameter ||
+            children.items[count].kind == CXCursor_TemplateTemplateParameter))
+        count++;
+    children.count = count;
+    return children;
+}
+
+CXCursor call_operator(Arena *arena, CXCursor closure) {
+    CursorList members = cursor_children(arena, closure);
+    for (size_t i = 0; i < members.count; i++)
+        if (equals(cursor_name(arena, members.items[i]), "operator()"))
+            return members.items[i];
+    return clang_getNullCursor();
+}
+
+static const char *as_type(Arena *arena, CXCursor parameter, const char *argument) {
+    if (!argument || parameter.kind == CXCursor_TemplateTypeParameter)
+        return argument;
+    if (parameter.kind == CXCursor_TemplateTemplateParameter)
+        return arena_printf(arena, "c2cl::Template<%s>", argument);
+    return arena_printf(arena, "c2cl::Value<(long long)(%s)>", argument);
+}
+
+static void add_function_context(HostEditor *editor, Context *context, CXCursor function) {
+    Arena *arena = editor->arena;
+    CXCursor pattern = function_pattern(function);
+    if (pattern.kind != CXCursor_FunctionTemplate ||
+        !clang_equalLocations(cursor_start(function_body(arena, pattern)),
+                              cursor_start(function_body(arena, function))))
+        return;
+    CursorList parameters = template_parameters(arena, pattern);
+    // Those of the class follow, where a member is defined outside it.
+    CXCursor as_function = function;
+    as_function.kind = CXCursor_FunctionDecl;
+    unsigned count = (unsigned)clang_Cursor_getNumTemplateArguments(as_function);
+    for (unsigned i = 0; i < count && i < parameters.count; i++) {
+        CXCursor parameter = parameters.items[i];
+        const char *name = cursor_name(arena, parameter);
+        if (!*name || strchr(name, ':'))
+            continue;
+        PUSH(arena, context->inside,
+             arena_printf(arena, "%s%s", as_type(arena, parameter, name),
+                          is_pack(editor, parameter) ? "..." : ""));
+        StringList items = spell_template_argument(editor, function, i);
+        FOR_EACH (const char, item, items)
+            PUSH(arena, context->outside, as_type(arena, parameter, item));
+    }
+}
+
+static bool is_in_class_template(CXCursor cursor) {
+    for (; clang_isDeclaration(cursor.kind) && !is_function(cursor);
+         cursor = clang_getCursorSemanticParent(cursor))
+        if (clang_Type_getNumTemplateArguments(clang_getCursorType(cursor)) >= 0)
+            return true;
+    return false;
+}
+
+static Context find_context(HostEditor *editor, CXCursor declaration) {
+    Arena *arena = editor->arena;
+    Context context = {0};
+    for (CXCursor scope = clang_getCursorSemanticParent(declaration);
+         clang_isDeclaration(scope.kind); scope = clang_getCursorSemanticParent(scope)) {
+        if (is_function(scope)) {
+            add_function_context(editor, &context, scope);
+        } else if (is_in_class_template(scope)) {
+            const char *type = spell_type(editor, clang_getCursorType(scope));
+            PUSH(arena, context.inside, cursor_name(arena, scope));
+            PUSH(arena, context.outside, type);
+            break;
+        }
+    }
+    return context;
+}
+
+// The same in every unit that includes the file, and wherever the tree is checked out.
+static unsigned site_id(const HostEditor *editor, Place place) {
+    const Source *sources[] = {place.source, expanded_at(editor, place.location).source};
+    size_t offsets[] = {place.token->offset, expanded_at(editor, place.location).token->offset};
+    XXH32_hash_t hash = XXH32(offsets, sizeof offsets, 0);
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        hash = XXH32(sources[i]->result->original, sources[i]->result->size, hash);
+    return hash;
+}
+
+static const char *site(Arena *arena, unsigned id, StringList arguments) {
+    const char *list = join(arena, arguments);
+    return list ? arena_printf(arena, "c2cl::Site<0x%08x%s%s>", id, *list ? ", " : "", list) : NULL;
+}
+
+static enum CXChildVisitResult find_use(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    Use *use = data;
+    if (cursor.kind != CXCursor_DeclRefExpr ||
+        !clang_equalLocations(clang_getCursorLocation(cursor), use->location))
+        return CXChildVisit_Recurse;
+    use->variable = clang_getCursorReferenced(cursor);
+    return CXChildVisit_Break;
+}
+
+// A field for an implicit capture is located at the variable's first use.
+static const char *implicit_capture(HostEditor *editor, CXCursor closure, CXCursor field) {
+    Arena *arena = editor->arena;
+    Use use = {clang_getCursorLocation(field), clang_getNullCursor()};
+    clang_visitChildren(call_operator(arena, closure), find_use, &use);
+    if (clang_Cursor_isNull(use.variable))
+        return "this";
+    bool is_reference = clang_getCursorType(field).kind == CXType_LValueReference;
+    return arena_printf(arena, "%s%s%s", is_reference ? "&" : "", cursor_name(arena, use.variable),
+                        is_pack(editor, use.variable) ? "..." : "");
+}
+
+// Compilers choose differently what `[=]` captures, and in what order. Given a list, they lay a
+// closure out alike; so the list names clang's fields, which the kernel expects.
+static void list_captures(HostEditor *editor, CXCursor closure, Place opening) {
+    Arena *arena = editor->arena;
+    const Token *first = opening.token + 1, *closing = token_partner(opening.token);
+    bool has_default = token_is(first, "=") || (token_is(first, "&") && !first[1].is_word);
+    StringList captures = {0};
+    if (has_default && first + 1 < closing)
+        PUSH(arena, captures, tokens_text(arena, first + 2, closing - 1));
+    CursorList fields = record_fields(arena, clang_getCursorType(closure));
+    for (size_t i = 0; i < fields.count; i++) {
+        CXCursor field = fields.items[i];
+        spell_type(editor, clang_getCursorType(field)); // a captured lambda needs its list too
+        Place place = spelled_at(editor, clang_getCursorLocation(field));
+        bool is_listed =
+            place.source == opening.source && place.token >= first && place.token < closing;
+        if (!has_default || is_listed)
+            continue;
+        const char *capture = implicit_capture(editor, closure, field);
+        if (!captures.count || !equals(captures.items[captures.count - 1], capture))
+            PUSH(arena, captures, capture);
+    }
+    Span span = {opening.token->end, closing->offset};
+    if (has_default)
+        replace_for_use(editor, opening, span,
+                        arena_printf(arena, "%s%s", join(arena, captures),
+                                     line_ends(arena, opening.source, span, closing->directive)));
+}
+
+static bool announce_lambda(HostEditor *editor, CXCursor closure, Place opening,
+                            const char *where) {
+    Arena *arena = editor->arena;
+    Braces body = find_braces(editor, function_body(arena, call_operator(arena, closure)));
+    if (!body.close || !token_partner(opening.token))
+        return false;
+    list_captures(editor, closure, opening);
+    // The outer parentheses hide commas from an enclosing macro.
+    replace_for_use(editor, opening, (Span){opening.token->offset, opening.token->end},
+                    arena_printf(arena, "(c2cl::named<%s>([", where));
+    replace_for_use(editor, body.open, (Span){body.close->offset, body.close->end}, "}))");
+    return true;
+}
+
+static bool announce_type(HostEditor *editor, CXCursor declaration, Place start,
+                          const char *where) {
+    Arena *arena = editor->arena;
+    const Token *last = statement_last(start.token);
+    if (!last || clang_Cursor_isAnonymous(declaration))
+        return false;
+    replace_for_use(editor, start, (Span){last->end, last->end},
+                    arena_printf(arena, " (void)sizeof(c2cl::Naming<%s, %s>);", where,
+                                 cursor_name(arena, declaration)));
+    return true;
+}
+
+const char *name_local_type(HostEditor *editor, CXCursor declaration) {
+    Arena *arena = editor->arena;
+    Place start = spelled_at(editor, cursor_start(declaration));
+    if (!start.token || !expanded_at(editor, start.location).token)
+        return NULL;
+    Context context = find_context(editor, declaration);
+    unsigned id = site_id(editor, start);
+    const char *inside = site(arena, id, context.inside),
+               *outside = site(arena, id, context.outside);
+    bool is_lambda = token_is(start.token, "[");
+    if (!outside ||
+        !(is_lambda ? announce_lambda : announce_type)(editor, declaration, start, inside))
+        return NULL;
+    editor->code->needs_cxx14 = true;
+    long long size = clang_Type_getSizeOf(clang_getCursorType(declaration));
+    const char *type = arena_printf(arena, "c2cl::Named<%s, %lld, c2cl_now>", outside, size);
+    strings_add_once(arena, &editor->local_types, type);
+    size_t index = 0;
+    while (!equals(editor->local_types.items[index], type))
+        index++;
+    return arena_printf(arena, LOCAL_TYPE_PREFIX "%zu", index + 1);
+}

@@ -1,0 +1,127 @@
+// The user's files in a unit, and the way from libclang's locations to their tokens.
+#include "frontend/host/editor.h"
+#include "support/files.h"
+
+#include <string.h>
+
+// A library that is found through -isystem needs edits too, if it has device code.
+static bool is_users(const HostEditor *editor, CXFile file, const char *text, size_t size) {
+    static const char *const marks[] = {"__global__", "__device__"};
+    if (!clang_Location_isInSystemHeader(clang_getLocationForOffset(editor->tree, file, 0)))
+        return true;
+    if (starts_with(take_string(editor->arena, clang_getFileName(file)),
+                    CUDA2CL_CLANG_RESOURCE_DIR))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (memmem(text, size, marks[i], strlen(marks[i])))
+            return !is_toolkit_header(editor->arena, editor->tree, file);
+    return false;
+}
+
+static Source *new_source(HostEditor *editor, const char *name, const char *path) {
+    Arena *arena = editor->arena;
+    HostFile *result = NEW(arena, HostFile);
+    // Not clang's copy, which may have been repaired.
+    result->original = file_read(arena, path, &result->size);
+    if (!result->original)
+        return NULL;
+    result->path = path;
+    Source *source = NEW(arena, Source);
+    *source = (Source){result, name, tokenize(arena, result->original, result->size), {0}};
+    PUSH(arena, editor->code->files, result);
+    PUSH(arena, editor->sources, source);
+    map_put(arena, &editor->by_path, path, source);
+    return source;
+}
+
+static void add_source(HostEditor *editor, CXFile file) {
+    Arena *arena = editor->arena;
+    const char *name = take_string(arena, clang_getFileName(file));
+    if (path_within(editor->unit->headers, name)) {
+        editor->code->uses_cuda = true;
+        return;
+    }
+    size_t size = 0;
+    const char *text = clang_getFileContents(editor->tree, file, &size);
+    if (!text || !is_users(editor, file, text, size))
+        return;
+    const char *path = path_absolute(arena, name);
+    Source *source = map_get(&editor->by_path, path);
+    map_put_address(arena, &editor->by_file, file,
+                    source ? source : new_source(editor, name, path));
+}
+
+static void add_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
+    (void)stack;
+    (void)depth;
+    if (!source_of(data, file))
+        add_source(data, file);
+}
+
+void add_sources(HostEditor *editor) {
+    add_source(editor, clang_getFile(editor->tree, editor->unit->request.path));
+    clang_getInclusions(editor->tree, add_inclusion, editor);
+}
+
+Source *source_of(const HostEditor *editor, CXFile file) {
+    return file ? map_get_address(&editor->by_file, file) : NULL;
+}
+
+static Place place_in(const HostEditor *editor, CXFile file, unsigned offset,
+                      CXSourceLocation location) {
+    Source *source = source_of(editor, file);
+    if (!source)
+        return (Place){.location = location};
+    size_t original = original_offset(editor->unit, source->name, offset);
+    return (Place){source, token_at(source->tokens, original), location};
+}
+
+Place spelled_at(const HostEditor *editor, CXSourceLocation location) {
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getSpellingLocation(location, &file, NULL, NULL, &offset);
+    return place_in(editor, file, offset, location);
+}
+
+Place expanded_at(const HostEditor *editor, CXSourceLocation location) {
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getExpansionLocation(location, &file, NULL, NULL, &offset);
+    return place_in(editor, file, offset, location);
+}
+
+CXSourceLocation cursor_start(CXCursor cursor) {
+    return clang_getRangeStart(clang_getCursorExtent(cursor));
+}
+
+Location offset_location(const Source *source, size_t offset) {
+    Location location = {source->name, 1, 1};
+    for (size_t i = 0; i < offset; i++) {
+        bool ends_line = source->result->original[i] == '\n';
+        location.line += ends_line;
+        location.column = ends_line ? 1 : location.column + 1;
+    }
+    return location;
+}
+
+void replace_span(HostEditor *editor, Source *source, Span span, const char *text) {
+    PUSH(editor->arena, source->result->edits, ((Edit){span.start, span.end - span.start, text}));
+    source->result->needs_rewrite = true;
+}
+
+const char *line_ends(Arena *arena, const Source *source, Span span, bool is_in_directive) {
+    const char *original = source->result->original;
+    Text text = {.arena = arena};
+    for (size_t i = span.start; i < span.end; i++) {
+        if (original[i] != '\n')
+            continue;
+        text_add(&text, is_in_directive ? " \\" : "");
+        text_add(&text, i > span.start && original[i - 1] == '\r' ? "\r\n" : "\n");
+    }
+    return text_string(&text);
+}
+
+void cannot_edit(HostEditor *editor, Location location, const char *what) {
+    diagnose_error(editor->unit->diagnostics, DIAG_HOST_REWRITE, location,
+                   "cannot rewrite %s for the host compiler", what);
+}

@@ -1,0 +1,216 @@
+// Turns clang's errors into our diagnostics. A header or a name that the rules refuse is found
+// where clang misses it, so a user's own `cublasCheck` is never mistaken for the library's.
+#include "frontend/clang/cursors.h"
+#include "frontend/host.h"
+#include "frontend/parse/unit.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct {
+    Unit *unit;
+    CXTranslationUnit tree;
+    bool is_host;
+    bool lacks_declarations; // a header or a name is missing, so other errors may only follow from
+                             // it
+    bool lacks_header;
+} Report;
+
+static const char *const missing_name_messages[] = {"use of undeclared identifier '",
+                                                    "unknown type name '",
+                                                    "no template named '",
+                                                    "no member named '",
+                                                    "no type named '",
+                                                    "call to undeclared function '",
+                                                    "variable has incomplete type '"};
+
+const Rule *find_refusal(const Rules *rules, const char *name) {
+    static const RuleKind kinds[] = {RULE_FUNCTION, RULE_TYPE, RULE_CONSTANT, RULE_DEVICE,
+                                     RULE_QUALIFIER};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const Rule *rule = rules_find(rules, kinds[i], name);
+        if (rule && rule->refusal)
+            return rule;
+    }
+    return NULL;
+}
+
+bool looks_like_cuda(const char *name) {
+    return starts_with(name, "cuda") && isupper((unsigned char)name[strlen("cuda")]);
+}
+
+static const char *missing_name(Arena *arena, const char *message) {
+    for (size_t i = 0; i < COUNT_OF(missing_name_messages); i++) {
+        if (!starts_with(message, missing_name_messages[i]))
+            continue;
+        const char *name = message + strlen(missing_name_messages[i]);
+        name += starts_with(name, "struct ") ? strlen("struct ") : 0;
+        return arena_strndup(arena, name, strcspn(name, "'"));
+    }
+    return NULL;
+}
+
+// That folder may hold other headers too, so the notice at the top of the file decides.
+bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file) {
+    enum { NOTICE_SIZE = 1024 };
+    size_t size = 0;
+    const char *text = clang_getFileContents(tree, file, &size);
+    if (!text || !memmem(text, size < NOTICE_SIZE ? size : NOTICE_SIZE, "NVIDIA", strlen("NVIDIA")))
+        return false;
+    const char *path = path_absolute(arena, take_string(arena, clang_getFileName(file)));
+    while (!equals(path, "/") && !is_toolkit_directory(arena, path))
+        path = path_folder(arena, path);
+    return !equals(path, "/");
+}
+
+static enum CXChildVisitResult hide_include(CXCursor cursor, CXCursor parent, CXClientData data) {
+    static const char text[] = "// is_toolkit_header() still finds NVIDIA here.\n";
+    (void)parent;
+    Unit *unit = data;
+    CXFile file = cursor.kind == CXCursor_InclusionDirective ? clang_getIncludedFile(cursor) : NULL;
+    if (file && !clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) &&
+        clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->device, file, 0)) &&
+        is_toolkit_header(unit->arena, unit->device, file)) {
+        const char *name = take_string(unit->arena, clang_getFileName(file));
+        PUSH(unit->arena, unit->repaired, ((struct CXUnsavedFile){name, text, sizeof text - 1}));
+    }
+    return CXChildVisit_Continue;
+}
+
+bool hide_toolkit_headers(Unit *unit) {
+    size_t count = unit->repaired.count;
+    clang_visitChildren(clang_getTranslationUnitCursor(unit->device), hide_include, unit);
+    return unit->repaired.count > count;
+}
+
+static void check_include(Report *report, CXCursor directive) {
+    Unit *unit = report->unit;
+    Arena *arena = unit->arena;
+    CXFile file = clang_getIncludedFile(directive);
+    const char *name = cursor_name(arena, directive);
+    const char *path = file ? take_string(arena, clang_getFileName(file)) : "";
+    if (file &&
+        (path_within(unit->headers, path) ||
+         !clang_Location_isInSystemHeader(clang_getLocationForOffset(report->tree, file, 0))))
+        return;
+    if (report->lacks_header && clang_Location_isInSystemHeader(clang_getCursorLocation(directive)))
+        return;
+    const Rule *rule = rules_find(unit->rules, RULE_HEADER, name);
+    Location location = cursor_location(arena, directive);
+    if (rule && rule->refusal)
+        rule_refuse(rule, unit->diagnostics, location, name);
+    else if (!file)
+        diagnose_error(unit->diagnostics, DIAG_MISSING_HEADER, location, "cannot find '%s'", name);
+    else if (is_toolkit_header(arena, report->tree, file))
+        diagnose_error(unit->diagnostics, DIAG_UNKNOWN_CUDA_NAME, location,
+                       "no rule translates the CUDA header '%s'", name);
+    else
+        return;
+    report->lacks_declarations = report->lacks_header = unit->has_errors = true;
+}
+
+static enum CXChildVisitResult visit_include(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    if (cursor.kind == CXCursor_InclusionDirective)
+        check_include(data, cursor);
+    return CXChildVisit_Continue;
+}
+
+// An error within a library's template is the fault of the user's line that instantiates it.
+static Location error_location(Arena *arena, CXDiagnostic error) {
+    CXSourceLocation location = clang_getDiagnosticLocation(error);
+    CXDiagnosticSet notes = clang_getChildDiagnostics(error);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
+        CXSourceLocation other = clang_getDiagnosticLocation(clang_getDiagnosticInSet(notes, i));
+        if (clang_Location_isInSystemHeader(location) && !clang_Location_isInSystemHeader(other) &&
+            source_location(arena, other).file)
+            location = other;
+    }
+    return source_location(arena, location);
+}
+
+static void report_cuda_name(Report *report, const char *message, Location location) {
+    Unit *unit = report->unit;
+    const char *name = missing_name(unit->arena, message);
+    const Rule *rule = name ? find_refusal(unit->rules, name) : NULL;
+    if (rule)
+        rule_refuse(rule, unit->diagnostics, location, name);
+    else if (starts_with(message, "kernel launch from __device__"))
+        diagnose_error(unit->diagnostics, DIAG_DEVICE_LAUNCH, location,
+                       "a kernel cannot be launched from device code");
+    else if (name && looks_like_cuda(name) && !report->lacks_header &&
+             !starts_with(message, "no member"))
+        diagnose_error(unit->diagnostics, DIAG_UNKNOWN_CUDA_NAME, location,
+                       "'%s' is not declared, and no rule translates it", name);
+    else
+        return;
+    report->lacks_declarations = unit->has_errors = true;
+}
+
+static void report_other(Report *report, const char *message, Location location) {
+    Unit *unit = report->unit;
+    if (report->is_host)
+        return;
+    unit->has_errors = true;
+    if (!location.file)
+        location = (Location){unit->request.path, 1, 1};
+    diagnose_error(unit->diagnostics, DIAG_PARSE_ERROR, location, "%s", message);
+}
+
+// Two kinds of error leave the tree whole, and are none to nvcc. clang checks each __host__
+// __device__ function as if a kernel called it, while the importer refuses what one does reach and
+// cannot have. And device code may jump past an initialiser, as C may.
+static bool is_error(Arena *arena, CXDiagnostic diagnostic) {
+    const char *message = take_string(arena, clang_getDiagnosticSpelling(diagnostic));
+    return clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
+           !ends_with(message, " in __host__ __device__ function") &&
+           !starts_with(message, "cannot jump from ");
+}
+
+static void note_hole(Report *report, const char *message, Location location) {
+    if (!report->is_host)
+        diagnose_error(&report->unit->holes, DIAG_PARSE_ERROR, location, "%s", message);
+}
+
+// clang says nothing where code uses a declaration that had an error.
+static enum CXChildVisitResult find_holes(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    Report *report = data;
+    if (clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
+        return CXChildVisit_Continue;
+    if (clang_isInvalidDeclaration(clang_getCursorReferenced(cursor)))
+        note_hole(report, "an invalid declaration", cursor_location(report->unit->arena, cursor));
+    return CXChildVisit_Recurse;
+}
+
+static void for_each_error(Report *report, void (*handle)(Report *, const char *, Location)) {
+    Arena *arena = report->unit->arena;
+    CXDiagnosticSet errors = clang_getDiagnosticSetFromTU(report->tree);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(errors); i++) {
+        CXDiagnostic error = clang_getDiagnosticInSet(errors, i);
+        if (is_error(arena, error))
+            handle(report, take_string(arena, clang_getDiagnosticSpelling(error)),
+                   error_location(arena, error));
+    }
+}
+
+bool has_parse_errors(Arena *arena, CXTranslationUnit tree) {
+    CXDiagnosticSet set = clang_getDiagnosticSetFromTU(tree);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(set); i++)
+        if (is_error(arena, clang_getDiagnosticInSet(set, i)))
+            return true;
+    return false;
+}
+
+void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host) {
+    Report report = {.unit = unit, .tree = tree, .is_host = is_host};
+    clang_visitChildren(clang_getTranslationUnitCursor(tree), visit_include, &report);
+    for_each_error(&report, report_cuda_name);
+    for_each_error(&report, report.lacks_declarations ? note_hole : report_other);
+    if (report.lacks_declarations)
+        clang_visitChildren(clang_getTranslationUnitCursor(tree), find_holes, &report);
+}
+
+const Diagnostics *frontend_holes(const Unit *unit) { return &unit->holes; }

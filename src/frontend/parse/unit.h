@@ -1,0 +1,49 @@
+// One parsed translation unit, as the files of the front end share it.
+#ifndef CUDA2CL_FRONTEND_PARSE_UNIT_H
+#define CUDA2CL_FRONTEND_PARSE_UNIT_H
+
+#include "frontend/frontend.h"
+#include "support/edits.h"
+
+#include <clang-c/Index.h>
+
+struct Unit {
+    Arena *arena;
+    const Rules *rules;
+    Diagnostics *diagnostics;
+    ParseRequest request;
+    CXIndex index;
+    CXTranslationUnit device; // with a detailed preprocessing record and instantiations as children
+    const char *headers;      // header_directory()
+    bool has_errors;          // the tree has holes where clang gave up, and they are reported
+    Diagnostics holes;        // see frontend_holes()
+    LIST(struct CXUnsavedFile) repaired; // what clang reads in place of these files
+    Map repairs; // from such a file's name to the EditList that was applied, in order
+};
+
+// Parses the unit's file as one side of the compilation sees it. NULL if there is no tree.
+CXTranslationUnit parse_side(Unit *unit, bool is_host);
+// The path of a precompiled header for these flags, made if need be; NULL if that fails.
+const char *precompiled_prelude(Unit *unit, StringList own_flags, StringList user_flags);
+bool repair_files(Unit *unit); // returns whether another parse is worth trying
+bool is_shared_variable(Arena *arena, CXCursor variable); // as written, or as repaired
+size_t original_offset(const Unit *unit, const char *file_name, size_t offset);
+// An installed toolkit may be in a folder that compilers search by themselves.
+bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file);
+// Empties them for the next parse, so that findings are the same with and without a toolkit.
+bool hide_toolkit_headers(Unit *unit);
+bool has_parse_errors(Arena *arena, CXTranslationUnit tree);
+// For the host side only CUDA's names and headers count: the host compiler judges the rest.
+void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host);
+const Rule *find_refusal(const Rules *rules, const char *name);
+bool looks_like_cuda(const char *name);
+
+// Each `device` row is declared with this annotation, followed by the row's Rule.index.
+#define RULE_ANNOTATION "c2cl_rule:"
+#define MANAGED_ANNOTATION "c2cl_managed"
+// __launch_bounds__(...) is this annotation, with the bounds as its arguments.
+#define LAUNCH_BOUNDS_ANNOTATION "c2cl_launch_bounds"
+// Variables of a class with this annotation are device variables, as texture references are.
+#define DEVICE_TYPE_ANNOTATION "c2cl_device_type"
+
+#endif

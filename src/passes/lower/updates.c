@@ -1,0 +1,40 @@
+#include "passes/lower/updates.h"
+
+#include "ir/build.h"
+#include "rules/rules.h"
+
+static bool is_side_effect(const IrExpr *expr, void *context) {
+    (void)context;
+    return expr->kind == IR_ASSIGN || expr->kind == IR_CALL || expr->op >= IR_OP_PRE_INC ||
+           (expr->rule && rule_attribute(expr->rule, "effect")) ||
+           (ir_is_place(expr) && expr->type->is_volatile);
+}
+
+bool has_side_effects(const IrExpr *expr) { return ir_expr_contains(expr, is_side_effect, NULL); }
+
+// Returns the assignment that saves the address of the object around `place`, or NULL if finding
+// that again does no harm. A member's own address could be misaligned.
+static IrExpr *pin_object(Arena *arena, IrFunction *function, IrExpr *place) {
+    while (place->kind == IR_MEMBER)
+        place = place->operands.items[0];
+    bool is_stable = true;
+    FOR_EACH (IrExpr, operand, place->operands)
+        is_stable = is_stable && !has_side_effects(operand);
+    if (is_stable)
+        return NULL;
+    IrExpr *address = ir_address(arena, ir_copy_expr(arena, place, NULL));
+    IrVar *target = ir_new_temporary(arena, "target", ir_unqualified(arena, address->type));
+    ir_insert(arena, function->body, 0, ir_decl(arena, target, NULL));
+    *place = *ir_deref(arena, ir_var(arena, target));
+    return ir_assign(arena, ir_var(arena, target), address);
+}
+
+IrExpr *spell_out_update(Arena *arena, IrFunction *function, IrExpr *update, const IrType *type) {
+    IrExpr *place = update->operands.items[0], *pin = pin_object(arena, function, place);
+    IrExpr *old = ir_convert(arena, type, ir_copy_expr(arena, place, NULL));
+    IrExpr *result = ir_convert(arena, ir_unqualified(arena, place->type),
+                                ir_binary(arena, update->op, old, update->operands.items[1]));
+    IrExpr *store = ir_assign(arena, place, result);
+    *update = pin ? *ir_binary(arena, IR_OP_COMMA, pin, store) : *store;
+    return result;
+}

@@ -1,0 +1,240 @@
+// nvcc lets a program read memory as another type than it wrote. OpenCL compilers assume that it
+// does not, unless the type is `may_alias`. This pass follows each pointer that comes from a cast,
+// and gives it such a type. Other pointers keep theirs, and with it their speed and their looks.
+//
+// It also reaches the components of OpenCL's vectors through scalar pointers where it must: they
+// have no address, and a store to one rewrites the others, which another thread may own.
+#include "ir/build.h"
+#include "ir/inventory.h"
+#include "passes/analysis/pointer_flow.h"
+#include "passes/passes.h"
+
+enum { PUNNED = 1 };
+
+typedef struct {
+    Arena *arena;
+    PointerFlow flow;
+    Map targets; // the places that are written, or whose address is taken
+    IrAlias *aliases[IR_POINTER];
+} Punning;
+
+static bool is_vector(const IrType *type) { return type->record && type->record->is_vector; }
+
+static IrSpace space_of(const IrExpr *place) {
+    while (place->kind == IR_MEMBER)
+        place = place->operands.items[0];
+    if (place->kind == IR_DEREF || place->kind == IR_INDEX)
+        return place->operands.items[0]->type->space;
+    return place->kind == IR_VAR ? place->var->space : IR_SPACE_PRIVATE;
+}
+
+// `v.y` becomes `((float *)&v)[1]`.
+static void reach_component(Arena *arena, IrExpr *member) {
+    IrExpr *vector = member->operands.items[0], *address = ir_address(arena, vector);
+    IrSpace space = space_of(vector);
+    if (address->kind == IR_ADDRESS)
+        address->type = ir_pointer(arena, vector->type, space);
+    int64_t position = member->field->bit_offset / 8 / ir_size_of(member->type);
+    *member = *ir_index(arena, ir_cast(arena, ir_pointer(arena, member->type, space), address),
+                        ir_integer(arena, ir_scalar(IR_INT), position));
+}
+
+static void note_target(Punning *punning, IrExpr *place, bool needs_address) {
+    if (place->kind == IR_MEMBER && is_vector(place->operands.items[0]->type) &&
+        (needs_address || space_of(place) != IR_SPACE_PRIVATE))
+        reach_component(punning->arena, place);
+    map_put_address(punning->arena, &punning->targets, place, place);
+}
+
+static void find_targets(IrExpr *expr, void *context) {
+    if (expr->kind == IR_ADDRESS || expr->kind == IR_ASSIGN ||
+        (expr->kind == IR_UNARY && expr->op >= IR_OP_PRE_INC))
+        note_target(context, expr->operands.items[0], expr->kind == IR_ADDRESS);
+}
+
+static void find_assembly_targets(IrStmt *stmt, void *context) {
+    for (size_t i = 0; stmt->assembly && i < stmt->assembly->output_count; i++)
+        note_target(context, stmt->assembly->operands.items[i], true);
+}
+
+static bool is_number(const IrType *type) {
+    return type->kind > IR_BOOL && type->kind <= IR_DOUBLE && !type->is_volatile;
+}
+
+// Reading `*(float *)&i` is `as_float(i)`.
+static void reinterpret_value(IrExpr *expr, void *context) {
+    Punning *punning = context;
+    if (expr->kind != IR_DEREF || !is_number(expr->type) ||
+        map_get_address(&punning->targets, expr))
+        return;
+    IrExpr *pointer = expr->operands.items[0];
+    while (pointer->kind == IR_CAST && pointer->operands.items[0]->type->kind == IR_POINTER)
+        pointer = pointer->operands.items[0];
+    IrExpr *value = pointer->kind == IR_ADDRESS ? pointer->operands.items[0] : NULL;
+    if (!value || !is_number(value->type) || ir_size_of(value->type) != ir_size_of(expr->type))
+        return;
+    const char *form = arena_printf(punning->arena, "as_%s($0)", ir_scalar_name(expr->type->kind));
+    *expr = value->type->kind == expr->type->kind
+                ? *value
+                : *ir_builtin(punning->arena, form, expr->type, value, NULL);
+}
+
+// Types that differ only in sign may alias, and so may a vector and its components.
+static bool are_compatible(const IrType *from, const IrType *to) {
+    from = ir_innermost(from);
+    to = ir_innermost(to);
+    if (is_vector(from) && from->record->fields.count && !to->record)
+        from = from->record->fields.items[0]->type;
+    return ir_same_type(from, to) ||
+           (ir_is_integer(from) && ir_is_integer(to) && ir_size_of(from) == ir_size_of(to));
+}
+
+static bool is_in_union(const IrExpr *place) {
+    for (; place->kind == IR_MEMBER; place = place->operands.items[0])
+        if (place->operands.items[0]->type->record->is_union)
+            return true;
+    return false;
+}
+
+// Earlier passes convert their stand-ins for a kernel's parameters implicitly. That is no pun.
+static bool converts_stand_in(const IrExpr *cast) {
+    const IrExpr *source = cast->operands.items[0];
+    if (source->kind == IR_ADDRESS)
+        source = source->operands.items[0];
+    if (!cast->is_implicit || source->kind != IR_VAR || !source->var->is_temporary)
+        return false;
+    const IrType *type = source->type->kind == IR_POINTER ? source->type->element : source->type;
+    return type->kind == IR_VOID || is_vector(type) || (type->record && type->record->may_alias);
+}
+
+// Looks through the arithmetic of `(float *)((char *)rows + pitch)`.
+static const IrExpr *origin_of(const IrExpr *pointer) {
+    while (
+        (pointer->kind == IR_CAST || (pointer->kind == IR_BINARY && pointer->op != IR_OP_COMMA)) &&
+        pointer->operands.items[0]->type->element && !converts_stand_in(pointer))
+        pointer = pointer->operands.items[0];
+    return pointer;
+}
+
+static Marks pun_source(const IrExpr *pointer) {
+    if (pointer->kind != IR_CAST && pointer->kind != IR_ADDRESS)
+        return 0;
+    const IrExpr *source = pointer->operands.items[0];
+    if (pointer->kind == IR_ADDRESS || source->type->kind == IR_ARRAY) {
+        if (is_in_union(source))
+            return PUNNED;
+        if (pointer->kind == IR_ADDRESS)
+            return 0;
+    }
+    const IrType *to = pointer->type->element;
+    if (source->kind == IR_INTEGER || to->kind == IR_VOID || to->kind == IR_CHAR ||
+        to->kind == IR_UCHAR || converts_stand_in(pointer))
+        return 0;
+    const IrType *from = origin_of(source)->type->element;
+    return from && are_compatible(from, to) ? 0 : PUNNED;
+}
+
+static const IrType *aliasing_type(Punning *punning, const IrType *type) {
+    Arena *arena = punning->arena;
+    if (type->record && !type->record->is_vector)
+        type->record->may_alias = true;
+    // Compilers already let chars and vectors alias anything.
+    if (type->record || type->kind == IR_VOID || type->kind == IR_CHAR || type->kind == IR_UCHAR ||
+        (type->alias && type->alias->may_alias))
+        return type;
+    IrType *copy = ir_copy_type(arena, type);
+    if (type->kind == IR_ARRAY) {
+        copy->element = aliasing_type(punning, type->element);
+        return copy->element == type->element ? type : copy;
+    }
+    bool is_pointer = type->kind == IR_POINTER;
+    copy->alias = is_pointer ? NULL : punning->aliases[type->kind];
+    if (!copy->alias) {
+        copy->alias = NEW(arena, IrAlias);
+        *copy->alias = (IrAlias){
+            arena_printf(arena, "punned_%s", is_pointer ? "pointer" : ir_scalar_name(type->kind)),
+            is_pointer ? ir_unqualified(arena, type) : ir_scalar(type->kind), true};
+    }
+    if (!is_pointer)
+        punning->aliases[type->kind] = copy->alias;
+    return copy;
+}
+
+static const IrType *aliasing_pointer(Punning *punning, const IrType *pointer) {
+    const IrType *element = aliasing_type(punning, pointer->element);
+    if (element == pointer->element)
+        return pointer;
+    IrType *copy = ir_copy_type(punning->arena, pointer);
+    copy->element = element;
+    return copy;
+}
+
+static void retype_holder(Punning *punning, const void *holder, const IrType **type) {
+    if ((*type)->kind == IR_POINTER && flow_of_holder(&punning->flow, holder))
+        *type = aliasing_pointer(punning, *type);
+}
+
+static void retype_declaration(IrStmt *stmt, void *context) {
+    if (stmt->kind == IR_DECL)
+        retype_holder(context, stmt->var, &stmt->var->type);
+}
+
+// Whether C gives a punned pointer expression a may_alias type without help.
+static bool inherits_alias(const IrExpr *pointer) {
+    switch (pointer->kind) {
+    case IR_VAR:
+    case IR_CALL:
+    case IR_CAST:
+        return true;
+    case IR_MEMBER:
+        return !pointer->operands.items[0]->type->record->is_union;
+    case IR_UNARY:
+    case IR_BINARY:
+        return pointer->op != IR_OP_COMMA && pointer->operands.items[0]->type->element &&
+               inherits_alias(pointer->operands.items[0]);
+    default:
+        return false;
+    }
+}
+
+// An array's decay needs no cast where the array itself is reached in a way that may alias.
+static bool is_plain_decay(const IrExpr *expr) {
+    return expr->kind == IR_CAST && expr->operands.items[0]->type->kind == IR_ARRAY &&
+           ir_same_type(expr->operands.items[0]->type->element, expr->type->element);
+}
+
+static void retype_expr(IrExpr *expr, void *context) {
+    Punning *punning = context;
+    if (expr->kind == IR_VAR && expr->type->kind == IR_POINTER)
+        expr->type = expr->var->type;
+    if (expr->kind == IR_CAST && !is_plain_decay(expr) && flow_of_pointer(&punning->flow, expr))
+        expr->type = aliasing_pointer(punning, expr->type);
+    if (expr->kind != IR_DEREF && expr->kind != IR_INDEX)
+        return;
+    IrExpr *pointer = expr->operands.items[0];
+    bool is_decayed_sum = pointer->kind == IR_BINARY && is_plain_decay(pointer->operands.items[0]);
+    if ((inherits_alias(pointer) && !is_decayed_sum) || !flow_of_pointer(&punning->flow, pointer))
+        return;
+    const IrType *type = aliasing_pointer(punning, pointer->type);
+    if (type != pointer->type)
+        expr->operands.items[0] = ir_new_expr(punning->arena, IR_CAST, type, pointer, NULL);
+}
+
+void allow_type_punning(Pass *pass) {
+    Punning punning = {.arena = pass->arena, .flow = {.arena = pass->arena, .source = pun_source}};
+    IrInventory inventory = ir_inventory(pass->module);
+    FOR_EACH (IrFunction, function, inventory.functions) {
+        ir_walk_stmt(function->body, &(IrVisitor){find_targets, find_assembly_targets, &punning});
+        ir_walk_stmt(function->body, &(IrVisitor){reinterpret_value, NULL, &punning});
+    }
+    flow_solve(&punning.flow, inventory.functions);
+    FOR_EACH (IrRecord, record, inventory.records)
+        FOR_EACH (IrField, field, record->fields)
+            retype_holder(&punning, field, &field->type);
+    FOR_EACH (IrFunction, function, inventory.functions) {
+        retype_holder(&punning, function, &function->result);
+        FOR_EACH (IrVar, parameter, function->parameters)
+            retype_holder(&punning, parameter, &parameter->type);
+        ir_walk_stmt(function->body, &(IrVisitor){retype_expr, retype_declaration, &punning});
+    }
+}

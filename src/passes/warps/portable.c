@@ -1,0 +1,106 @@
+// Gives a kernel a second variant where its plain form is right on NVIDIA's devices only: it has
+// inline PTX or warp operations, or barriers that not all threads reach together. The steps work on
+// a copy of each function, and a copy that ends up like its original is dropped.
+#include "passes/warps/portable.h"
+
+#include "ir/build.h"
+#include "support/text.h"
+
+// As portable_warps.cl and scheduler.cl lay them out: a word and a byte for each of 1024 threads.
+enum { SCRATCH_LENGTH = 1024 + 1024 / 8, TALLY_LENGTH = 4 };
+
+static void redirect_call(IrExpr *expr, void *context) {
+    Portability *portability = context;
+    Routine *callee = expr->kind == IR_CALL ? routine_of(portability, expr->function) : NULL;
+    if (callee && callee->differs)
+        expr->function = finish_variant(portability, callee, callee->prepared);
+}
+
+IrFunction *finish_variant(Portability *portability, Routine *routine, const IrFunction *draft) {
+    Arena *arena = portability->arena;
+    const char *shape = shape_of_stmt(arena, draft->body);
+    if (!routine->differs && draft->parameters.count == routine->original->parameters.count &&
+        equals(shape, shape_of_stmt(arena, routine->prepared->body)))
+        return routine->original;
+    const char *key = arena_printf(arena, "%zu:%s", draft->parameters.count, shape);
+    IrFunction *variant = map_get(&routine->variants, key);
+    if (variant)
+        return variant;
+    variant = ir_copy_function(arena, draft);
+    bool takes_flag = draft->parameters.count > routine->prepared->parameters.count;
+    variant->name = arena_printf(arena, "%s_%s", draft->name, takes_flag ? "masked" : "portable");
+    variant->target = IR_PORTABLE_ONLY;
+    variant->comments = (IrComments){0};
+    ir_walk_stmt(variant->body, &(IrVisitor){redirect_call, NULL, portability});
+    map_put(arena, &routine->variants, key, variant);
+    return variant;
+}
+
+static bool is_for_nvidia(const IrExpr *expr, void *context) {
+    (void)context;
+    return expr->kind == IR_CALL ? expr->function->target == IR_NVIDIA_ONLY
+                                 : builtin_attribute(expr, "portable") != NULL;
+}
+
+static bool calls_different(const IrExpr *expr, void *portability) {
+    return expr->kind == IR_CALL && routine_of(portability, expr->function)->differs;
+}
+
+static void add_routine(Portability *portability, IrFunction *function) {
+    Routine *routine = NEW(portability->arena, Routine);
+    routine->original = function;
+    routine->prepared = ir_copy_function(portability->arena, function);
+    PUSH(portability->arena, portability->routines, routine);
+    map_put_address(portability->arena, &portability->by_original, function, routine);
+    if (has_statement(function->body, IR_ASM) ||
+        ir_stmt_contains(function->body, is_for_nvidia, NULL)) {
+        function->target = IR_NVIDIA_ONLY;
+        routine->differs = true;
+    }
+    lower_inline_ptx(portability, routine);
+    mark_spin_loops(portability, routine);
+    routine->is_collective = has_collective(portability, routine->prepared->body);
+}
+
+static void isolate_collectives(Portability *portability, Routine *routine) {
+    routine->differs |= ir_stmt_contains(routine->prepared->body, calls_different, portability);
+    routine->is_collective = has_collective(portability, routine->prepared->body);
+    if (routine->is_collective)
+        hoist_expressions(portability->arena, routine->prepared, is_collective, portability);
+}
+
+static IrFunction *portable_variant(Portability *portability, Routine *kernel) {
+    if (!kernel->is_collective)
+        return finish_variant(portability, kernel, kernel->prepared);
+    Instance *instance = analyse_kernel(portability, kernel);
+    return needs_scheduler(portability, instance) ? schedule(portability, kernel)
+                                                  : converge(portability, instance);
+}
+
+void add_portable_variants(Pass *pass) {
+    Arena *arena = pass->arena;
+    Portability portability = {.pass = pass, .arena = arena};
+    portability.scratch =
+        ir_new_var(arena, "warp_scratch", ir_array(arena, ir_scalar(IR_ULONG), SCRATCH_LENGTH),
+                   IR_STORAGE_SHARED);
+    portability.tally = ir_new_var(
+        arena, "tally", ir_array(arena, ir_scalar(IR_UINT), TALLY_LENGTH), IR_STORAGE_SHARED);
+    IrFunctionList functions = ir_reachable_functions(pass->module);
+    FOR_EACH (IrFunction, function, functions)
+        add_routine(&portability, function);
+    mark_lockstep(&portability);
+    FOR_EACH (Routine, routine, portability.routines)
+        isolate_collectives(&portability, routine);
+    FOR_EACH (IrFunction, kernel, pass->module->kernels) {
+        Routine *routine = routine_of(&portability, kernel);
+        if (routine->obstacle) {
+            kernel->nvidia_only_reason = routine->obstacle;
+            continue;
+        }
+        IrFunction *variant = portable_variant(&portability, routine);
+        if (variant != kernel) {
+            kernel->portable = variant;
+            kernel->target = IR_NVIDIA_ONLY;
+        }
+    }
+}

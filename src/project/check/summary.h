@@ -1,0 +1,29 @@
+// An estimate of the port, from all that `check` found, silenced or not.
+#ifndef CUDA2CL_PROJECT_CHECK_SUMMARY_H
+#define CUDA2CL_PROJECT_CHECK_SUMMARY_H
+
+#include "project/tree.h"
+
+#include <stdio.h>
+
+typedef struct {
+    DiagnosticId id;
+    size_t kernels, errors;
+} Blocker;
+
+typedef struct {
+    size_t files, clean_files, unparsed_files;
+    size_t kernels, clean_kernels;
+    LIST(Blocker *) blockers; // the worst first
+    StringList transfer_features;
+    size_t suppressed, in_baseline; // set by the caller
+} Summary;
+
+Summary summarize(const Tree *tree);
+void summary_print(FILE *out, const Tree *tree, const Summary *summary);
+
+// formats.c
+const char *report_json(const Tree *tree, const Summary *summary);
+const char *report_sarif(const Tree *tree, const Summary *summary);
+
+#endif

@@ -1,0 +1,207 @@
+#include "project/nvcc/driver.h"
+
+#include "project/nvcc/toolchain.h"
+#include "support/files.h"
+#include "support/process.h"
+#include "support/status.h"
+#include "support/strings.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *output_path(const Toolchain *tools, const char *default_name) {
+    const NvccOptions *options = tools->options;
+    if (options->output)
+        return options->output;
+    return path_join(tools->arena, options->output_folder ? options->output_folder : "",
+                     default_name);
+}
+
+// The same file may be compiled twice into one program, with other macros.
+static const char *unit_id(Arena *arena, const char *path, const CompileFlags *flags) {
+    Text text = {.arena = arena};
+    text_add(&text, path_absolute(arena, path));
+    for (size_t i = 0; i < flags->preprocessor.count; i++)
+        text_printf(&text, " %s%s", flags->preprocessor.items[i].option,
+                    flags->preprocessor.items[i].value);
+    return text_digest(arena, text.bytes, text.length);
+}
+
+static int compile_input(Toolchain *tools, const char *path, Language language,
+                         StringList *objects) {
+    Arena *arena = tools->arena;
+    const NvccOptions *options = tools->options;
+    Source source = {NULL, path, unit_id(arena, path, &options->flags), language, options->flags};
+    const char *name = arena_printf(arena, "%s.o", path_stem(arena, path));
+    if (options->mode == NVCC_PREPROCESS || options->mode == NVCC_DEPENDENCIES)
+        return compile_source(
+            tools, &source, options->output,
+            options->output_folder ? path_join(arena, options->output_folder, name) : name);
+    bool is_text = options->mode == NVCC_HOST_SOURCE;
+    const char *target =
+        output_path(tools, is_text ? arena_printf(arena, "%s.cpp.ii", path_name(path)) : name);
+    const char *object =
+        options->mode == NVCC_COMPILE || is_text ? target : scratch_path(tools, name);
+    PUSH(arena, *objects, object);
+    return compile_source(tools, &source, object, target);
+}
+
+// It goes on after a failure, so that one run shows the errors of all files.
+static int compile_inputs(Toolchain *tools, StringList *objects) {
+    int status = STATUS_OK;
+    FOR_EACH (const char, path, tools->options->inputs) {
+        Language language;
+        if (nvcc_input_language(tools->options, path, &language))
+            status = worse_status(status, compile_input(tools, path, language, objects));
+        else
+            PUSH(tools->arena, *objects, path);
+    }
+    return status;
+}
+
+// Everything that may hold relocatable device code.
+static StringList device_inputs(const Toolchain *tools, StringList objects) {
+    Arena *arena = tools->arena;
+    StringList inputs = {0};
+    FOR_EACH (const char, object, objects)
+        if (!strstr(path_name(object), ".so"))
+            PUSH(arena, inputs, object);
+    FOR_EACH (const char, library, tools->options->libraries) {
+        FOR_EACH (const char, folder, tools->options->library_folders) {
+            const char *path = arena_printf(arena, "%s/lib%s.a", folder, library);
+            if (file_exists(path)) {
+                PUSH(arena, inputs, path);
+                break;
+            }
+        }
+    }
+    return inputs;
+}
+
+static int link_program(Toolchain *tools, StringList objects, const char *output) {
+    Arena *arena = tools->arena;
+    const NvccOptions *options = tools->options;
+    const char *runtime = path_absolute(
+        arena, path_join(arena, path_folder(arena, path_of_program(arena)), "../lib/libcuda2cl.a"));
+    if (!file_exists(runtime))
+        return report_file_failure("find the runtime library", runtime);
+    const char *modules = scratch_path(tools, "modules.o");
+    int status = device_link(tools, device_inputs(tools, objects), &modules, true);
+    if (status != STATUS_OK)
+        return status;
+
+    StringList command = host_command(tools);
+    STRINGS_ADD(arena, &command, "-o", output, options->is_shared ? "-shared" : NULL, modules);
+    FOR_EACH (const char, flag, options->linker_flags)
+        STRINGS_ADD(arena, &command, "-Xlinker", flag);
+    // The toolkit's folder has an OpenCL loader of its own, which need not be there at run time.
+    FOR_EACH (const char, folder, options->library_folders)
+        if (!file_exists(path_join(arena, folder, "libcudadevrt.a")))
+            STRINGS_ADD(arena, &command, "-L", folder);
+    PUSH(arena, command, "-Wl,--start-group");
+    strings_append(arena, &command, objects);
+    FOR_EACH (const char, library, options->libraries)
+        PUSH(arena, command, arena_printf(arena, "-l%s", library));
+    PUSH(arena, command, "-Wl,--end-group");
+    // A shared library takes all of the runtime, so that a program which uses it needs no second.
+    if (!strings_contain(options->flags.host, "-r"))
+        STRINGS_ADD(arena, &command, options->is_shared ? "-Wl,--whole-archive" : NULL, runtime,
+                    "-Wl,--no-whole-archive", "-lOpenCL", "-lstdc++", "-lm", "-ldl", "-pthread",
+                    *CUDA2CL_SANITIZER_FLAGS ? CUDA2CL_SANITIZER_FLAGS : NULL);
+    return run_tool(tools, command);
+}
+
+static int make_archive(Toolchain *tools, StringList objects) {
+    const char *archiver = tools->options->archiver, *output = output_path(tools, "a.a");
+    StringList command = {0};
+    STRINGS_ADD(tools->arena, &command, archiver ? archiver : "ar", "qcs", output);
+    strings_append(tools->arena, &command, objects);
+    if (!tools->options->is_dry_run)
+        unlink(output);
+    return run_tool(tools, command);
+}
+
+static int link_and_run(Toolchain *tools, StringList objects) {
+    Arena *arena = tools->arena;
+    const NvccOptions *options = tools->options;
+    const char *program = options->output
+                              ? path_absolute(arena, options->output)
+                              : scratch_path(tools, path_stem(arena, options->inputs.items[0]));
+    int status = link_program(tools, objects, program);
+    if (status != STATUS_OK || options->is_dry_run)
+        return status;
+    Process process = {0};
+    PUSH(arena, process.arguments, program);
+    strings_append(arena, &process.arguments, options->run_arguments);
+    ProcessResult result = process_run(arena, &process);
+    if (result.start_error)
+        return report_failure("cannot run '%s': %s", program, strerror(result.start_error));
+    if (result.signal)
+        report_failure("the program was ended by a signal: %s", strsignal(result.signal));
+    return result.status;
+}
+
+static int finish(Toolchain *tools, StringList objects) {
+    switch (tools->options->mode) {
+    case NVCC_LINK:
+        return link_program(tools, objects, output_path(tools, "a.out"));
+    case NVCC_RUN:
+        return link_and_run(tools, objects);
+    case NVCC_ARCHIVE:
+        return make_archive(tools, objects);
+    case NVCC_DEVICE_LINK: {
+        const char *output = output_path(tools, "a_dlink.o");
+        return device_link(tools, device_inputs(tools, objects), &output, false);
+    }
+    default:
+        return STATUS_OK;
+    }
+}
+
+static int check_call(Arena *arena, const NvccOptions *options) {
+    FOR_EACH (const char, word, options->unknown)
+        if (starts_with(word, "--") && !options->forwards_unknown)
+            return report_failure("unknown option '%s'; -Xcompiler passes one to the host compiler",
+                                  word);
+    if (!options->inputs.count)
+        return report_failure("no input files; see `cuda2cl nvcc --help`");
+    size_t source_count = 0;
+    FOR_EACH (const char, path, options->inputs) {
+        Language language;
+        source_count += nvcc_input_language(options, path, &language);
+        if (access(path, R_OK) != 0)
+            return report_file_failure("read", path);
+        if (options->output &&
+            equals(path_absolute(arena, path), path_absolute(arena, options->output)))
+            return report_failure("'%s' is both an input and the output", path);
+    }
+    if (options->mode != NVCC_COMPILE)
+        return STATUS_OK;
+    if (!source_count)
+        return report_failure("'%s' is not a source file; -x cu compiles it as CUDA",
+                              options->inputs.items[0]);
+    if (options->output && source_count > 1)
+        return report_failure("-o names one object, but there are %zu sources", source_count);
+    return STATUS_OK;
+}
+
+int driver_run(Arena *arena, const NvccOptions *options) {
+    int status = check_call(arena, options);
+    if (status != STATUS_OK)
+        return status;
+    Toolchain tools = {.arena = arena, .options = options};
+    tools.rules = load_rules(arena, options->rule_files);
+    if (!tools.rules)
+        return STATUS_FAILURE;
+    tools.scratch = folder_temporary(arena);
+    tools.headers = tools.scratch ? header_directory(arena, tools.rules) : NULL;
+    if (!tools.headers)
+        return report_file_failure("write to the temporary folder", "$TMPDIR");
+    tools.generated = options->keep_folder ? options->keep_folder : ".";
+    if (!options->keeps_files)
+        tools.generated = scratch_path(&tools, "generated");
+    StringList objects = {0};
+    status = compile_inputs(&tools, &objects);
+    return status == STATUS_OK ? finish(&tools, objects) : status;
+}

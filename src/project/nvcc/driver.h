@@ -1,0 +1,10 @@
+// Does what an nvcc command line asks for, with the translator and the host's compiler.
+#ifndef CUDA2CL_PROJECT_NVCC_DRIVER_H
+#define CUDA2CL_PROJECT_NVCC_DRIVER_H
+
+#include "project/nvcc_options.h"
+
+// Returns an exit status; with NVCC_RUN, the program's.
+int driver_run(Arena *arena, const NvccOptions *options);
+
+#endif

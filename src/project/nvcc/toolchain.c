@@ -1,0 +1,47 @@
+#include "project/nvcc/toolchain.h"
+
+#include "project/report.h"
+#include "project/suppressions.h"
+#include "support/files.h"
+#include "support/process.h"
+#include "support/status.h"
+#include "support/strings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+StringList host_command(const Toolchain *tools) {
+    const char *compiler = tools->options->host_compiler;
+    compiler = compiler ? compiler : getenv("NVCC_CCBIN");
+    if (!compiler || folder_exists(compiler))
+        compiler = compiler ? path_join(tools->arena, compiler, "g++") : "c++";
+    StringList command = {0};
+    PUSH(tools->arena, command, compiler);
+    strings_append(tools->arena, &command, tools->options->flags.host);
+    return command;
+}
+
+int run_tool(const Toolchain *tools, StringList command) {
+    if (tools->options->is_verbose || tools->options->is_dry_run)
+        fprintf(stderr, "#$ %s\n", shell_join(tools->arena, command));
+    if (tools->options->is_dry_run)
+        return STATUS_OK;
+    ProcessResult result = process_run(tools->arena, &(Process){.arguments = command});
+    if (result.start_error)
+        return report_failure("cannot run '%s': %s", command.items[0],
+                              strerror(result.start_error));
+    return result.status ? STATUS_FINDINGS : STATUS_OK;
+}
+
+const char *scratch_path(Toolchain *tools, const char *name) {
+    return arena_printf(tools->arena, "%s/%d-%s", tools->scratch, ++tools->scratch_count, name);
+}
+
+int report_translation(const Toolchain *tools, Translation *translation) {
+    Diagnostics *diagnostics = &translation->diagnostics;
+    diagnostics_sort(diagnostics);
+    drop_suppressed(diagnostics, SEVERITY_WARNING);
+    if (diagnostics->error_count || !tools->options->is_quiet)
+        report_text(stderr, tools->rules, diagnostics);
+    return diagnostics_status(diagnostics);
+}
