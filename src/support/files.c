@@ -11,9 +11,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { BLOCK_SIZE = 1 << 16 };
 static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 
 char *file_read(Arena *arena, const char *path, size_t *size) {
@@ -21,7 +26,7 @@ char *file_read(Arena *arena, const char *path, size_t *size) {
     if (file < 0)
         return NULL;
     Text text = {.arena = arena};
-    char block[16384];
+    char block[BLOCK_SIZE];
     ssize_t count;
     while ((count = read(file, block, sizeof block)) > 0)
         text_add_bytes(&text, block, (size_t)count);
@@ -35,36 +40,59 @@ char *file_read(Arena *arena, const char *path, size_t *size) {
     return text.length ? text.bytes : arena_strdup(arena, "");
 }
 
-static bool write_new(const char *path, const char *bytes, size_t size) {
-    FILE *file = fopen(path, "wbe");
-    if (!file)
+// Closes a file without disturbing the reason of an earlier failure.
+static bool close_after(int file, bool ok) {
+    int reason = errno;
+    if (close(file) != 0 && ok)
         return false;
-    bool written = fwrite(bytes, 1, size, file) == size;
-    return fclose(file) == 0 && written;
+    errno = reason;
+    return ok;
 }
 
-// A rename would put a regular file in the place of /dev/null, /dev/stdout or a pipe.
-static bool is_stream(const char *path) {
-    struct stat status;
-    return starts_with(path, "/dev/std") || starts_with(path, "/dev/fd/") ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+static bool write_all(int file, const char *bytes, size_t size) {
+    for (ssize_t count; size; bytes += count, size -= (size_t)count)
+        if ((count = write(file, bytes, size)) < 0)
+            return false;
+    return true;
 }
 
-bool file_write(const char *path, const char *bytes, size_t size) {
-    if (is_stream(path))
-        return write_new(path, bytes, size);
+typedef struct {
+    const char *bytes;
+    size_t size;
+    int source; // or -1; what it has follows the bytes
+    int mode;   // or -1 for that of a new file
+} Contents;
+
+static bool fill(int file, Contents contents) {
+    char block[BLOCK_SIZE];
+    ssize_t count = 0;
+    bool ok = write_all(file, contents.bytes, contents.size);
+    while (ok && contents.source >= 0 && (count = read(contents.source, block, sizeof block)) > 0)
+        ok = write_all(file, block, (size_t)count);
+    return ok && count == 0 && (contents.mode < 0 || fchmod(file, (mode_t)contents.mode) == 0);
+}
+
+static unsigned draft_number(void) {
+    unsigned number = (unsigned)gettid();
+    return getrandom(&number, sizeof number, 0) < 0 ? (unsigned)gettid() : number;
+}
+
+// The draft is a new file, so nothing that lies under its name or the final one is written through.
+static bool replace(const char *path, Contents contents) {
     Arena *arena = arena_new();
     const char *folder = path_folder(arena, path);
-    const char *draft = arena_printf(arena, "%s/.cuda2cl-%d.tmp", folder, (int)gettid());
+    const char *draft = arena_printf(arena, "%s/.cuda2cl-%08x.tmp", folder, draft_number());
     // An interrupt waits until the draft is gone.
     sigset_t blocked, before;
     sigemptyset(&blocked);
     for (size_t i = 0; i < COUNT_OF(interrupts); i++)
         sigaddset(&blocked, interrupts[i]);
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    bool ok = folder_make(folder) && write_new(draft, bytes, size) && rename(draft, path) == 0;
+    int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+    int file = folder_make(folder) ? open(draft, flags, contents.mode < 0 ? 0666 : 0600) : -1;
+    bool ok = file >= 0 && close_after(file, fill(file, contents)) && rename(draft, path) == 0;
     int reason = errno;
-    if (!ok)
+    if (!ok && file >= 0)
         unlink(draft);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     arena_free(arena);
@@ -72,13 +100,59 @@ bool file_write(const char *path, const char *bytes, size_t size) {
     return ok;
 }
 
+int file_mode(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (int)(status.st_mode & 0777) : -1;
+}
+
+bool file_replace(const char *path, const char *bytes, size_t size, int mode) {
+    return replace(path, (Contents){bytes, size, -1, mode});
+}
+
+bool file_copy(const char *from, const char *to) {
+    int source = open(from, O_RDONLY | O_CLOEXEC);
+    return source >= 0 &&
+           close_after(source, replace(to, (Contents){.source = source, .mode = file_mode(from)}));
+}
+
+bool file_is_stream(const char *path) {
+    struct stat status;
+    return starts_with(path, "/dev/std") || starts_with(path, "/dev/fd/") ||
+           starts_with(path, "/proc/self/fd/") ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+bool file_write(const char *path, const char *bytes, size_t size) {
+    if (!file_is_stream(path))
+        return file_replace(path, bytes, size, file_mode(path));
+    int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    return file >= 0 && close_after(file, write_all(file, bytes, size));
+}
+
 bool file_write_text(const char *path, const char *text) {
     return file_write(path, text, strlen(text));
 }
 
-bool file_exists(const char *path) {
+const char *file_digest(Arena *arena, const char *path) {
+    int file = file_exists(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (file < 0)
+        return NULL;
+    XXH64_state_t state;
+    XXH64_reset(&state, 0);
+    char block[BLOCK_SIZE];
+    ssize_t count;
+    while ((count = read(file, block, sizeof block)) > 0)
+        XXH64_update(&state, block, (size_t)count);
+    return close_after(file, count == 0)
+               ? arena_printf(arena, "%016llx", (unsigned long long)XXH64_digest(&state))
+               : NULL;
+}
+
+bool file_exists(const char *path) { return file_mode(path) >= 0; }
+
+bool path_is_link(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 bool folder_exists(const char *path) {

@@ -6,9 +6,19 @@
 
 // The whole file with a NUL after it, or NULL. `size` may be NULL.
 char *file_read(Arena *arena, const char *path, size_t *size);
-// Makes missing folders, and replaces the file in one step: it is never seen half written.
+// Makes missing folders, and replaces the file in one step: it is never seen half written. A link
+// at `path` is replaced and not followed. `mode` -1 gives the permissions of a new file.
+bool file_replace(const char *path, const char *bytes, size_t size, int mode);
+// The same with the bytes and the permissions of another file, which is read piece by piece.
+bool file_copy(const char *from, const char *to);
+// For a path that the user names: a file that is replaced keeps its permissions, and a stream is
+// written to.
 bool file_write(const char *path, const char *bytes, size_t size);
 bool file_write_text(const char *path, const char *text);
+bool file_is_stream(const char *path); // such as /dev/null, /dev/stdout or a pipe
+int file_mode(const char *path);       // the permissions of a regular file, or -1
+// What text_digest gives for a regular file's bytes, or NULL.
+const char *file_digest(Arena *arena, const char *path);
 bool file_exists(const char *path); // a regular file, or a link to one
 
 bool folder_exists(const char *path);
@@ -21,6 +31,7 @@ const char *folder_temporary(Arena *arena);
 // $CUDA2CL_CACHE_DIR, else cuda2cl's folder in the user's cache; made if need be. NULL on failure.
 const char *folder_cache(Arena *arena);
 
+bool path_is_link(const char *path);
 const char *path_join(Arena *arena, const char *folder, const char *name); // an absolute name wins
 const char *path_folder(Arena *arena, const char *path);                   // "." if it has none
 const char *path_name(const char *path);

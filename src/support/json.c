@@ -23,9 +23,11 @@ json_t *json_read(const char *path, const char *what, int version) {
             report_failure("%s:%d: %s is damaged: %s", path, error.line, what, error.text);
     }
     arena_free(arena);
-    if (!value || !version || json_integer_value(json_object_get(value, "version")) == version)
+    json_int_t found = json_integer_value(json_object_get(value, "version"));
+    if (!value || !version || (found >= 1 && found <= version))
         return value;
-    report_failure("%s: this release reads %s only with \"version\": %d", path, what, version);
+    report_failure("%s: this release reads %s only with \"version\": %s%d", path, what,
+                   version > 1 ? "1 to " : "", version);
     json_decref(value);
     return NULL;
 }

@@ -7,7 +7,7 @@
 #include <jansson.h>
 
 // NULL after a message that names the file as `what`, such as "the manifest". With a `version`
-// other than 0, the file must be an object that carries it.
+// other than 0, the file must be an object that carries that version or an earlier one.
 json_t *json_read(const char *path, const char *what, int version);
 // Indented, with a final line end. It releases `value`.
 const char *json_take_text(Arena *arena, json_t *value);

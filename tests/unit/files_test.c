@@ -1,11 +1,13 @@
 // Paths, files and child processes.
 #include "support/files.h"
 #include "support/json.h"
+#include "support/outputs.h"
 #include "support/process.h"
 #include "support/strings.h"
 
 #include <setjmp.h>
 #include <stdint.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -34,6 +36,26 @@ static void a_failed_write_leaves_nothing_behind(void **state) {
     assert_int_equal(size, 3);
 }
 
+static void a_write_goes_through_no_link(void **state) {
+    (void)state;
+    assert_true(file_write_text("precious", "kept"));
+    assert_int_equal(symlink("precious", "soft") | link("precious", "hard"), 0);
+    assert_true(is_same_file("soft", "hard") && is_same_file("absent", "./absent"));
+    assert_true(file_write_text("soft", "new") && file_write_text("hard", "new"));
+    assert_string_equal(file_read(arena, "precious", NULL), "kept");
+    assert_false(is_same_file("soft", "hard"));
+}
+
+static void a_copy_has_the_same_bytes_and_mode(void **state) {
+    (void)state;
+    const char *text = arena_printf(arena, "%200000d", 1);
+    assert_true(file_replace("script", text, 200000, 0750) && file_copy("script", "a/copy"));
+    assert_string_equal(file_digest(arena, "a/copy"), text_digest(arena, text, 200000));
+    assert_int_equal(file_mode("a/copy"), 0750);
+    assert_true(file_write_text("a/copy", "new"));
+    assert_int_equal(file_mode("a/copy"), 0750);
+}
+
 static void a_child_gets_its_surroundings(void **state) {
     (void)state;
     Process process = {.folder = "/", .capture_output = true, .capture_errors = true};
@@ -56,6 +78,8 @@ static void a_child_that_never_ends_is_killed(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(paths_are_compared_by_whole_names),
                                        cmocka_unit_test(a_failed_write_leaves_nothing_behind),
+                                       cmocka_unit_test(a_write_goes_through_no_link),
+                                       cmocka_unit_test(a_copy_has_the_same_bytes_and_mode),
                                        cmocka_unit_test(a_child_gets_its_surroundings),
                                        cmocka_unit_test(a_child_that_never_ends_is_killed)};
     arena = arena_new();

@@ -24,15 +24,6 @@ typedef struct {
     LIST(Change) changes;
 } Update;
 
-static const char *file_digest(Arena *arena, const char *path) {
-    Arena *scratch = arena_new();
-    size_t size = 0;
-    const char *bytes = file_exists(path) ? file_read(scratch, path, &size) : NULL;
-    const char *digest = bytes ? text_digest(arena, bytes, size) : NULL;
-    arena_free(scratch);
-    return digest;
-}
-
 static bool stays_within(const char *path) {
     return *path != '/' && !starts_with(path, "../") && !strstr(path, "/../");
 }
