@@ -2,8 +2,7 @@
 #include "cli/commands.h"
 
 #include "cli/options.h"
-#include "project/check/baseline.h"
-#include "project/check/summary.h"
+#include "project/check/check.h"
 #include "project/report.h"
 #include "project/suppressions.h"
 #include "support/files.h"

@@ -1,7 +1,7 @@
 // `cuda2cl nvcc` and `cuda2cl run`.
 #include "cli/commands.h"
 
-#include "project/nvcc/driver.h"
+#include "project/nvcc/nvcc.h"
 #include "support/process.h"
 #include "support/strings.h"
 

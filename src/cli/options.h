@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_CLI_OPTIONS_H
 #define CUDA2CL_CLI_OPTIONS_H
 
-#include "project/settings.h"
+#include "project/tree/settings.h"
 
 // One of `flag`, `value` and `values` is set. A NULL name ends a table.
 typedef struct {

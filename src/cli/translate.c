@@ -5,6 +5,7 @@
 #include "project/port/port.h"
 #include "project/report.h"
 #include "project/suppressions.h"
+#include "project/tree/discovery.h"
 #include "support/files.h"
 
 static const char usage[] = "Usage: cuda2cl translate PATH... -o DIR [OPTIONS]\n"

@@ -1,3 +1,5 @@
+// A diagnostic has a location and no function, so each kernel gets the line ranges of the functions
+// that it reaches, and an error blocks the kernels whose ranges hold it.
 #include "project/blame.h"
 
 #include "ir/walk.h"

@@ -1,3 +1,7 @@
+// A worker is a forked process that translates one job on a thread with a large stack, while its
+// first thread watches the memory. It leaves the result in a file in memory (see wire.h). A worker
+// that runs out of stack, memory or time says so through its exit status, which becomes an error at
+// the start of its file.
 #include "project/workers.h"
 
 #include "project/wire.h"

@@ -1,4 +1,6 @@
-#include "project/check/baseline.h"
+// The findings that a project has accepted. Each is known by its file, its ID and the text of its
+// line, so it survives edits elsewhere in the file.
+#include "project/check/check.h"
 
 #include "project/report.h"
 #include "project/suppressions.h"

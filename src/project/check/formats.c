@@ -1,5 +1,5 @@
 // The findings of `check` for programs: our own JSON, and SARIF 2.1.0.
-#include "project/check/summary.h"
+#include "project/check/check.h"
 
 #include "project/report.h"
 #include "support/files.h"

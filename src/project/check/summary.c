@@ -1,4 +1,4 @@
-#include "project/check/summary.h"
+#include "project/check/check.h"
 
 #include "project/report.h"
 #include "support/strings.h"

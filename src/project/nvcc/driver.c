@@ -1,4 +1,7 @@
-#include "project/nvcc/driver.h"
+// The driver compiles each source to an object, and then archives, links or runs those as its mode
+// asks. A link has two steps: device_link.c finishes the kernels that need code from other objects,
+// and the host compiler joins the result with the runtime.
+#include "project/nvcc/nvcc.h"
 
 #include "project/nvcc/toolchain.h"
 #include "support/files.h"

@@ -1,5 +1,6 @@
 #include "project/port/manifest.h"
 
+#include "project/tree/discovery.h"
 #include "support/files.h"
 #include "support/json.h"
 #include "support/status.h"

@@ -5,8 +5,6 @@
 
 #include "support/arena.h"
 
-#define MANIFEST_PATH "cuda2cl/manifest.json"
-
 typedef struct {
     const char *path; // within the port
     const char *text;

@@ -3,7 +3,7 @@
 #define CUDA2CL_PROJECT_PORT_PORT_H
 
 #include "project/port/manifest.h"
-#include "project/tree.h"
+#include "project/tree/tree.h"
 
 typedef struct {
     Tree *tree;
@@ -24,7 +24,7 @@ const char *port_host_path(const Port *port, const Member *member);
 // Where a flag's file or folder lies in the port, or NULL if it has nothing of it.
 const char *port_flag_path(const Port *port, PreprocessorFlag flag);
 
-// port_build.c. The text of CMakeLists.txt; it also sets `programs`.
+// build_file.c. The text of CMakeLists.txt; it also sets `programs`.
 const char *port_build_file(Port *port);
 
 #endif

@@ -1,9 +1,9 @@
 // `check` on a header. Its templates and device functions mean something only where a kernel uses
 // them, and it may lean on what is included before it. So it is checked through sources of its
 // project that include it, and by itself only if there are none.
-#include "project/tree.h"
+#include "project/tree/tree.h"
 
-#include "project/discovery.h"
+#include "project/tree/discovery.h"
 #include "support/files.h"
 
 enum { MAX_INCLUDERS = 8 };

@@ -1,6 +1,6 @@
 // Decides which sources make a program, from the folders alone. A source without `main` belongs to
 // the nearest folder at or above it that has one. The rest are shared by all.
-#include "project/tree.h"
+#include "project/tree/tree.h"
 
 #include "support/files.h"
 

@@ -1,6 +1,6 @@
 // Does what an nvcc command line asks for, with the translator and the host's compiler.
-#ifndef CUDA2CL_PROJECT_NVCC_DRIVER_H
-#define CUDA2CL_PROJECT_NVCC_DRIVER_H
+#ifndef CUDA2CL_PROJECT_NVCC_NVCC_H
+#define CUDA2CL_PROJECT_NVCC_NVCC_H
 
 #include "project/nvcc_options.h"
 

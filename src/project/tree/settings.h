@@ -1,6 +1,6 @@
 // What `translate` and `check` are asked to do, by the command line and by .cuda2cl.json.
-#ifndef CUDA2CL_PROJECT_SETTINGS_H
-#define CUDA2CL_PROJECT_SETTINGS_H
+#ifndef CUDA2CL_PROJECT_TREE_SETTINGS_H
+#define CUDA2CL_PROJECT_TREE_SETTINGS_H
 
 #include "project/nvcc_options.h"
 

@@ -1,8 +1,10 @@
 // Finds the files of a source tree.
-#ifndef CUDA2CL_PROJECT_DISCOVERY_H
-#define CUDA2CL_PROJECT_DISCOVERY_H
+#ifndef CUDA2CL_PROJECT_TREE_DISCOVERY_H
+#define CUDA2CL_PROJECT_TREE_DISCOVERY_H
 
-#include "project/settings.h"
+#include "project/tree/settings.h"
+
+#define MANIFEST_PATH "cuda2cl/manifest.json" // a folder that has this file is a port
 
 // Adds the files below a folder, in a fixed order and each once, however links lead to it. It
 // leaves out hidden and excluded names, CMake's build folders, ports and the output folder.

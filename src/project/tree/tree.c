@@ -1,8 +1,12 @@
-#include "project/tree.h"
+// Translates a tree in two rounds. The first takes each source by itself, and shows which have a
+// `main` and which are only included by others. That decides what is linked together, so the second
+// round can finish the sources that need device code from their neighbours. Last, the edits that
+// several sources ask of one header are merged, since a port has one copy of it.
+#include "project/tree/tree.h"
 
-#include "project/discovery.h"
 #include "project/host_text.h"
 #include "project/report.h"
+#include "project/tree/discovery.h"
 #include "project/workers.h"
 #include "support/files.h"
 #include "support/status.h"

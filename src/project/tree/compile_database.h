@@ -1,6 +1,6 @@
 // compile_commands.json, as CMake and Bear write it.
-#ifndef CUDA2CL_PROJECT_COMPILE_DATABASE_H
-#define CUDA2CL_PROJECT_COMPILE_DATABASE_H
+#ifndef CUDA2CL_PROJECT_TREE_COMPILE_DATABASE_H
+#define CUDA2CL_PROJECT_TREE_COMPILE_DATABASE_H
 
 #include "project/source.h"
 

@@ -1,4 +1,4 @@
-#include "project/compile_database.h"
+#include "project/tree/compile_database.h"
 
 #include "project/nvcc_options.h"
 #include "support/files.h"

@@ -1,6 +1,5 @@
-#include "project/discovery.h"
+#include "project/tree/discovery.h"
 
-#include "project/port/manifest.h"
 #include "support/files.h"
 #include "support/status.h"
 #include "support/strings.h"

@@ -1,10 +1,10 @@
 // A source tree and its translation, as `translate` and `check` share it.
-#ifndef CUDA2CL_PROJECT_TREE_H
-#define CUDA2CL_PROJECT_TREE_H
+#ifndef CUDA2CL_PROJECT_TREE_TREE_H
+#define CUDA2CL_PROJECT_TREE_TREE_H
 
-#include "project/compile_database.h"
 #include "project/pipeline.h"
-#include "project/settings.h"
+#include "project/tree/compile_database.h"
+#include "project/tree/settings.h"
 
 typedef struct Group Group;
 

@@ -1,4 +1,4 @@
-#include "project/settings.h"
+#include "project/tree/settings.h"
 
 #include "support/files.h"
 #include "support/json.h"
