@@ -247,6 +247,18 @@ static void on_launch_extended(const CUpti_CallbackData *call) {
                            c->blockDimZ, c->sharedMemBytes, c->hStream, p->kernelParams, p->extra});
 }
 
+static void on_launch_graph(const CUpti_CallbackData *call) {
+    const cuGraphLaunch_params *p = call->functionParams;
+    if (is_captured(p->hStream, call))
+        return;
+    if (call->callbackSite == CUPTI_API_ENTER) {
+        *call->correlationData = c2cl_trace_graph();
+        return;
+    }
+    bool ran = succeeded(call) && driver.cuCtxSynchronize() == CUDA_SUCCESS;
+    c2cl_trace_graph_done(*call->correlationData, ran ? read_device : NULL);
+}
+
 // One end of a copy. A unified address is resolved to one of the other types.
 typedef struct {
     CUmemorytype type;
@@ -343,6 +355,7 @@ static Handler *const handlers[CUPTI_DRIVER_TRACE_CBID_SIZE] = {
     ON_BOTH(cuLaunchKernel, _ptsz, on_launch),
     ON_BOTH(cuLaunchCooperativeKernel, _ptsz, on_launch),
     ON_BOTH(cuLaunchKernelEx, _ptsz, on_launch_extended),
+    ON_BOTH(cuGraphLaunch, _ptsz, on_launch_graph),
     ON_BOTH(cuMemcpy, _ptds, on_copy),
     ON_BOTH(cuMemcpyAsync, _ptsz, on_copy),
     ON_BOTH(cuMemcpyHtoD_v2, _ptds, on_upload),

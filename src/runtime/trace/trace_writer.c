@@ -1,7 +1,8 @@
 // A trace is a folder of two files: `events` has a JSON object on each line, and `data` holds the
 // bytes that they refer to. Lines are written as things happen, so a trace survives a crash.
 // CUDA2CL_TRACE_DIR names the folder. CUDA2CL_TRACE is `times`, `data`, or `copies`, which is
-// `data` without the buffers of launches.
+// `data` without the buffers of kernels. After CUDA2CL_TRACE_MIB mebibytes of data, a buffer is
+// kept only as a hash and samples.
 #include "trace_writer.h"
 
 #include <fcntl.h>
@@ -13,16 +14,23 @@
 #include <unistd.h>
 
 #define MEBIBYTES(count) ((size_t)(count) << 20)
-#define WHOLE_BUFFER_LIMIT MEBIBYTES(256)
-#define WHOLE_TRACE_LIMIT MEBIBYTES(2048)
 #define SERIES_BYTE_LIMIT MEBIBYTES(256)
 #define READ_SIZE MEBIBYTES(8)
-enum { SERIES_COUNT_LIMIT = 1000, SAMPLE_COUNT = 1024, HASH_LANES = 4 };
+enum { SERIES_COUNT_LIMIT = 1000, SAMPLE_COUNT = 1024, HASH_LANES = 4, LEAST_COST = 4096 };
 
 typedef struct {
     uint64_t address;
     size_t size;
 } Range;
+
+typedef struct Allocation {
+    Range range;
+    struct Allocation *older, *newer;
+    bool is_unpaired;
+    // What the kernels within graphs have told of it.
+    char *name, *layout;
+    bool is_written;
+} Allocation;
 
 // Running totals under one key.
 typedef struct Tally {
@@ -42,11 +50,14 @@ static struct {
     bool keeps_buffers;
     FILE *events;
     int data;
-    size_t data_size;
+    size_t data_size, data_limit;
     uint32_t launch_count, thread_count;
-    void *allocations; // a tree of Range
+    void *allocations; // a tree of Allocation
+    Allocation *oldest, *newest;
     Tallies series, stored, sources, times[C2CL_TIME_KINDS];
 } trace = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static _Thread_local bool is_in_graph;
 
 // A trace with holes could pass for a match, so a failure ends the program.
 static void require(bool succeeded) {
@@ -62,6 +73,8 @@ static void *allocate(size_t size) {
     return memory;
 }
 
+static char *copy_of(const char *text) { return strcpy(allocate(strlen(text) + 1), text); }
+
 static void open_trace(void) {
     const char *mode = getenv("CUDA2CL_TRACE"), *path = getenv("CUDA2CL_TRACE_DIR");
     if (!mode || !path)
@@ -73,6 +86,8 @@ static void open_trace(void) {
     trace.events = fdopen(openat(folder, "events", flags, 0666), "a");
     require(trace.data >= 0 && trace.events);
     close(folder);
+    const char *limit = getenv("CUDA2CL_TRACE_MIB");
+    trace.data_limit = limit ? MEBIBYTES(strtoull(limit, NULL, 10)) : SIZE_MAX;
     trace.keeps_buffers = strcmp(mode, "data") == 0;
     trace.mode = strcmp(mode, "times") == 0 ? C2CL_TRACE_TIMES : C2CL_TRACE_DATA;
     fprintf(trace.events, "{\"event\":\"start\",\"version\":%d}\n", C2CL_TRACE_VERSION);
@@ -145,10 +160,10 @@ static Tally *find_tally(Tallies *tallies, const char *key) {
     if (found)
         return *found;
     Tally *tally = allocate(sizeof *tally);
-    tally->key = strdup(key);
+    tally->key = copy_of(key);
     tally->next = tallies->first;
     tallies->first = tally;
-    require(tally->key && tsearch(tally, &tallies->tree, compare_tallies));
+    require(tsearch(tally, &tallies->tree, compare_tallies) != NULL);
     return tally;
 }
 
@@ -198,23 +213,31 @@ static int compare_ranges(const void *left, const void *right) {
     return a->address - b->address >= b->size;
 }
 
-static Range *find_allocation(Range range) {
-    Range **found = tfind(&range, &trace.allocations, compare_ranges);
+static Allocation *find_allocation(Range range) {
+    Allocation **found = tfind(&range, &trace.allocations, compare_ranges);
     return found ? *found : NULL;
 }
 
 static void forget_allocations(Range range) {
-    for (Range *old; (old = find_allocation(range)); free(old))
+    for (Allocation *old; (old = find_allocation(range)); free(old)) {
         tdelete(old, &trace.allocations, compare_ranges);
+        *(old->older ? &old->older->newer : &trace.oldest) = old->newer;
+        *(old->newer ? &old->newer->older : &trace.newest) = old->older;
+        free(old->name);
+        free(old->layout);
+    }
 }
 
 void c2cl_trace_allocated(uint64_t address, size_t size) {
     if (size == 0 || !lock_in_mode(C2CL_TRACE_DATA))
         return;
-    Range *range = allocate(sizeof *range);
-    *range = (Range){address, size};
-    forget_allocations(*range); // a device reset frees without a word
-    require(tsearch(range, &trace.allocations, compare_ranges) != NULL);
+    Allocation *allocation = allocate(sizeof *allocation);
+    allocation->range = (Range){address, size};
+    forget_allocations(allocation->range); // a device reset frees without a word
+    require(tsearch(allocation, &trace.allocations, compare_ranges) != NULL);
+    allocation->older = trace.newest;
+    *(trace.newest ? &trace.newest->newer : &trace.oldest) = allocation;
+    trace.newest = allocation;
     begin_event("allocation");
     put_number("address", address);
     put_number("size", size);
@@ -226,6 +249,15 @@ void c2cl_trace_freed(uint64_t address) {
     if (!lock_in_mode(C2CL_TRACE_DATA))
         return;
     forget_allocations((Range){address, 1});
+    pthread_mutex_unlock(&trace.lock);
+}
+
+void c2cl_trace_unpaired(uint64_t address) {
+    if (!lock_in_mode(C2CL_TRACE_DATA))
+        return;
+    Allocation *allocation = find_allocation((Range){address, 1});
+    if (allocation)
+        allocation->is_unpaired = true;
     pthread_mutex_unlock(&trace.lock);
 }
 
@@ -241,7 +273,7 @@ typedef struct {
 
 static Contents begin_contents(size_t size) {
     Contents contents = {.size = size, .stride = C2CL_TRACE_WINDOW, .lanes = {1, 2, 3, 4}};
-    if (size > WHOLE_BUFFER_LIMIT || trace.data_size + size > WHOLE_TRACE_LIMIT) {
+    if (trace.data_size + size > trace.data_limit) {
         // An odd multiple does not keep to the same columns of a matrix.
         contents.stride *= (size / C2CL_TRACE_WINDOW / SAMPLE_COUNT) | 1;
     }
@@ -285,10 +317,11 @@ static void put_contents(const Contents *contents) {
     uint64_t hash = contents->size;
     for (int i = 0; i < HASH_LANES; i++)
         hash = mix(hash, contents->lanes[i]);
-    char key[64];
-    snprintf(key, sizeof key, "%llx %zx", (unsigned long long)hash, contents->stride);
+    char key[32];
+    snprintf(key, sizeof key, "%llx", (unsigned long long)hash);
     Tally *stored = find_tally(&trace.stored, key);
     if (stored->count++ == 0) {
+        stored->bytes = contents->stride;
         for (size_t done = 0; done < contents->kept_size;) {
             ssize_t written = write(trace.data, contents->kept + done, contents->kept_size - done);
             require(written > 0);
@@ -298,7 +331,7 @@ static void put_contents(const Contents *contents) {
         trace.data_size += contents->kept_size;
     }
     put_number("hash", hash);
-    put_number("stride", contents->stride);
+    put_number("stride", stored->bytes);
     put_number("position", stored->value);
 }
 
@@ -320,7 +353,7 @@ static void put_device_contents(Range range, C2clTraceReader *read) {
 // ---- Launches
 
 uint64_t c2cl_trace_launch(const C2clTraceLaunch *launch) {
-    if (!lock_in_mode(C2CL_TRACE_DATA))
+    if (is_in_graph || !lock_in_mode(C2CL_TRACE_DATA))
         return 0;
     uint64_t ticket = (uint64_t)getpid() << 32 | ++trace.launch_count;
     begin_event("launch");
@@ -351,19 +384,24 @@ typedef struct {
     int argument;
     size_t offset;
     Range range;
+    Allocation *allocation;
 } Pointer;
 
-static size_t find_pointers(const C2clTraceLaunch *launch, Pointer *pointers) {
-    size_t count = 0;
+// The caller frees the result.
+static Pointer *find_pointers(const C2clTraceLaunch *launch, size_t *found) {
+    size_t words = 0, count = 0;
+    for (int i = 0; i < launch->argument_count; i++)
+        words += launch->arguments[i].size / sizeof(uint64_t);
+    Pointer *pointers = allocate(words * sizeof *pointers);
     for (int i = 0; i < launch->argument_count; i++) {
         const C2clTraceArgument *argument = &launch->arguments[i];
         uint64_t address;
         for (size_t at = 0; at + sizeof address <= argument->size; at += sizeof address) {
             memcpy(&address, (const char *)argument->value + at, sizeof address);
-            const Range *whole = find_allocation((Range){address, 1});
+            Allocation *whole = find_allocation((Range){address, 1});
             if (whole)
-                pointers[count++] =
-                    (Pointer){i, at, {address, whole->size - (address - whole->address)}};
+                pointers[count++] = (Pointer){
+                    i, at, {address, whole->range.address + whole->range.size - address}, whole};
         }
     }
     // Where arrays share an allocation, each ends where the next begins.
@@ -375,18 +413,16 @@ static size_t find_pointers(const C2clTraceLaunch *launch, Pointer *pointers) {
                 pointers[i].range.size = distance;
         }
     }
-    return count;
+    *found = count;
+    return pointers;
 }
 
 static void put_buffers(uint64_t ticket, const C2clTraceLaunch *launch, C2clTraceReader *read) {
     Tally *series = find_tally(&trace.series, launch->mangled_name);
     if (!keeps_next(series))
         return;
-    size_t words = 0;
-    for (int i = 0; i < launch->argument_count; i++)
-        words += launch->arguments[i].size / sizeof(uint64_t);
-    Pointer *pointers = allocate(words * sizeof *pointers);
-    size_t count = find_pointers(launch, pointers);
+    size_t count;
+    Pointer *pointers = find_pointers(launch, &count);
     for (const Pointer *pointer = pointers; pointer < pointers + count; pointer++) {
         const C2clTraceArgument *argument = &launch->arguments[pointer->argument];
         begin_event("buffer");
@@ -407,14 +443,92 @@ static void put_buffers(uint64_t ticket, const C2clTraceLaunch *launch, C2clTrac
     free(pointers);
 }
 
+// An allocation is named KERNEL:ARGUMENT after its last writer. If kernels take it for different
+// types, it is compared as bytes.
+static void describe_allocations(const C2clTraceLaunch *launch) {
+    size_t count;
+    Pointer *pointers = find_pointers(launch, &count);
+    for (const Pointer *pointer = pointers; pointer < pointers + count; pointer++) {
+        const C2clTraceArgument *argument = &launch->arguments[pointer->argument];
+        Allocation *allocation = pointer->allocation;
+        if (argument->is_pointer && argument->layout && *argument->layout) {
+            char *old = allocation->layout;
+            allocation->layout =
+                copy_of(old && strcmp(old, argument->layout) != 0 ? "?" : argument->layout);
+            free(old);
+        }
+        if ((argument->is_pointer && !argument->is_written) || !argument->name)
+            continue;
+        size_t size = strlen(launch->cuda_name) + strlen(argument->name) + sizeof ":";
+        free(allocation->name);
+        allocation->name = allocate(size);
+        snprintf(allocation->name, size, "%s:%s", launch->cuda_name, argument->name);
+        allocation->is_written = true;
+    }
+    free(pointers);
+}
+
+static void end_launch(uint64_t ticket, bool has_run) {
+    begin_event(has_run ? "done" : "failed");
+    put_number("ticket", ticket);
+    end_event();
+}
+
 void c2cl_trace_launch_done(uint64_t ticket, const C2clTraceLaunch *launch, C2clTraceReader *read) {
     if (!lock_in_mode(C2CL_TRACE_DATA))
         return;
-    if (read)
-        put_buffers(ticket, launch, read);
-    begin_event(read ? "done" : "failed");
-    put_number("ticket", ticket);
-    end_event();
+    if (is_in_graph) {
+        describe_allocations(launch);
+    } else {
+        if (read)
+            put_buffers(ticket, launch, read);
+        end_launch(ticket, read != NULL);
+    }
+    pthread_mutex_unlock(&trace.lock);
+}
+
+// ---- Graphs
+
+uint64_t c2cl_trace_graph(void) {
+    uint64_t ticket = c2cl_trace_launch(&(C2clTraceLaunch){.mangled_name = C2CL_TRACE_GRAPH});
+    is_in_graph = true;
+    return ticket;
+}
+
+// The sides know an allocation by its size, and by its age among those of that size.
+static void put_allocations(uint64_t ticket, Tally *series, C2clTraceReader *read) {
+    for (Allocation *allocation = trace.oldest; allocation; allocation = allocation->newer) {
+        if (allocation->is_unpaired)
+            continue;
+        char key[48];
+        snprintf(key, sizeof key, "graph %zu", allocation->range.size);
+        Tally *peers = find_tally(&trace.series, key);
+        peers->count = peers->value == ticket ? peers->count + 1 : 0;
+        peers->value = ticket;
+        begin_event("buffer");
+        put_number("ticket", ticket);
+        put_number("argument", peers->count);
+        put_number("offset", allocation->range.size);
+        put_string("name", allocation->name);
+        put_string("layout", allocation->layout);
+        put_number("read_only", !allocation->is_written);
+        put_number("address", allocation->range.address);
+        put_number("size", allocation->range.size);
+        put_device_contents(allocation->range, read);
+        end_event();
+        series->bytes += allocation->range.size + LEAST_COST;
+        allocation->is_written = false;
+    }
+}
+
+void c2cl_trace_graph_done(uint64_t ticket, C2clTraceReader *read) {
+    is_in_graph = false;
+    if (!lock_in_mode(C2CL_TRACE_DATA))
+        return;
+    Tally *series = find_tally(&trace.series, C2CL_TRACE_GRAPH);
+    if (read && keeps_next(series))
+        put_allocations(ticket, series, read);
+    end_launch(ticket, read != NULL);
     pthread_mutex_unlock(&trace.lock);
 }
 
@@ -422,7 +536,7 @@ void c2cl_trace_launch_done(uint64_t ticket, const C2clTraceLaunch *launch, C2cl
 
 void c2cl_trace_copy(const C2clTraceCopy *copy) {
     size_t size = copy->width * copy->rows * copy->depth;
-    if (size == 0 || !lock_in_mode(C2CL_TRACE_DATA))
+    if (size == 0 || is_in_graph || !lock_in_mode(C2CL_TRACE_DATA))
         return;
     char key[32];
     snprintf(key, sizeof key, "%zu", size);

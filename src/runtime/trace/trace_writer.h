@@ -8,6 +8,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// A graph's launch is traced as that of a kernel with this name.
+#define C2CL_TRACE_GRAPH "(graph)"
+
 enum {
     C2CL_TRACE_VERSION = 1,
     C2CL_TRACE_WINDOW = 256 // a buffer that is not kept whole is sampled in pieces of this size
@@ -42,11 +45,13 @@ void c2cl_trace_time(C2clTimeKind kind, const char *mangled_name, size_t bytes,
 // Writes what was added since the last call. Call it at exit.
 void c2cl_trace_flush_times(void);
 
-// ---- C2CL_TRACE_DATA. Work that is captured into a graph, or replayed from one, is left out.
+// ---- C2CL_TRACE_DATA. Work that is being captured into a graph does not run, and is not traced.
 
 // Memory that kernels can reach: device, managed and pinned allocations, and device variables.
 void c2cl_trace_allocated(uint64_t address, size_t size);
 void c2cl_trace_freed(uint64_t address);
+// Marks an allocation that the CUDA side cannot see: a device variable, or a graph's own memory.
+void c2cl_trace_unpaired(uint64_t address);
 
 typedef struct {
     const void *value; // the argument's bytes; for a pointer, its 64-bit address
@@ -76,6 +81,12 @@ typedef bool C2clTraceReader(void *host, uint64_t address, size_t size);
 // result, on the same thread, when the device is idle again. `read` is NULL if the launch failed.
 uint64_t c2cl_trace_launch(const C2clTraceLaunch *launch);
 void c2cl_trace_launch_done(uint64_t ticket, const C2clTraceLaunch *launch, C2clTraceReader *read);
+
+// The CUDA side cannot look between the nodes of a graph, so both sides capture every allocation
+// after the whole graph. Call these as the two above. Launches and copies that the thread traces
+// in between only give names and types to the allocations.
+uint64_t c2cl_trace_graph(void);
+void c2cl_trace_graph_done(uint64_t ticket, C2clTraceReader *read);
 
 typedef struct {
     bool to_host;
