@@ -75,22 +75,27 @@ static const char *print_macros(Printer *printer) {
     return text_string(&out);
 }
 
+// The directive that keeps a function from the compilers that cannot build it, or "".
+static const char *guard_of(const IrFunction *function) {
+    return function->needs & NEEDS_PTX          ? "#ifdef C2CL_NVIDIA\n"
+           : function->only_without & NEEDS_PTX ? "#ifndef C2CL_NVIDIA\n"
+                                                : "";
+}
+
 static const char *print_functions(Printer *printer, const IrModule *module) {
-    static const char *const guards[] = {
-        [IR_NVIDIA_ONLY] = "#ifdef C2CL_NVIDIA\n", [IR_PORTABLE_ONLY] = "#ifndef C2CL_NVIDIA\n"};
     Text out = {.arena = printer->arena};
     IrFunctionList functions = ir_reachable_functions(module);
-    IrTarget target = IR_ANY_DEVICE;
+    const char *guard = "";
     FOR_EACH (IrFunction, function, functions) {
-        if (function->target != target && target != IR_ANY_DEVICE)
+        bool changes = !equals(guard_of(function), guard);
+        if (changes && *guard)
             text_add(&out, "#endif\n");
         add_blank_line(&out);
-        if (function->target != target && function->target != IR_ANY_DEVICE)
-            text_add(&out, guards[function->target]);
-        target = function->target;
+        guard = guard_of(function);
+        text_add(&out, changes ? guard : "");
         print_function(printer, &out, function);
     }
-    if (target != IR_ANY_DEVICE)
+    if (*guard)
         text_add(&out, "#endif\n");
     return text_string(&out);
 }
@@ -104,7 +109,7 @@ static void add_section(Text *out, const char *section) {
 
 static bool uses_doubles(const IrModule *module) {
     FOR_EACH (IrFunction, kernel, module->kernels)
-        if (ir_uses_doubles(module->arena, kernel))
+        if (kernel->needs & NEEDS_FP64)
             return true;
     return false;
 }

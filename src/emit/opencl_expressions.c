@@ -216,8 +216,6 @@ static Code print_call(Printer *printer, const IrExpr *expr) {
     return CODE(PRECEDENCE_POSTFIX, "%s(%s)", expr->function->name, text_string(&arguments));
 }
 
-static bool is_vector(const IrType *type) { return type->record && type->record->is_vector; }
-
 static Code print_vector(Printer *printer, const IrExpr *list) {
     const IrRecord *record = list->type->record;
     Text components = {.arena = printer->arena};
@@ -262,12 +260,12 @@ static const char *print_braces(Printer *printer, const IrExpr *list) {
 const char *print_initialiser(Printer *printer, const IrExpr *expr) {
     while (is_idle_cast(expr) && expr->type->kind != IR_POINTER)
         expr = expr->operands.items[0];
-    return expr->kind == IR_LIST && !is_vector(expr->type) ? print_braces(printer, expr)
-                                                           : print_assigned(printer, expr);
+    return expr->kind == IR_LIST && !ir_is_vector(expr->type) ? print_braces(printer, expr)
+                                                              : print_assigned(printer, expr);
 }
 
 static Code print_list(Printer *printer, const IrExpr *list) {
-    if (is_vector(list->type))
+    if (ir_is_vector(list->type))
         return print_vector(printer, list);
     const char *type = print_type(printer, list->type);
     return CODE(PRECEDENCE_POSTFIX, "(%s)%s", type, print_braces(printer, list));

@@ -78,6 +78,8 @@ bool ir_is_signed(const IrType *type) {
 
 bool ir_is_real(const IrType *type) { return type->kind == IR_FLOAT || type->kind == IR_DOUBLE; }
 
+bool ir_is_vector(const IrType *type) { return type->record && type->record->is_vector; }
+
 bool ir_same_type(const IrType *a, const IrType *b) {
     return a->kind == b->kind && a->record == b->record && a->space == b->space &&
            a->length == b->length && (!a->element || ir_same_type(a->element, b->element));

@@ -15,6 +15,7 @@ const IrType *ir_innermost(const IrType *type); // without its array levels
 bool ir_is_integer(const IrType *type);         // bool included
 bool ir_is_signed(const IrType *type);
 bool ir_is_real(const IrType *type);
+bool ir_is_vector(const IrType *type);
 bool ir_same_type(const IrType *a, const IrType *b); // whatever their qualifiers and aliases
 bool ir_holds_pointer(const IrType *type);
 int64_t ir_size_of(const IrType *type);

@@ -5,7 +5,7 @@
 #ifndef CUDA2CL_IR_IR_H
 #define CUDA2CL_IR_IR_H
 
-#include "support/diagnostics.h"
+#include "rules/rules.h"
 
 #include <stdint.h>
 
@@ -198,11 +198,12 @@ struct IrExpr {
     IrVar *var;
     IrField *field;
     IrFunction *function;
-    const struct Rule *rule; // IR_BUILTIN: the row behind it; NULL for a pure one made by a pass
+    const Rule *rule; // IR_BUILTIN: the row behind it; NULL for a pure one made by a pass
     const IrType *operand_type;
     IrStmt *body;
     bool is_implicit;      // IR_CAST: not written in the source
     bool is_right_to_left; // IR_CALL: an assignment operator, whose operands run in that order
+    bool tags_pointer;     // IR_BUILTIN: it gives its operand as a ulong that also holds the space
     bool has_parentheses;  // in the source, outside any macro
     Location location;
 };
@@ -236,6 +237,7 @@ typedef struct {
     size_t output_count;
     StringList clobbers;
     bool is_volatile;
+    bool touches_memory, waits, has_system_atomics; // set by classify_assembly
 } IrAssembly;
 
 enum { IR_UNROLL_FULLY = -1 };
@@ -258,8 +260,6 @@ struct IrStmt {
 };
 
 // Functions and modules
-
-typedef enum { IR_ANY_DEVICE, IR_NVIDIA_ONLY, IR_PORTABLE_ONLY } IrTarget;
 
 // What the runtime passes for one parameter of a finished kernel.
 typedef enum {
@@ -291,26 +291,45 @@ struct IrFunction {
     bool is_library;             // from a system header or a stand-in
     int max_threads, min_blocks; // __launch_bounds__, or 0
     unsigned last_line;          // of its closing brace
-    IrTarget target;
-    IrFunction *portable;             // a kernel's variant for other devices, or NULL
-    bool is_scheduled;                // a portable variant whose barriers are all in one place
-    const char *nvidia_only_reason;   // set where no such variant can exist
-    bool follows_pointers;            // a kernel may reach memory that is in none of its arguments
-    bool has_independent_threads;     // a kernel has no barrier, warp operation, fence or PTX
-    LIST(IrKernelArgument) arguments; // a kernel's, one a parameter; set by lower_kernel_arguments
-    void *origin;                     // the front end's handle
+    void *origin;                // the front end's handle
     Location location;
     IrComments comments;
+
+    // The passes fill in the rest.
+    Needs needs;        // with those of its callees; describe_forms completes it
+    Needs only_without; // it stands in for a function that needs these, and is left out beside it
+
+    // A kernel has one or more *forms*: entry points with its parameters and its meaning, for
+    // devices of different abilities. The runtime takes the first whose needs a device meets.
+    IrFunctionList forms;             // the first is the kernel itself
+    const char *obstacle;             // why every form needs PTX, or NULL
+    bool follows_pointers;            // it may reach memory that is in none of its arguments
+    bool has_independent_threads;     // it has no barrier, warp operation, fence or PTX
+    LIST(IrKernelArgument) arguments; // one a parameter; set by thread_variables
+    IrFunction *portable;             // forms.items[1] or NULL; only for descriptor.c and lint.c
+    const char *nvidia_only_reason;   // `obstacle`; only for descriptor.c
+
+    // Of each form:
+    bool is_scheduled;             // its threads run as coroutines, with all barriers in one place
+    bool tags_private_pointers;    // a private address may travel in a tagged pointer
+    bool callees_read_block_index; // code outside its own body calls get_group_id
+    bool has_system_atomics;       // they must also be atomic for the host
 };
+
+// What nvcc's flags allow for `float` arithmetic.
+typedef struct {
+    bool is_fast, flushes_denormals, has_rough_division, has_rough_square_root;
+} IrMath;
 
 // Records, aliases and other variables are found by walking what the kernels reach.
 typedef struct {
     Arena *arena;
     const char *source_path;
     const char *header_comment; // the comment that opens the file, or NULL
-    IrFunctionList kernels;     // in source order, without their portable variants
+    IrFunctionList kernels;     // in source order, without their further forms
     IrVarList variables;        // each IR_STORAGE_DEVICE and _CONSTANT one defined or used here
     bool has_unresolved;        // it needs a definition from a unit that was not given
+    IrMath math;
 } IrModule;
 
 #endif

@@ -1,4 +1,4 @@
-// Walking and copying the tree.
+// Walking, copying and questioning the tree.
 #ifndef CUDA2CL_IR_WALK_H
 #define CUDA2CL_IR_WALK_H
 
@@ -18,7 +18,7 @@ typedef bool IrExprTest(const IrExpr *expr, void *context);
 bool ir_expr_contains(const IrExpr *expr, IrExprTest *test, void *context);
 bool ir_stmt_contains(const IrStmt *stmt, IrExprTest *test, void *context);
 
-// What the kernels and their portable variants reach, themselves included, callees first.
+// What the kernels and their forms reach, themselves included, callees first.
 IrFunctionList ir_reachable_functions(const IrModule *module);
 IrFunctionList ir_functions_reached_from(Arena *arena, IrFunction *root);
 
@@ -26,6 +26,15 @@ IrFunctionList ir_functions_reached_from(Arena *arena, IrFunction *root);
 IrExpr *ir_copy_expr(Arena *arena, const IrExpr *expr, Map *renamed); // `renamed` may be NULL
 IrStmt *ir_copy_stmt(Arena *arena, const IrStmt *stmt, Map *renamed);
 IrFunction *ir_copy_function(Arena *arena, const IrFunction *function);
+
+bool ir_is_update(const IrExpr *expr); // an assignment, an increment or a decrement
+bool ir_is_decay(const IrExpr *expr);
+bool ir_takes_address(const IrExpr *expr);   // of operands[0], with `&` or by decay
+RuleEffect ir_effect_of(const IrExpr *expr); // EFFECT_NONE for all but built-ins
+bool ir_is_loop(const IrStmt *stmt);
+bool ir_has_statement(const IrStmt *stmt, IrStmtKind kind);
+bool ir_mentions(const IrStmt *stmt, const IrVar *var);
+bool ir_expr_mentions(const IrExpr *expr, const IrVar *var);
 
 bool ir_is_place(const IrExpr *expr);
 // The variable that a place is part of, or NULL where it is reached through a pointer.

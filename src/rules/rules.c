@@ -1,19 +1,16 @@
 // Reads rule files: a `version` line, then rows of `kind | form | replacement | key=value ...`.
 #include "rules/rules.h"
 
+#include "rules/keys.h"
 #include "support/embedded.h"
 #include "support/strings.h"
 
+#include <assert.h>
 #include <fnmatch.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-static const char *const kind_names[RULE_KIND_COUNT] = {
-    "qualifier", "variable", "device", "function", "type",
-    "constant",  "header",   "syntax", "ptx",      "diagnostic"};
-
-const char *rule_kind_name(RuleKind kind) { return kind_names[kind]; }
+const char *rule_kind_name(RuleKind kind) { return rule_kind_names[kind]; }
 
 static char *trimmed(char *text) {
     text += strspn(text, " \t\r");
@@ -53,11 +50,6 @@ static const char *prototype_name(Arena *arena, const char *form) {
     return arena_strndup(arena, start, (size_t)(end - start));
 }
 
-static DiagnosticId parse_id(const char *text) {
-    bool is_id = starts_with(text, "C2CL") && strspn(text + 4, "0123456789") == 4 && !text[8];
-    return is_id ? (DiagnosticId)strtol(text + 4, NULL, 10) : 0;
-}
-
 static void insert(Rules *rules, Rule *rule) {
     Rule *last = NULL;
     for (Rule *old = map_get(&rules->by_name[rule->kind], rule->name); old;
@@ -87,24 +79,24 @@ static const char *add_row(Rules *rules, char *line, Location location) {
     if (columns.count < 3 || !*columns.items[1])
         return "a row needs `kind | CUDA form | replacement`";
     Rule *rule = NEW(arena, Rule);
-    while (rule->kind < RULE_KIND_COUNT && !equals(kind_names[rule->kind], columns.items[0]))
+    while (rule->kind < RULE_KIND_COUNT && !equals(rule_kind_names[rule->kind], columns.items[0]))
         rule->kind++;
     if (rule->kind == RULE_KIND_COUNT)
-        return arena_printf(arena, "unknown kind of rule '%s'", columns.items[0]);
+        return arena_printf(arena, "unknown kind of rule '%s'%s", columns.items[0],
+                            suggest_word(arena, columns.items[0], rule_kind_names));
     rule->form = columns.items[1];
     rule->name = rule->kind == RULE_DEVICE ? prototype_name(arena, rule->form) : rule->form;
     rule->replacement = columns.items[2];
     rule->location = location;
+    rule->offered = rule->mask = NO_OPERAND;
+    rule->reads_block_index = rules->has_builtin_rows;
     for (size_t i = 3; i < columns.count; i++) {
         const char *column = columns.items[i];
-        size_t length = strcspn(column, "=");
-        RuleAttribute attribute = {arena_strndup(arena, column, length),
-                                   column + length + (column[length] == '=')};
-        PUSH(arena, rule->attributes, attribute);
+        const char *problem = *column ? rule_set_attribute(arena, rule, column) : NULL;
+        if (problem)
+            return problem;
     }
-    const char *refusal = rule_attribute(rule, "refuse");
-    rule->refusal = refusal ? parse_id(refusal) : 0;
-    if ((refusal && !rule->refusal) || (rule->kind == RULE_DIAGNOSTIC && !parse_id(rule->form)))
+    if (rule->kind == RULE_DIAGNOSTIC && !parse_diagnostic_id(rule->form))
         return "a diagnostic ID is C2CL and four digits";
     insert(rules, rule);
     return NULL;
@@ -148,6 +140,7 @@ Rules *rules_load_builtin(Arena *arena, Diagnostics *diagnostics) {
     for (const EmbeddedFile *file = embedded_files; file->path; file++)
         if (ends_with(file->path, ".rules"))
             rules_add(rules, diagnostics, file->path, file->text, file->size);
+    rules->has_builtin_rows = true;
     return rules;
 }
 
@@ -170,12 +163,13 @@ const Rule *rules_find_diagnostic(const Rules *rules, DiagnosticId id) {
 StringList rules_refused_with(Arena *arena, const Rules *rules, const char *code) {
     StringList names = {0};
     FOR_EACH (Rule, rule, rules->all)
-        if (rule->refusal && rule->refusal == parse_id(code))
+        if (rule->refusal && rule->refusal == parse_diagnostic_id(code))
             strings_add_once(arena, &names, rule->name);
     return names;
 }
 
 const char *rule_attribute(const Rule *rule, const char *key) {
+    assert(rule_key_named(key));
     for (size_t i = 0; i < rule->attributes.count; i++)
         if (equals(rule->attributes.items[i].key, key))
             return rule->attributes.items[i].value;
@@ -183,9 +177,7 @@ const char *rule_attribute(const Rule *rule, const char *key) {
 }
 
 void rule_refuse(const Rule *rule, Diagnostics *diagnostics, Location location, const char *name) {
-    const char *advice = rule_attribute(rule, "advice");
-    const char *shown = rule_attribute(rule, "shown");
     diagnose_error(diagnostics, rule->refusal, location, "'%s' cannot be translated",
-                   shown ? shown : name)
-        ->advice = advice ? arena_strdup(diagnostics->arena, advice) : NULL;
+                   rule->shown ? rule->shown : name)
+        ->advice = rule->advice ? arena_strdup(diagnostics->arena, rule->advice) : NULL;
 }

@@ -1,8 +1,5 @@
 #include "passes/analysis/effects.h"
 
-#include "rules/rules.h"
-#include "support/text.h"
-
 // In a summary, the bits after FIRST_VARIABLE stand for the targets of the parameters instead.
 enum { MEMORY = 1, COLLECTIVES = 2, FIRST_VARIABLE = 2, VARIABLE_BITS = 62 };
 
@@ -34,15 +31,10 @@ static uint64_t bits_of_variable(EffectScope *scope, const IrVar *var) {
     return *bit;
 }
 
-static bool takes_address(const IrExpr *expr) {
-    return expr->kind == IR_ADDRESS ||
-           (expr->kind == IR_CAST && expr->operands.items[0]->type->kind == IR_ARRAY);
-}
-
 static uint64_t bits_of_place(EffectScope *scope, const IrExpr *place);
 
 static uint64_t bits_of_target(EffectScope *scope, const IrExpr *pointer) {
-    if (takes_address(pointer))
+    if (ir_takes_address(pointer))
         return bits_of_place(scope, pointer->operands.items[0]);
     if (scope->is_summarising && pointer->kind == IR_VAR)
         FOR_EACH (IrVar, parameter, scope->function->parameters)
@@ -60,18 +52,14 @@ static uint64_t bits_of_place(EffectScope *scope, const IrExpr *place) {
     return place->kind == IR_VAR ? bits_of_variable(scope, place->var) : 0;
 }
 
-static bool is_update(const IrExpr *expr) {
-    return expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_OP_PRE_INC);
-}
-
 static void survey(IrExpr *expr, void *context) {
     EffectScope *scope = context;
     const IrVar *root =
-        takes_address(expr) || is_update(expr) ? ir_root_var(expr->operands.items[0]) : NULL;
+        ir_takes_address(expr) || ir_is_update(expr) ? ir_root_var(expr->operands.items[0]) : NULL;
     if (!root)
         return;
     // Nothing else in an expression can name its temporaries.
-    if (takes_address(expr) && !root->is_temporary)
+    if (ir_takes_address(expr) && !root->is_temporary)
         scope->reachable |= bits_of_variable(scope, root);
     FOR_EACH (IrVar, parameter, scope->function->parameters)
         if (parameter == root)
@@ -111,12 +99,12 @@ static uint64_t seen_by_caller(EffectScope *scope, const IrExpr *call, uint64_t 
 }
 
 static Effects effects_of_builtin(const EffectScope *scope, const IrExpr *call) {
-    const char *effect = call->rule ? rule_attribute(call->rule, "effect") : NULL;
+    RuleEffect effect = ir_effect_of(call);
     if (!effect)
         return (Effects){0};
-    if (equals(effect, "read"))
+    if (effect == EFFECT_READ)
         return (Effects){scope->reachable, 0};
-    if (equals(effect, "warp") && call->type->kind != IR_VOID)
+    if (effect == EFFECT_WARP && call->type->kind != IR_VOID)
         return (Effects){0, COLLECTIVES};
     return (Effects){scope->reachable, scope->reachable | COLLECTIVES};
 }
@@ -141,10 +129,10 @@ Effects effects_of_expr(EffectScope *scope, const IrExpr *expr) {
     if (ir_is_place(expr))
         return effects_joined(effects_of_address(scope, expr),
                               (Effects){bits_of_place(scope, expr), 0});
-    if (takes_address(expr))
+    if (ir_takes_address(expr))
         return effects_of_address(scope, expr->operands.items[0]);
     Effects own = effects_of_stmt(scope, expr->body);
-    if (is_update(expr))
+    if (ir_is_update(expr))
         own.writes = bits_of_place(scope, expr->operands.items[0]);
     if (expr->kind == IR_BUILTIN)
         own = effects_of_builtin(scope, expr);

@@ -99,13 +99,11 @@ static bool find_stride(const IrExpr *step, const IrVar *var, int64_t *stride) {
     return true;
 }
 
-static bool names_variable(const IrExpr *expr, void *var) { return expr->var == var; }
-
 // The limit and the other initialisers also see values that fail the test.
 static bool is_read_untested(const IrVar *var, const IrStmt *loop) {
-    bool is_read = ir_expr_contains(loop->value->operands.items[1], names_variable, (void *)var);
+    bool is_read = ir_expr_mentions(loop->value->operands.items[1], var);
     FOR_EACH (IrStmt, declaration, loop->statements)
-        is_read = is_read || ir_stmt_contains(declaration, names_variable, (void *)var);
+        is_read = is_read || ir_mentions(declaration, var);
     return is_read;
 }
 

@@ -1,25 +1,18 @@
 // OpenCL C has no call stack to recurse on, and some compilers crash on a function that tries.
-#include "passes/passes.h"
+#include "ir/call_graph.h"
+#include "passes/analysis/analysis.h"
 
-typedef struct {
-    Pass *pass;
-    Map finished;
-} Search;
-
-static void check_call(IrExpr *expr, void *context) {
-    Search *search = context;
-    if (expr->kind == IR_CALL && !map_get_address(&search->finished, expr->function))
-        diagnose_error(search->pass->diagnostics, DIAG_RECURSION,
-                       expr->location.file ? expr->location : expr->function->location,
-                       "'%s' is called recursively", expr->function->source_name);
-}
-
-// Callees come first, unless they are part of a cycle.
+// A cycle is reported once, at the call that closes it: the one whose callee does not come earlier.
 void refuse_recursion(Pass *pass) {
-    Search search = {.pass = pass};
-    IrFunctionList functions = ir_reachable_functions(pass->module);
-    FOR_EACH (IrFunction, function, functions) {
-        ir_walk_stmt(function->body, &(IrVisitor){check_call, NULL, &search});
-        map_put_address(pass->arena, &search.finished, function, function);
+    IrCallGraph graph = ir_call_graph(pass->arena, pass->module->kernels);
+    Map earlier = {0};
+    FOR_EACH (IrFunction, function, graph.order) {
+        FOR_EACH (IrExpr, call, ir_call_node(&graph, function)->calls)
+            if (ir_call_recurses(&graph, function, call) &&
+                !map_get_address(&earlier, call->function))
+                diagnose_error(pass->diagnostics, DIAG_RECURSION,
+                               call->location.file ? call->location : call->function->location,
+                               "'%s' is called recursively", call->function->source_name);
+        map_put_address(pass->arena, &earlier, function, function);
     }
 }

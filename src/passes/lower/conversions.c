@@ -1,8 +1,8 @@
 // CUDA clamps a real that is too large for the integer it is converted to, and a plain cast in
 // OpenCL C may give anything. Types of under 32 bits take the low bits of a clamped 32-bit value.
 #include "ir/build.h"
+#include "passes/lower/lower.h"
 #include "passes/lower/updates.h"
-#include "passes/passes.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 // object with a destructor, so the cleanups in force at a jump's target are the oldest of those in
 // force at the jump, and a count describes them.
 #include "ir/build.h"
-#include "passes/passes.h"
+#include "passes/lower/lower.h"
 
 typedef struct {
     Arena *arena;

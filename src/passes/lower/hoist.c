@@ -1,7 +1,7 @@
 // Rewrites each statement as those that its expressions need first, itself, and the destructors of
 // its temporaries. A loop changes its shape only if its header needs statements.
 #include "passes/lower/hoist.h"
-#include "passes/passes.h"
+#include "passes/lower/lower.h"
 
 // Returns whether it opened one: the parts of a construction share the one that they are in.
 static bool open_full_expression(Hoister *hoister, FullExpression *full) {

@@ -56,8 +56,7 @@ static IrExpr **operand_at(IrExpr *expr, size_t turn) {
 }
 
 static bool updates_variable(const IrExpr *expr, void *var) {
-    return (expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_OP_PRE_INC)) &&
-           expr->operands.items[0]->var == var;
+    return ir_is_update(expr) && expr->operands.items[0]->var == var;
 }
 
 // A plain assignment only finds its target, and stores once its value is known.
@@ -176,8 +175,6 @@ static void schedule_cleanup(Hoister *hoister, IrExpr *destruction) {
     PUSH(arena, full->cleanups, cleanup);
 }
 
-static bool names_variable(const IrExpr *expr, void *var) { return expr->var == var; }
-
 // `T t; t = v;` reads better as `T t = v;`.
 static void declare_temporary(Hoister *hoister, IrVar *var, size_t start) {
     IrStmtList *statements = &hoister->out->statements;
@@ -186,13 +183,12 @@ static void declare_temporary(Hoister *hoister, IrVar *var, size_t start) {
         PUSH(hoister->arena, hoister->full->declarations, declaration);
         return;
     }
-    while (start < statements->count &&
-           !ir_stmt_contains(statements->items[start], names_variable, var))
+    while (start < statements->count && !ir_mentions(statements->items[start], var))
         start++;
     IrStmt *first = start < statements->count ? statements->items[start] : NULL;
     const IrExpr *store = first && first->kind == IR_EXPR ? first->value : NULL;
     if (store && store->kind == IR_ASSIGN && !store->op && store->operands.items[0]->var == var &&
-        !ir_expr_contains(store->operands.items[1], names_variable, var))
+        !ir_expr_mentions(store->operands.items[1], var))
         *first = *ir_decl(hoister->arena, var, store->operands.items[1]);
     else
         ir_insert(hoister->arena, hoister->out, start, declaration);

@@ -3,8 +3,8 @@
 // calls of small functions, which evaluate the object once.
 #include "ir/build.h"
 #include "ir/inventory.h"
+#include "passes/lower/lower.h"
 #include "passes/lower/updates.h"
-#include "passes/passes.h"
 
 typedef LIST(IrField *) FieldList;
 
@@ -302,7 +302,7 @@ static bool is_bit_field(const Layout *layout, const IrExpr *expr) {
 }
 
 static void rewrite_write(IrExpr *expr, void *context) {
-    bool writes = expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_OP_PRE_INC);
+    bool writes = ir_is_update(expr);
     if (writes && is_bit_field(context, expr->operands.items[0]))
         *expr = *write_field(context, expr);
 }

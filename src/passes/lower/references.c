@@ -3,7 +3,7 @@
 // hands it over by value instead. The function then also serves every address space.
 #include "ir/build.h"
 #include "passes/analysis/effects.h"
-#include "passes/passes.h"
+#include "passes/lower/lower.h"
 
 enum { MAX_COPIED_SIZE = 32 };
 

@@ -3,8 +3,8 @@
 // known to be smaller or it is half of a rotation, which nvcc takes modulo the width too.
 #include "ir/build.h"
 #include "passes/analysis/ranges.h"
+#include "passes/lower/lower.h"
 #include "passes/lower/updates.h"
-#include "passes/passes.h"
 #include "support/strings.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Writes out the calls that a C programmer would not make: a constructor that only stores its
 // arguments becomes a list, and a library's wrapper becomes the built-in function behind it.
 #include "ir/build.h"
-#include "passes/passes.h"
+#include "passes/lower/lower.h"
 
 static bool stores_its_arguments(const IrFunction *function) {
     const IrVarList *parameters = &function->parameters;
@@ -101,7 +101,7 @@ static bool only_wraps(const IrExpr *expr, const IrFunction *function, size_t *n
     FOR_EACH (IrExpr, operand, expr->operands)
         if (!only_wraps(operand, function, next))
             return false;
-    return !expr->rule || !rule_attribute(expr->rule, "effect");
+    return !ir_effect_of(expr);
 }
 
 static IrExpr *with_arguments(Arena *arena, const IrExpr *form, const IrExpr *call, size_t *next) {

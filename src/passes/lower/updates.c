@@ -1,13 +1,11 @@
 #include "passes/lower/updates.h"
 
 #include "ir/build.h"
-#include "rules/rules.h"
 
 static bool is_side_effect(const IrExpr *expr, void *context) {
     (void)context;
     return expr->kind == IR_ASSIGN || expr->kind == IR_CALL || expr->op >= IR_OP_PRE_INC ||
-           (expr->rule && rule_attribute(expr->rule, "effect")) ||
-           (ir_is_place(expr) && expr->type->is_volatile);
+           ir_effect_of(expr) || (ir_is_place(expr) && expr->type->is_volatile);
 }
 
 bool has_side_effects(const IrExpr *expr) { return ir_expr_contains(expr, is_side_effect, NULL); }

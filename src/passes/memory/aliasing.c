@@ -1,89 +1,24 @@
 // nvcc lets a program read memory as another type than it wrote. OpenCL compilers assume that it
 // does not, unless the type is `may_alias`. This pass follows each pointer that comes from a cast,
 // and gives it such a type. Other pointers keep theirs, and with it their speed and their looks.
-//
-// It also reaches the components of OpenCL's vectors through scalar pointers where it must: they
-// have no address, and a store to one rewrites the others, which another thread may own.
 #include "ir/build.h"
 #include "ir/inventory.h"
 #include "passes/analysis/pointer_flow.h"
-#include "passes/passes.h"
+#include "passes/memory/memory.h"
 
 enum { PUNNED = 1 };
 
 typedef struct {
     Arena *arena;
     PointerFlow flow;
-    Map targets; // the places that are written, or whose address is taken
     IrAlias *aliases[IR_POINTER];
 } Punning;
-
-static bool is_vector(const IrType *type) { return type->record && type->record->is_vector; }
-
-static IrSpace space_of(const IrExpr *place) {
-    while (place->kind == IR_MEMBER)
-        place = place->operands.items[0];
-    if (place->kind == IR_DEREF || place->kind == IR_INDEX)
-        return place->operands.items[0]->type->space;
-    return place->kind == IR_VAR ? place->var->space : IR_SPACE_PRIVATE;
-}
-
-// `v.y` becomes `((float *)&v)[1]`.
-static void reach_component(Arena *arena, IrExpr *member) {
-    IrExpr *vector = member->operands.items[0], *address = ir_address(arena, vector);
-    IrSpace space = space_of(vector);
-    if (address->kind == IR_ADDRESS)
-        address->type = ir_pointer(arena, vector->type, space);
-    int64_t position = member->field->bit_offset / 8 / ir_size_of(member->type);
-    *member = *ir_index(arena, ir_cast(arena, ir_pointer(arena, member->type, space), address),
-                        ir_integer(arena, ir_scalar(IR_INT), position));
-}
-
-static void note_target(Punning *punning, IrExpr *place, bool needs_address) {
-    if (place->kind == IR_MEMBER && is_vector(place->operands.items[0]->type) &&
-        (needs_address || space_of(place) != IR_SPACE_PRIVATE))
-        reach_component(punning->arena, place);
-    map_put_address(punning->arena, &punning->targets, place, place);
-}
-
-static void find_targets(IrExpr *expr, void *context) {
-    if (expr->kind == IR_ADDRESS || expr->kind == IR_ASSIGN ||
-        (expr->kind == IR_UNARY && expr->op >= IR_OP_PRE_INC))
-        note_target(context, expr->operands.items[0], expr->kind == IR_ADDRESS);
-}
-
-static void find_assembly_targets(IrStmt *stmt, void *context) {
-    for (size_t i = 0; stmt->assembly && i < stmt->assembly->output_count; i++)
-        note_target(context, stmt->assembly->operands.items[i], true);
-}
-
-static bool is_number(const IrType *type) {
-    return type->kind > IR_BOOL && type->kind <= IR_DOUBLE && !type->is_volatile;
-}
-
-// Reading `*(float *)&i` is `as_float(i)`.
-static void reinterpret_value(IrExpr *expr, void *context) {
-    Punning *punning = context;
-    if (expr->kind != IR_DEREF || !is_number(expr->type) ||
-        map_get_address(&punning->targets, expr))
-        return;
-    IrExpr *pointer = expr->operands.items[0];
-    while (pointer->kind == IR_CAST && pointer->operands.items[0]->type->kind == IR_POINTER)
-        pointer = pointer->operands.items[0];
-    IrExpr *value = pointer->kind == IR_ADDRESS ? pointer->operands.items[0] : NULL;
-    if (!value || !is_number(value->type) || ir_size_of(value->type) != ir_size_of(expr->type))
-        return;
-    const char *form = arena_printf(punning->arena, "as_%s($0)", ir_scalar_name(expr->type->kind));
-    *expr = value->type->kind == expr->type->kind
-                ? *value
-                : *ir_builtin(punning->arena, form, expr->type, value, NULL);
-}
 
 // Types that differ only in sign may alias, and so may a vector and its components.
 static bool are_compatible(const IrType *from, const IrType *to) {
     from = ir_innermost(from);
     to = ir_innermost(to);
-    if (is_vector(from) && from->record->fields.count && !to->record)
+    if (ir_is_vector(from) && from->record->fields.count && !to->record)
         from = from->record->fields.items[0]->type;
     return ir_same_type(from, to) ||
            (ir_is_integer(from) && ir_is_integer(to) && ir_size_of(from) == ir_size_of(to));
@@ -104,7 +39,7 @@ static bool converts_stand_in(const IrExpr *cast) {
     if (!cast->is_implicit || source->kind != IR_VAR || !source->var->is_temporary)
         return false;
     const IrType *type = source->type->kind == IR_POINTER ? source->type->element : source->type;
-    return type->kind == IR_VOID || is_vector(type) || (type->record && type->record->may_alias);
+    return type->kind == IR_VOID || ir_is_vector(type) || (type->record && type->record->may_alias);
 }
 
 // Looks through the arithmetic of `(float *)((char *)rows + pitch)`.
@@ -223,10 +158,6 @@ static void retype_expr(IrExpr *expr, void *context) {
 void allow_type_punning(Pass *pass) {
     Punning punning = {.arena = pass->arena, .flow = {.arena = pass->arena, .source = pun_source}};
     IrInventory inventory = ir_inventory(pass->module);
-    FOR_EACH (IrFunction, function, inventory.functions) {
-        ir_walk_stmt(function->body, &(IrVisitor){find_targets, find_assembly_targets, &punning});
-        ir_walk_stmt(function->body, &(IrVisitor){reinterpret_value, NULL, &punning});
-    }
     flow_solve(&punning.flow, inventory.functions);
     FOR_EACH (IrRecord, record, inventory.records)
         FOR_EACH (IrField, field, record->fields)

@@ -3,8 +3,8 @@
 // declaring the original from it. So does a record aligned to more than 8 bytes: PoCL passes one at
 // the wrong place.
 #include "ir/build.h"
+#include "passes/memory/memory.h"
 #include "passes/memory/restrict.h"
-#include "passes/passes.h"
 
 enum { MAX_PARAMETER_ALIGNMENT = 8 };
 
@@ -105,8 +105,7 @@ void lower_kernel_arguments(Pass *pass) {
     Lowering lowering = {.arena = pass->arena};
     FOR_EACH (IrFunction, kernel, pass->module->kernels) {
         analyse_kernel_memory(pass->arena, kernel);
-        legalise_parameters(&lowering, kernel);
-        if (kernel->portable)
-            legalise_parameters(&lowering, kernel->portable);
+        FOR_EACH (IrFunction, form, kernel->forms)
+            legalise_parameters(&lowering, form);
     }
 }

@@ -8,10 +8,6 @@
 
 #include "ir/build.h"
 #include "passes/analysis/pointer_flow.h"
-#include "rules/rules.h"
-#include "support/text.h"
-
-#include <string.h>
 
 enum { TRACKED_PARAMETERS = 63 };
 static const Marks FOREIGN = (Marks)1 << TRACKED_PARAMETERS;
@@ -108,33 +104,32 @@ static void add_access(Analysis *analysis, Effects *effects, const IrExpr *place
 }
 
 static void add_builtin(Analysis *analysis, Effects *effects, const IrExpr *call, bool is_used) {
-    const char *effect = call->rule ? rule_attribute(call->rule, "effect") : NULL;
-    effect = effect ? effect : "";
-    if (call->rule && rule_attribute(call->rule, "state")) {
+    RuleEffect effect = ir_effect_of(call);
+    if (call->rule && call->rule->state) {
         // printf and malloc keep to their own buffer, but may be given a string to read.
-        effects->read |= rule_attribute(call->rule, "tagged") ? FOREIGN : 0;
-        effect = "write";
-    } else if (call->rule && rule_attribute(call->rule, "tagged")) {
+        effects->read |= call->rule->is_tagged ? FOREIGN : 0;
+        effect = EFFECT_WRITE;
+    } else if (call->rule && call->rule->is_tagged) {
         effects->read |= FOREIGN;
-        effects->written |= equals(effect, "read") ? 0 : FOREIGN;
+        effects->written |= effect == EFFECT_READ ? 0 : FOREIGN;
     }
-    bool is_atomic = equals(effect, "atomic");
+    bool is_atomic = effect == EFFECT_ATOMIC;
     FOR_EACH (IrExpr, operand, call->operands) {
         Marks marks = flow_of_pointer(&analysis->flow, operand);
         effects->read |= marks;
-        if (marks && !equals(effect, "read") && !ir_innermost(operand->type->element)->is_const)
+        if (marks && effect != EFFECT_READ && !ir_innermost(operand->type->element)->is_const)
             effects->written |= marks;
-        if (is_atomic || equals(effect, "volatile") ||
+        if (is_atomic || effect == EFFECT_VOLATILE ||
             (marks && operand->type->element->is_volatile))
             effects->contended |= marks;
-        if (!*effect) // it may return the address in some form
+        if (!effect) // it may return the address in some form
             effects->escaped |= marks;
     }
     // An atomic whose result nobody looks at cannot tell a thread that it may go ahead.
     effects->acquires |= is_atomic && is_used;
-    effects->fences |= equals(effect, "fence");
+    effects->fences |= effect == EFFECT_FENCE;
     effects->synchronises |=
-        effects->acquires || effects->fences || equals(effect, "barrier") || equals(effect, "warp");
+        effects->acquires || effects->fences || effect == EFFECT_BARRIER || effect == EFFECT_WARP;
 }
 
 static void add_expr(Analysis *analysis, Effects *effects, const IrExpr *expr, bool is_used) {
@@ -143,8 +138,7 @@ static void add_expr(Analysis *analysis, Effects *effects, const IrExpr *expr, b
     const IrExpr *first = expr->operands.count ? expr->operands.items[0] : NULL;
     if (ir_is_place(expr)) {
         add_access(analysis, effects, expr, false);
-    } else if (first &&
-               (expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_OP_PRE_INC))) {
+    } else if (first && (ir_is_update(expr))) {
         add_access(analysis, effects, first, true);
         if (expr->kind == IR_ASSIGN)
             add_expr(analysis, effects, expr->operands.items[1], true);
@@ -169,8 +163,6 @@ static void add_expr(Analysis *analysis, Effects *effects, const IrExpr *expr, b
 
 // PTX that names an address, or orders memory, may do anything.
 static void add_assembly(Analysis *analysis, Effects *effects, const IrAssembly *assembly) {
-    bool touches_memory = strchr(assembly->text, '[') || strstr(assembly->text, "membar") ||
-                          strstr(assembly->text, "fence");
     FOR_EACH (IrExpr, operand, assembly->operands) {
         if (operand_index < assembly->output_count)
             add_access(analysis, effects, operand, true);
@@ -178,11 +170,10 @@ static void add_assembly(Analysis *analysis, Effects *effects, const IrAssembly 
             add_expr(analysis, effects, operand, true);
         effects->escaped |= flow_of_pointer(&analysis->flow, operand);
     }
-    effects->written |= touches_memory ? FOREIGN : 0;
-    effects->fences |= touches_memory;
+    effects->written |= assembly->touches_memory ? FOREIGN : 0;
+    effects->fences |= assembly->touches_memory;
     effects->has_assembly = true;
-    effects->synchronises |= touches_memory || assembly->is_volatile ||
-                             strstr(assembly->text, "bar") || strstr(assembly->text, "sync");
+    effects->synchronises |= assembly->touches_memory || assembly->is_volatile || assembly->waits;
 }
 
 static void add_stmt(Analysis *analysis, Effects *effects, const IrStmt *stmt) {
@@ -253,28 +244,28 @@ static bool trace_pointers(Analysis *analysis, const IrFunction *kernel, IrFunct
     return is_opaque;
 }
 
-static void analyse_variant(Arena *arena, IrFunction *kernel, const IrFunction *variant) {
+static void analyse_form(Arena *arena, IrFunction *kernel, const IrFunction *form) {
     Analysis analysis = {.arena = arena, .flow = {.arena = arena, .source = foreign_source}};
-    IrFunctionList functions = ir_functions_reached_from(arena, (IrFunction *)variant);
-    bool is_opaque = trace_pointers(&analysis, variant, functions);
+    IrFunctionList functions = ir_functions_reached_from(arena, (IrFunction *)form);
+    bool is_opaque = trace_pointers(&analysis, form, functions);
     FOR_EACH (IrFunction, function, functions) {
         Effects *effects = NEW(arena, Effects);
         add_stmt(&analysis, effects, function->body);
         map_put_address(arena, &analysis.summaries, function, effects);
     }
-    const Effects *all = map_get_address(&analysis.summaries, variant);
+    const Effects *all = map_get_address(&analysis.summaries, form);
     Marks everything = ~(Marks)0, written = all->written;
     if (written & FOREIGN)
         written |= is_opaque ? everything : all->escaped;
     Marks talking = all->contended;
-    talking |= written & (all->acquires || all->fences ? everything
-                                                       : used_across_barriers(&analysis, variant));
+    talking |= written &
+               (all->acquires || all->fences ? everything : used_across_barriers(&analysis, form));
     // After a fence, even what this kernel only reads may have been written by another.
     Marks unsound = talking | FOREIGN | (all->fences || (all->written & FOREIGN) ? everything : 0) |
                     (all->read & FOREIGN ? written : 0);
     kernel->has_independent_threads &= !all->synchronises && !all->has_assembly;
     kernel->follows_pointers |= ((all->read | all->written) & FOREIGN) != 0;
-    FOR_EACH (IrVar, parameter, variant->parameters) {
+    FOR_EACH (IrVar, parameter, form->parameters) {
         IrKernelArgument *argument = &kernel->arguments.items[parameter_index];
         Marks mark = mark_of(parameter_index);
         argument->is_written |= is_device_pointer(parameter->type) && (written & mark);
@@ -289,8 +280,7 @@ void analyse_kernel_memory(Arena *arena, IrFunction *kernel) {
         argument->may_restrict =
             argument->passing == IR_PASS_BUFFER || argument->passing == IR_PASS_VARIABLE;
     }
-    kernel->has_independent_threads = !kernel->portable;
-    analyse_variant(arena, kernel, kernel);
-    if (kernel->portable)
-        analyse_variant(arena, kernel, kernel->portable);
+    kernel->has_independent_threads = kernel->forms.count == 1;
+    FOR_EACH (IrFunction, form, kernel->forms)
+        analyse_form(arena, kernel, form);
 }

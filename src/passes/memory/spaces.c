@@ -397,10 +397,10 @@ static void run_round(Inference *inference) {
     inference->has_changed = inference->has_waited = false;
     inference->live.count = 0;
     FOR_EACH (IrFunction, kernel, inference->pass->module->kernels) {
-        for (IrFunction *variant = kernel; variant; variant = variant->portable) {
-            FOR_EACH (IrVar, parameter, variant->parameters)
+        FOR_EACH (IrFunction, form, kernel->forms) {
+            FOR_EACH (IrVar, parameter, form->parameters)
                 expose(inference, parameter->type, cell_of(inference, parameter), false);
-            visit_clone(inference, clone_for(inference, variant, ""));
+            visit_clone(inference, clone_for(inference, form, ""));
         }
     }
 }

@@ -5,7 +5,7 @@
 #define CUDA2CL_PASSES_MEMORY_SPACES_H
 
 #include "ir/build.h"
-#include "passes/passes.h"
+#include "passes/memory/memory.h"
 
 // A bit for each IrSpace from IR_SPACE_GLOBAL to IR_SPACE_CONSTANT, and MAY_BE_NULL.
 typedef unsigned Spaces;

@@ -5,8 +5,6 @@
 
 #include "support/text.h"
 
-#include <string.h>
-
 static const IrType *address_type(void) { return ir_scalar(IR_ULONG); }
 
 static const IrType *retyped(Inference *inference, const IrType *type, Cell *cell);
@@ -222,13 +220,10 @@ static IrExpr *rewrite_call(Inference *inference, IrExpr *call) {
 }
 
 static Spaces allowed_spaces(const IrExpr *builtin, const IrType *target) {
-    const char *listed = builtin->rule ? rule_attribute(builtin->rule, "spaces") : NULL;
-    Spaces allowed = 0;
-    for (IrSpace space = IR_SPACE_GLOBAL; space <= IR_SPACE_CONSTANT; space++)
-        if (listed ? strstr(listed, ir_space_name(space)) != NULL
-                   : space != IR_SPACE_CONSTANT || ir_innermost(target)->is_const)
-            allowed |= SPACE_BIT(space);
-    return allowed;
+    if (builtin->rule && builtin->rule->spaces)
+        return builtin->rule->spaces << IR_SPACE_GLOBAL;
+    return SPACE_BIT(IR_SPACE_GLOBAL) | SPACE_BIT(IR_SPACE_LOCAL) | SPACE_BIT(IR_SPACE_PRIVATE) |
+           (ir_innermost(target)->is_const ? SPACE_BIT(IR_SPACE_CONSTANT) : 0);
 }
 
 static IrExpr *rewrite_builtin(Inference *inference, IrExpr *call) {
@@ -274,7 +269,7 @@ static IrExpr *rewrite(Inference *inference, IrExpr *expr) {
         return NULL;
     if (is_tagged_place(inference, expr))
         return access_place(inference, expr, NULL);
-    if (expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_OP_PRE_INC))
+    if (ir_is_update(expr))
         return rewrite_update(inference, expr);
     IrExpr **operands = expr->operands.items;
     switch (expr->kind) {

@@ -17,9 +17,11 @@ IrExpr *tagged_pointer(Arena *arena, IrExpr *pointer, Spaces spaces) {
     if (pointer->type->kind != IR_POINTER || pointer->type->space == IR_SPACE_GLOBAL)
         return ir_cast(arena, address, pointer);
     // On some devices the first local variable has the address 0, and still is not null.
-    return ir_builtin(
+    IrExpr *tagged = ir_builtin(
         arena, spaces & MAY_BE_NULL ? "c2cl_tag_or_null_$space0($0)" : "c2cl_tag_$space0($0)",
         address, pointer, NULL);
+    tagged->tags_pointer = true;
+    return tagged;
 }
 
 IrExpr *untagged_pointer(Arena *arena, IrExpr *address, const IrType *type) {

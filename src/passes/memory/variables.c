@@ -4,7 +4,7 @@
 // An array is handed on as a pointer to its first element, so that its uses read as before.
 #include "ir/build.h"
 #include "ir/image.h"
-#include "passes/passes.h"
+#include "passes/memory/memory.h"
 
 enum { SHARED_ALIGNMENT = 16 }; // lets NVIDIA's compiler use 16-byte loads, as nvcc does
 
@@ -218,7 +218,7 @@ static void list_own_arguments(Arena *arena, IrFunction *kernel) {
     }
 }
 
-// `passed` is what either variant of the kernel needs, so that both take the same parameters.
+// `passed` is what either form of the kernel needs, so that both take the same parameters.
 static void thread_kernel(Threading *threading, IrFunction *kernel, const IrVarList *passed) {
     Arena *arena = threading->arena;
     threading->stand_ins = (Map){0};
@@ -254,14 +254,14 @@ static void thread_function(Threading *threading, IrFunction *function) {
     rewrite_uses(threading, function);
 }
 
-static void thread_variants(Threading *threading, IrFunction *kernel) {
+static void thread_forms(Threading *threading, IrFunction *kernel) {
     IrVarList passed = {0};
-    for (IrFunction *variant = kernel; variant; variant = variant->portable)
-        FOR_EACH (IrVar, var, *needs_of(threading, variant))
+    FOR_EACH (IrFunction, form, kernel->forms)
+        FOR_EACH (IrVar, var, *needs_of(threading, form))
             add_once(threading->arena, &passed, var);
-    for (IrFunction *variant = kernel; variant; variant = variant->portable) {
-        thread_kernel(threading, variant, &passed);
-        rewrite_uses(threading, variant);
+    FOR_EACH (IrFunction, form, kernel->forms) {
+        thread_kernel(threading, form, &passed);
+        rewrite_uses(threading, form);
     }
 }
 
@@ -278,7 +278,7 @@ void thread_variables(Pass *pass) {
         if (!function->is_kernel)
             thread_function(&threading, function);
     FOR_EACH (IrFunction, kernel, pass->module->kernels)
-        thread_variants(&threading, kernel);
+        thread_forms(&threading, kernel);
 
     IrImage image;
     FOR_EACH (IrVar, var, pass->module->variables)

@@ -3,7 +3,7 @@
 #include "ir/build.h"
 #include "ir/image.h"
 #include "ir/inventory.h"
-#include "passes/passes.h"
+#include "passes/memory/memory.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -1,11 +1,11 @@
 // Gives everything a name that is legal in OpenCL C and means the right thing where it is used.
 // A name changes only when it must: `local` becomes `local_`, a clashing `min` becomes `my_min`,
 // and a second `sum` becomes `sum_2`. Kernels choose first, and local variables last.
+#include "passes/names/names.h"
 #include "ir/build.h"
 #include "ir/inventory.h"
 #include "ir/standard_constants.h"
 #include "passes/names/names_reserved.h"
-#include "passes/passes.h"
 #include "support/text.h"
 
 #include <ctype.h>
@@ -111,8 +111,8 @@ static void name_functions(Naming *naming, const IrModule *module, IrFunctionLis
     FOR_EACH (IrFunction, kernel, module->kernels)
         kernel->name = claim_at_file_scope(naming, kernel->name, NULL);
     FOR_EACH (IrFunction, kernel, module->kernels)
-        if (kernel->portable)
-            kernel->portable->name = claim_at_file_scope(
+        for (size_t i = 1; i < kernel->forms.count; i++)
+            kernel->forms.items[i]->name = claim_at_file_scope(
                 naming,
                 arena_printf(arena, ends_with(kernel->name, "_") ? "%sportable" : "%s_portable",
                              kernel->name),
@@ -196,8 +196,6 @@ static void note_declaration(IrStmt *stmt, void *context) {
         note_wish(context, stmt->var);
 }
 
-static bool uses_variable(const IrExpr *expr, void *var) { return expr->var == var; }
-
 // The statements that can see a declaration: those of `scope` from `position` on.
 typedef struct {
     const IrStmt *scope;
@@ -208,7 +206,7 @@ static bool is_used_in(Extent extent, IrVar *var) {
     IrStmt rest = *extent.scope;
     rest.statements.items += extent.position;
     rest.statements.count -= extent.position;
-    return ir_stmt_contains(&rest, uses_variable, var);
+    return ir_mentions(&rest, var);
 }
 
 // A variable of the source may hide an outer one, as long as that is not needed meanwhile.

@@ -3,7 +3,7 @@
 // run under `if (flag)`, a jump clears the flags of the regions that it leaves, and a loop goes on
 // while anyone's flag is set. Whatever is uniform stays as it is.
 //
-// The draft shares expressions with the prepared function; finish_variant copies it.
+// The draft shares expressions with the prepared function; finish_portable copies it.
 #include "passes/warps/portable.h"
 
 #include "ir/build.h"
@@ -179,8 +179,8 @@ static void append_declaration(Converger *c, IrStmt *out, const IrStmt *decl) {
     ir_append(c->arena, out, copy);
 }
 
-static bool takes_address(const IrExpr *expr, void *var) {
-    return (expr->kind == IR_ADDRESS || is_decay(expr)) &&
+static bool takes_address_of(const IrExpr *expr, void *var) {
+    return (expr->kind == IR_ADDRESS || ir_is_decay(expr)) &&
            ir_root_var(expr->operands.items[0]) == var;
 }
 
@@ -189,9 +189,9 @@ static bool outlives(const IrStmt *block, size_t end, const IrStmt *decl) {
     if (decl->kind != IR_DECL || end == block->statements.count)
         return false;
     for (size_t i = end; i < block->statements.count; i++)
-        if (mentions(block->statements.items[i], decl->var))
+        if (ir_mentions(block->statements.items[i], decl->var))
             return true;
-    return ir_stmt_contains(block, takes_address, decl->var);
+    return ir_stmt_contains(block, takes_address_of, decl->var);
 }
 
 // Statements `first` to `end` of a block are masked and free of collectives. Declarations stay
@@ -216,13 +216,13 @@ static void append_masked(Converger *c, IrStmt *out, const IrStmt *block, size_t
 
 static IrExpr *converge_builtin(Converger *c, const IrExpr *builtin, IrExprList operands,
                                 IrVar *mask) {
-    size_t offered = operand_named_by(builtin, "offers");
+    size_t offered = operand_at(builtin, builtin->rule->offered);
     const char *value = "1";
     if (offered != SIZE_MAX) {
         operands.items[offered] = bits_of(c->arena, operands.items[offered]);
         value = arena_printf(c->arena, "$%zu", offered);
     }
-    const char *offer = has_effect(builtin, "barrier")
+    const char *offer = ir_effect_of(builtin) == EFFECT_BARRIER
                             ? arena_printf(c->arena, "c2cl_vote(%s, $active, $tally)", value)
                             : arena_printf(c->arena, "c2cl_offer(%s, $active, $scratch)", value);
     IrExpr *call = new_group_call(c->portability, portable_text(c->arena, builtin, offer),
@@ -404,7 +404,7 @@ static void append_collective(Converger *c, IrStmt *out, const IrStmt *stmt) {
     bool is_divergent = facts_of(c->instance, stmt)->is_divergent;
     if (stmt->kind == IR_BLOCK) {
         ir_append(c->arena, out, converge_block(c, stmt));
-    } else if (is_loop(stmt)) {
+    } else if (ir_is_loop(stmt)) {
         (is_divergent ? converge_divergent_loop : converge_uniform_loop)(c, out, stmt);
     } else if (is_divergent) {
         size_t first = out->statements.count;
@@ -506,6 +506,6 @@ IrFunction *converge(Portability *portability, Instance *instance) {
     }
     append_statements(&c, draft.body, body, 0, tail);
     append_tail(&c, draft.body, body, tail);
-    instance->converged = finish_variant(portability, instance->routine, &draft);
+    instance->converged = finish_portable(portability, instance->routine, &draft);
     return instance->converged;
 }

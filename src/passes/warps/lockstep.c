@@ -112,7 +112,7 @@ static bool is_volatile_access(const IrExpr *expr, void *lockstep) {
 }
 
 static bool is_volatile_store(const IrExpr *expr, void *lockstep) {
-    return is_update(expr) && is_volatile_access(expr->operands.items[0], lockstep);
+    return ir_is_update(expr) && is_volatile_access(expr->operands.items[0], lockstep);
 }
 
 // Conflicts: a load and a store with no barrier between them, of which one is volatile.
@@ -144,14 +144,15 @@ static void search_stmt(Lockstep *lockstep, const IrStmt *stmt);
 static void search_expr(Lockstep *lockstep, const IrExpr *expr, bool is_read) {
     if (!expr)
         return;
-    bool names_place = expr->kind == IR_ADDRESS || expr->kind == IR_MEMBER || is_update(expr);
+    bool names_place = expr->kind == IR_ADDRESS || expr->kind == IR_MEMBER || ir_is_update(expr);
     FOR_EACH (IrExpr, operand, expr->operands)
         search_expr(lockstep, operand, operand_index || !names_place);
     if (is_read && is_shared_place(lockstep, expr))
         note_access(lockstep, expr, false);
-    if (is_update(expr) && is_shared_place(lockstep, expr->operands.items[0]))
+    if (ir_is_update(expr) && is_shared_place(lockstep, expr->operands.items[0]))
         note_access(lockstep, expr->operands.items[0], true);
-    if (has_effect(expr, "barrier") || (has_effect(expr, "warp") && expr->type->kind == IR_VOID))
+    if (ir_effect_of(expr) == EFFECT_BARRIER ||
+        (ir_effect_of(expr) == EFFECT_WARP && expr->type->kind == IR_VOID))
         lockstep->since_barrier.count = 0;
     if (expr->kind == IR_CALL) {
         const IrStmt *stmt = lockstep->stmt;
@@ -168,7 +169,7 @@ static void search_stmt(Lockstep *lockstep, const IrStmt *stmt) {
         lockstep->block = stmt;
     FOR_EACH (IrStmt, child, stmt->statements)
         search_stmt(lockstep, child);
-    for (int round = 0; round <= is_loop(stmt); round++) {
+    for (int round = 0; round <= ir_is_loop(stmt); round++) {
         lockstep->stmt = stmt;
         search_expr(lockstep, stmt->value, true);
         search_stmt(lockstep, stmt->body);
@@ -182,14 +183,16 @@ static void search_stmt(Lockstep *lockstep, const IrStmt *stmt) {
 
 static bool is_step(const IrStmt *stmt) {
     return stmt->kind == IR_EXPR && stmt->value->type->kind == IR_VOID &&
-           (has_effect(stmt->value, "barrier") || has_effect(stmt->value, "warp"));
+           (ir_effect_of(stmt->value) == EFFECT_BARRIER ||
+            ir_effect_of(stmt->value) == EFFECT_WARP);
 }
 
 static void append_step(Lockstep *lockstep, IrStmt *block) {
     size_t count = block->statements.count;
     if (count && is_step(block->statements.items[count - 1]))
         return;
-    IrExpr *step = new_primitive(lockstep->portability, "__c2cl_lockstep", ir_scalar(IR_VOID));
+    IrExpr *step =
+        new_primitive(lockstep->portability->pass, "__c2cl_lockstep", ir_scalar(IR_VOID));
     ir_append(lockstep->arena, block, ir_new_stmt(lockstep->arena, IR_EXPR, step));
     block->is_unbraced = false;
 }

@@ -1,9 +1,10 @@
-// Gives a kernel a second variant where its plain form is right on NVIDIA's devices only: it has
+// Gives a kernel a second form where its plain form is right on NVIDIA's devices only: it has
 // inline PTX or warp operations, or barriers that not all threads reach together. The steps work on
 // a copy of each function, and a copy that ends up like its original is dropped.
 #include "passes/warps/portable.h"
 
 #include "ir/build.h"
+#include "passes/ptx/ptx.h"
 #include "support/text.h"
 
 // As portable_warps.cl and scheduler.cl lay them out: a word and a byte for each of 1024 threads.
@@ -13,33 +14,52 @@ static void redirect_call(IrExpr *expr, void *context) {
     Portability *portability = context;
     Routine *callee = expr->kind == IR_CALL ? routine_of(portability, expr->function) : NULL;
     if (callee && callee->differs)
-        expr->function = finish_variant(portability, callee, callee->prepared);
+        expr->function = finish_portable(portability, callee, callee->prepared);
 }
 
-IrFunction *finish_variant(Portability *portability, Routine *routine, const IrFunction *draft) {
+IrFunction *finish_portable(Portability *portability, Routine *routine, const IrFunction *draft) {
     Arena *arena = portability->arena;
     const char *shape = shape_of_stmt(arena, draft->body);
     if (!routine->differs && draft->parameters.count == routine->original->parameters.count &&
         equals(shape, shape_of_stmt(arena, routine->prepared->body)))
         return routine->original;
     const char *key = arena_printf(arena, "%zu:%s", draft->parameters.count, shape);
-    IrFunction *variant = map_get(&routine->variants, key);
-    if (variant)
-        return variant;
-    variant = ir_copy_function(arena, draft);
+    IrFunction *form = map_get(&routine->finished, key);
+    if (form)
+        return form;
+    form = ir_copy_function(arena, draft);
     bool takes_flag = draft->parameters.count > routine->prepared->parameters.count;
-    variant->name = arena_printf(arena, "%s_%s", draft->name, takes_flag ? "masked" : "portable");
-    variant->target = IR_PORTABLE_ONLY;
-    variant->comments = (IrComments){0};
-    ir_walk_stmt(variant->body, &(IrVisitor){redirect_call, NULL, portability});
-    map_put(arena, &routine->variants, key, variant);
-    return variant;
+    form->name = arena_printf(arena, "%s_%s", draft->name, takes_flag ? "masked" : "portable");
+    form->only_without = NEEDS_PTX;
+    form->comments = (IrComments){0};
+    ir_walk_stmt(form->body, &(IrVisitor){redirect_call, NULL, portability});
+    map_put(arena, &routine->finished, key, form);
+    return form;
 }
 
-static bool is_for_nvidia(const IrExpr *expr, void *context) {
+static bool needs_ptx(const IrExpr *expr, void *context) {
     (void)context;
-    return expr->kind == IR_CALL ? expr->function->target == IR_NVIDIA_ONLY
-                                 : builtin_attribute(expr, "portable") != NULL;
+    Needs needs = expr->kind == IR_CALL ? expr->function->needs : rule_of(expr)->needs;
+    return needs & NEEDS_PTX || rule_of(expr)->portable;
+}
+
+// Collectives get their portable text later, once it is known how the threads will meet.
+static void use_portable_text(IrExpr *expr, void *context) {
+    PtxOutcome *outcome = context;
+    const Rule *rule = rule_of(expr);
+    if (rule->portable && rule->effect != EFFECT_BARRIER && rule->effect != EFFECT_WARP)
+        expr->text = rule->portable;
+    if (!rule->portable && rule->needs & NEEDS_PTX && !outcome->obstacle)
+        outcome->obstacle = "it calls a function whose rule says requires=nvidia (C2CL0602)";
+}
+
+static void replace_ptx(Portability *portability, Routine *routine) {
+    PtxOutcome *outcome = NEW(portability->arena, PtxOutcome);
+    *outcome = lower_inline_ptx(portability->pass, routine->prepared, &portability->ptx_outcomes);
+    ir_walk_stmt(routine->prepared->body, &(IrVisitor){use_portable_text, NULL, outcome});
+    map_put_address(portability->arena, &portability->ptx_outcomes, routine->original, outcome);
+    routine->obstacle = outcome->obstacle;
+    make_addresses_generic(portability->pass, routine->original);
 }
 
 static bool calls_different(const IrExpr *expr, void *portability) {
@@ -52,12 +72,12 @@ static void add_routine(Portability *portability, IrFunction *function) {
     routine->prepared = ir_copy_function(portability->arena, function);
     PUSH(portability->arena, portability->routines, routine);
     map_put_address(portability->arena, &portability->by_original, function, routine);
-    if (has_statement(function->body, IR_ASM) ||
-        ir_stmt_contains(function->body, is_for_nvidia, NULL)) {
-        function->target = IR_NVIDIA_ONLY;
+    if (ir_has_statement(function->body, IR_ASM) ||
+        ir_stmt_contains(function->body, needs_ptx, NULL)) {
+        function->needs |= NEEDS_PTX;
         routine->differs = true;
     }
-    lower_inline_ptx(portability, routine);
+    replace_ptx(portability, routine);
     mark_spin_loops(portability, routine);
     routine->is_collective = has_collective(portability, routine->prepared->body);
 }
@@ -69,15 +89,15 @@ static void isolate_collectives(Portability *portability, Routine *routine) {
         hoist_expressions(portability->arena, routine->prepared, is_collective, portability);
 }
 
-static IrFunction *portable_variant(Portability *portability, Routine *kernel) {
+static IrFunction *portable_form(Portability *portability, Routine *kernel) {
     if (!kernel->is_collective)
-        return finish_variant(portability, kernel, kernel->prepared);
+        return finish_portable(portability, kernel, kernel->prepared);
     Instance *instance = analyse_kernel(portability, kernel);
     return needs_scheduler(portability, instance) ? schedule(portability, kernel)
                                                   : converge(portability, instance);
 }
 
-void add_portable_variants(Pass *pass) {
+void add_portable_forms(Pass *pass) {
     Arena *arena = pass->arena;
     Portability portability = {.pass = pass, .arena = arena};
     portability.scratch =
@@ -93,14 +113,12 @@ void add_portable_variants(Pass *pass) {
         isolate_collectives(&portability, routine);
     FOR_EACH (IrFunction, kernel, pass->module->kernels) {
         Routine *routine = routine_of(&portability, kernel);
-        if (routine->obstacle) {
-            kernel->nvidia_only_reason = routine->obstacle;
-            continue;
-        }
-        IrFunction *variant = portable_variant(&portability, routine);
-        if (variant != kernel) {
-            kernel->portable = variant;
-            kernel->target = IR_NVIDIA_ONLY;
+        PUSH(arena, kernel->forms, kernel);
+        kernel->obstacle = routine->obstacle;
+        IrFunction *portable = routine->obstacle ? kernel : portable_form(&portability, routine);
+        if (portable != kernel) {
+            PUSH(arena, kernel->forms, portable);
+            kernel->needs |= NEEDS_PTX;
         }
     }
 }

@@ -1,4 +1,4 @@
-// What the steps of add_portable_variants share. docs/warps.md explains the model.
+// What the steps of add_portable_forms share. docs/warps.md explains the model.
 //
 // A *collective* is a barrier, a warp operation, or a call of a function that has one. OpenCL needs
 // every work-item of a group at the same barrier, so a statement without collectives may keep its
@@ -6,7 +6,9 @@
 #ifndef CUDA2CL_PASSES_WARPS_PORTABLE_H
 #define CUDA2CL_PASSES_WARPS_PORTABLE_H
 
-#include "passes/passes.h"
+#include "passes/analysis/harmless.h"
+#include "passes/lower/lower.h"
+#include "passes/warps/warps.h"
 
 // One function of the module.
 typedef struct {
@@ -14,10 +16,10 @@ typedef struct {
     IrFunction *prepared; // a copy for the steps to edit; its calls still name originals
     bool differs;         // `prepared` must stand in for `original`, whatever the control flow
     // These also hold if they hold for a callee:
-    bool is_collective, stores, polls, uses_carry;
+    bool is_collective, stores, polls;
     const char *obstacle; // why only NVIDIA can run it, or NULL
     Map instances;        // by which arguments vary
-    Map variants;         // the finished functions, by shape
+    Map finished;         // the finished functions, by shape
 } Routine;
 
 typedef struct {
@@ -25,44 +27,32 @@ typedef struct {
     Arena *arena;
     LIST(Routine *) routines; // callees first
     Map by_original;
+    Map ptx_outcomes;       // by original
     IrVar *scratch, *tally; // local memory for the offers of warps, and for the block's votes
 } Portability;
 
 // portable_queries.c
 
 Routine *routine_of(const Portability *portability, const IrFunction *original);
-// A built-in's attribute; NULL for any other expression.
-const char *builtin_attribute(const IrExpr *expr, const char *key);
-bool has_effect(const IrExpr *expr, const char *effect);
+// A built-in's row. Any other expression has a row without keys.
+const Rule *rule_of(const IrExpr *expr);
 bool is_collective(const IrExpr *expr, void *portability);
 bool has_collective(Portability *portability, const IrStmt *stmt);
-// An assignment, an increment or a decrement.
-bool is_update(const IrExpr *expr);
-bool is_decay(const IrExpr *expr);
-bool is_loop(const IrStmt *stmt);
-bool has_statement(const IrStmt *stmt, IrStmtKind kind);
-bool mentions(const IrStmt *stmt, const IrVar *var);
-// Whether a work-item whose CUDA thread would not evaluate it may do so without harm.
-bool is_harmless(const IrExpr *expr);
 // Equal for trees of the same form over variables of the same names.
 const char *shape_of_expr(Arena *arena, const IrExpr *expr);
 const char *shape_of_stmt(Arena *arena, const IrStmt *stmt);
 
-IrExpr *new_primitive(Portability *portability, const char *name, const IrType *type);
 // A call of a helper; `$active`, `$scratch` and `$tally` in `text` become further operands.
 IrExpr *new_group_call(Portability *portability, const char *text, const IrType *type,
                        IrExprList operands, IrExpr *active);
 // What a collective computes on other devices, with `offer` in the place of `$offer`.
 const char *portable_text(Arena *arena, const IrExpr *builtin, const char *offer);
-// The position of the operand that an attribute such as `mask=` names, or SIZE_MAX.
-size_t operand_named_by(const IrExpr *builtin, const char *key);
+// A position from a row, or SIZE_MAX if the built-in has no such operand.
+size_t operand_at(const IrExpr *builtin, int position);
 // A value as the unsigned integer that has its bits.
 IrExpr *bits_of(Arena *arena, IrExpr *value);
 IrStmt *new_assignment(Arena *arena, IrVar *var, IrExpr *value);
 IrStmt *new_jump(Arena *arena, IrStmtKind goto_or_label, const char *label);
-
-// ptx.c: replaces inline PTX in `prepared`, or sets `obstacle`.
-void lower_inline_ptx(Portability *portability, Routine *routine);
 
 // lockstep.c: spells out the steps that warp-synchronous code takes for granted.
 void mark_lockstep(Portability *portability);
@@ -106,6 +96,6 @@ IrFunction *converge(Portability *portability, Instance *instance);
 IrFunction *schedule(Portability *portability, Routine *kernel);
 
 // portable.c: the finished function for `draft`, which may share nodes with `prepared`.
-IrFunction *finish_variant(Portability *portability, Routine *routine, const IrFunction *draft);
+IrFunction *finish_portable(Portability *portability, Routine *routine, const IrFunction *draft);
 
 #endif

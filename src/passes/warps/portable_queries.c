@@ -1,115 +1,29 @@
-// Small questions about the tree, and constructors, for the steps of add_portable_variants.
+// Small questions about the tree, and constructors, for the steps of add_portable_forms.
 #include "passes/warps/portable.h"
 
 #include "ir/build.h"
 #include "support/text.h"
 
-#include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 Routine *routine_of(const Portability *portability, const IrFunction *original) {
     return map_get_address(&portability->by_original, original);
 }
 
-const char *builtin_attribute(const IrExpr *expr, const char *key) {
-    return expr->kind == IR_BUILTIN && expr->rule ? rule_attribute(expr->rule, key) : NULL;
-}
-
-bool has_effect(const IrExpr *expr, const char *effect) {
-    const char *actual = builtin_attribute(expr, "effect");
-    return actual && equals(actual, effect);
+const Rule *rule_of(const IrExpr *expr) {
+    static const Rule none = {.offered = NO_OPERAND, .mask = NO_OPERAND};
+    return expr->kind == IR_BUILTIN && expr->rule ? expr->rule : &none;
 }
 
 bool is_collective(const IrExpr *expr, void *portability) {
     if (expr->kind == IR_CALL)
         return routine_of(portability, expr->function)->is_collective;
-    return has_effect(expr, "barrier") || has_effect(expr, "warp");
+    return ir_effect_of(expr) == EFFECT_BARRIER || ir_effect_of(expr) == EFFECT_WARP;
 }
 
 bool has_collective(Portability *portability, const IrStmt *stmt) {
     return ir_stmt_contains(stmt, is_collective, portability);
-}
-
-bool is_update(const IrExpr *expr) {
-    return expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_OP_PRE_INC);
-}
-
-bool is_decay(const IrExpr *expr) {
-    return expr->kind == IR_CAST && expr->operands.items[0]->type->kind == IR_ARRAY;
-}
-
-bool is_loop(const IrStmt *stmt) {
-    return stmt->kind == IR_WHILE || stmt->kind == IR_DO || stmt->kind == IR_FOR;
-}
-
-bool has_statement(const IrStmt *stmt, IrStmtKind kind) {
-    if (!stmt)
-        return false;
-    FOR_EACH (IrStmt, child, stmt->statements)
-        if (has_statement(child, kind))
-            return true;
-    return stmt->kind == kind || has_statement(stmt->body, kind) ||
-           has_statement(stmt->otherwise, kind);
-}
-
-static bool names_var(const IrExpr *expr, void *var) { return expr->var == var; }
-
-bool mentions(const IrStmt *stmt, const IrVar *var) {
-    return ir_stmt_contains(stmt, names_var, (IrVar *)var);
-}
-
-static bool has_harmless_operands(const IrExpr *expr) {
-    FOR_EACH (IrExpr, operand, expr->operands)
-        if (!is_harmless(operand))
-            return false;
-    return true;
-}
-
-static bool has_harmless_address(const IrExpr *place) {
-    if (place->kind == IR_MEMBER)
-        return has_harmless_address(place->operands.items[0]);
-    return ir_is_place(place) && has_harmless_operands(place);
-}
-
-static bool is_safe_divisor(const IrExpr *divisor) {
-    int64_t value = 0;
-    if (ir_is_real(divisor->type) || ir_constant_integer(divisor, &value))
-        return ir_is_real(divisor->type) || value > 0;
-    if (divisor->kind == IR_CAST && ir_size_of(divisor->type) >= 4)
-        return ir_is_integer(divisor->operands.items[0]->type) &&
-               is_safe_divisor(divisor->operands.items[0]);
-    // warpSize, whose rule is a number.
-    return divisor->kind == IR_BUILTIN && !divisor->operands.count &&
-           isdigit((unsigned char)divisor->text[0]) && divisor->text[0] != '0';
-}
-
-static bool is_harmless_function(const IrFunction *function) {
-    IrStmtList body = function->body->statements;
-    return body.count == 1 && body.items[0]->kind == IR_RETURN && body.items[0]->value &&
-           is_harmless(body.items[0]->value);
-}
-
-bool is_harmless(const IrExpr *expr) {
-    if (expr->kind == IR_ADDRESS || is_decay(expr))
-        return has_harmless_address(expr->operands.items[0]);
-    switch (expr->kind) {
-    case IR_VAR:
-        return expr->var->storage == IR_STORAGE_AUTO || expr->var->storage == IR_STORAGE_MACRO;
-    case IR_DEREF:
-    case IR_INDEX:
-        return false;
-    case IR_CALL:
-        return is_harmless_function(expr->function) && has_harmless_operands(expr);
-    case IR_BUILTIN:
-        return !builtin_attribute(expr, "effect") && has_harmless_operands(expr);
-    default:
-        if ((expr->op == IR_OP_DIV || expr->op == IR_OP_REM) &&
-            !is_safe_divisor(expr->operands.items[1]))
-            return false;
-        return !is_update(expr) && has_harmless_operands(expr);
-    }
 }
 
 static void add_expr_shape(IrExpr *expr, void *text) {
@@ -134,13 +48,6 @@ const char *shape_of_stmt(Arena *arena, const IrStmt *stmt) {
     return text_string(&text);
 }
 
-IrExpr *new_primitive(Portability *portability, const char *name, const IrType *type) {
-    const Rule *rule = rules_find(portability->pass->rules, RULE_DEVICE, name);
-    IrExpr *expr = ir_builtin(portability->arena, rule->replacement, type, NULL, NULL);
-    expr->rule = rule;
-    return expr;
-}
-
 static void bind_placeholder(Arena *arena, IrExpr *call, const char *name, IrExpr *operand) {
     const char *at = strstr(call->text, name);
     if (!at)
@@ -154,7 +61,7 @@ IrExpr *new_group_call(Portability *portability, const char *text, const IrType 
                        IrExprList operands, IrExpr *active) {
     Arena *arena = portability->arena;
     // Later passes learn from the row that the call is a barrier, and how to pass the scratch.
-    IrExpr *call = new_primitive(portability, "__syncthreads", type);
+    IrExpr *call = new_primitive(portability->pass, "__syncthreads", type);
     call->text = text;
     FOR_EACH (IrExpr, operand, operands)
         PUSH(arena, call->operands, operand);
@@ -165,14 +72,13 @@ IrExpr *new_group_call(Portability *portability, const char *text, const IrType 
 }
 
 const char *portable_text(Arena *arena, const IrExpr *builtin, const char *offer) {
-    const char *text = builtin_attribute(builtin, "portable");
+    const char *text = builtin->rule->portable;
     return replaced(arena, text ? text : builtin->text, "$offer", offer);
 }
 
-size_t operand_named_by(const IrExpr *builtin, const char *key) {
-    const char *digits = builtin_attribute(builtin, key);
-    size_t position = digits ? strtoul(digits, NULL, 10) : SIZE_MAX;
-    return position < builtin->operands.count ? position : SIZE_MAX;
+size_t operand_at(const IrExpr *builtin, int position) {
+    return position >= 0 && (size_t)position < builtin->operands.count ? (size_t)position
+                                                                       : SIZE_MAX;
 }
 
 IrExpr *bits_of(Arena *arena, IrExpr *value) {

@@ -11,14 +11,14 @@ typedef enum { NO_BARRIER, STRAIGHT_SINCE_BARRIER, BRANCHED_SINCE_BARRIER } Path
 typedef struct {
     Arena *arena;
     Map with_barriers; // functions
-    bool is_variant;
+    bool is_portable;
     int arm_ends; // how many have got the statement
 } Rejoiner;
 
 static bool is_barrier(const IrExpr *expr, void *context) {
     Rejoiner *r = context;
     return expr->kind == IR_CALL ? map_get_address(&r->with_barriers, expr->function) != NULL
-                                 : has_effect(expr, "barrier");
+                                 : ir_effect_of(expr) == EFFECT_BARRIER;
 }
 
 static bool may_branch(const IrExpr *expr, void *context) {
@@ -29,7 +29,7 @@ static bool may_branch(const IrExpr *expr, void *context) {
 }
 
 static Path path_after(Rejoiner *r, const IrStmt *stmt, Path path) {
-    if (stmt->kind == IR_EXPR && has_effect(stmt->value, "barrier") &&
+    if (stmt->kind == IR_EXPR && ir_effect_of(stmt->value) == EFFECT_BARRIER &&
         stmt->value->type->kind == IR_VOID)
         return STRAIGHT_SINCE_BARRIER;
     bool branches = stmt->body || ir_stmt_contains(stmt, may_branch, NULL);
@@ -97,18 +97,18 @@ static void rejoin_arms(Rejoiner *r, IrStmt *stmt) {
     // The optimiser would merge barriers that end several arms, and move them to the join.
     bool has_rivals = stmt->kind == IR_SWITCH || (ir_stmt_contains(stmt->body, is_barrier, r) &&
                                                   ir_stmt_contains(stmt->otherwise, is_barrier, r));
-    // A loop meets at its test, unless that is on a variant's flags and gets copied.
-    bool meets_at_test = is_loop(stmt) && !r->is_variant;
-    Path least = meets_at_test                 ? NO_BARRIER
-                 : has_rivals || r->is_variant ? STRAIGHT_SINCE_BARRIER
-                                               : BRANCHED_SINCE_BARRIER;
+    // A loop meets at its test, unless that is on a portable form's flags and gets copied.
+    bool meets_at_test = ir_is_loop(stmt) && !r->is_portable;
+    Path least = meets_at_test                  ? NO_BARRIER
+                 : has_rivals || r->is_portable ? STRAIGHT_SINCE_BARRIER
+                                                : BRANCHED_SINCE_BARRIER;
     rejoin_block(r, stmt->body, least);
     rejoin_block(r, stmt->otherwise, least);
 }
 
 static bool returns_early(const IrStmt *body) {
     FOR_EACH (IrStmt, stmt, body->statements)
-        if (stmt->kind != IR_RETURN && has_statement(stmt, IR_RETURN))
+        if (stmt->kind != IR_RETURN && ir_has_statement(stmt, IR_RETURN))
             return true;
     return false;
 }
@@ -117,11 +117,11 @@ void rejoin_after_barriers(Pass *pass) {
     Rejoiner r = {.arena = pass->arena};
     IrFunctionList functions = ir_reachable_functions(pass->module);
     FOR_EACH (IrFunction, function, functions) {
-        if (function->target == IR_NVIDIA_ONLY || function->is_scheduled ||
+        if (function->needs & NEEDS_PTX || function->is_scheduled ||
             !ir_stmt_contains(function->body, is_barrier, &r))
             continue;
         map_put_address(r.arena, &r.with_barriers, function, function);
-        r.is_variant = function->target == IR_PORTABLE_ONLY;
+        r.is_portable = function->only_without & NEEDS_PTX;
         // What follows an early return is an arm that ends in the caller.
         bool is_arm = !function->is_kernel && returns_early(function->body);
         rejoin_block(&r, function->body, is_arm ? BRANCHED_SINCE_BARRIER : NO_BARRIER);

@@ -22,9 +22,9 @@ typedef struct {
 static void add_waits(IrExpr *expr, void *context) {
     Waits *waits = context;
     Arena *arena = waits->portability->arena;
-    const char *kind = has_effect(expr, "barrier")       ? "barrier"
-                       : builtin_attribute(expr, "mask") ? expr->rule->name
-                                                         : NULL;
+    const char *kind = ir_effect_of(expr) == EFFECT_BARRIER ? "barrier"
+                       : rule_of(expr)->mask != NO_OPERAND  ? expr->rule->name
+                                                            : NULL;
     if (kind && !map_get(&waits->seen, kind)) {
         map_put(arena, &waits->seen, kind, kind);
         PUSH(arena, waits->kinds, kind);
@@ -69,7 +69,7 @@ static bool meets_later_statement(const Check *check, const IrStmt *block, size_
                                                                shape_of_expr(arena, later->value)));
         if (is_alternative && may_meet(check, first, later))
             return true;
-        if (later->kind == IR_EXPR && has_effect(later->value, "barrier"))
+        if (later->kind == IR_EXPR && ir_effect_of(later->value) == EFFECT_BARRIER)
             break;
     }
     return false;
@@ -128,7 +128,7 @@ static bool stmt_needs_scheduler(const Check *check, const IrStmt *stmt) {
         const Instance *callee = map_get_address(&check->instance->callees, stmt->value);
         return callee
                    ? instance_needs_scheduler((Check){check->portability, callee, check->checked})
-                   : builtin_attribute(stmt->value, "yields") != NULL;
+                   : rule_of(stmt->value)->yields;
     }
     if (facts_of(check->instance, stmt)->is_divergent &&
         (stmt->kind == IR_SWITCH ? cases_may_meet(check, stmt->body)

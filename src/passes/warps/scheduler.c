@@ -82,7 +82,7 @@ static void initialise_array(Scheduler *s, IrStmt *out, IrVar *array, IrExpr *va
 // Shuffles of different types of one size are the same instruction, and can meet.
 static int operation_number(Scheduler *s, const IrExpr *builtin) {
     const char *name =
-        builtin_attribute(builtin, "moves_bits")
+        builtin->rule->moves_bits
             ? arena_printf(s->arena, "%s%d", builtin->rule->name, (int)ir_size_of(builtin->type))
             : portable_text(s->arena, builtin, "");
     FOR_EACH (const char, known, s->operations)
@@ -93,15 +93,16 @@ static int operation_number(Scheduler *s, const IrExpr *builtin) {
 }
 
 static const char *scope_of(const IrExpr *builtin) {
-    return has_effect(builtin, "barrier")         ? "C2CL_WAITS_FOR_BLOCK"
-           : builtin_attribute(builtin, "mask")   ? "C2CL_WAITS_FOR_MASK"
-           : builtin_attribute(builtin, "yields") ? "C2CL_YIELDS"
-                                                  : "C2CL_WAITS_FOR_STRAGGLERS";
+    return ir_effect_of(builtin) == EFFECT_BARRIER ? "C2CL_WAITS_FOR_BLOCK"
+           : builtin->rule->mask != NO_OPERAND     ? "C2CL_WAITS_FOR_MASK"
+           : builtin->rule->yields                 ? "C2CL_YIELDS"
+                                                   : "C2CL_WAITS_FOR_STRAGGLERS";
 }
 
 // Evaluates a collective's operands, and gives what stands for them once the thread goes on.
 static IrExprList prepare_operands(Scheduler *s, IrStmt *out, const IrExpr *builtin) {
-    size_t offered = operand_named_by(builtin, "offers"), mask = operand_named_by(builtin, "mask");
+    size_t offered = operand_at(builtin, builtin->rule->offered),
+           mask = operand_at(builtin, builtin->rule->mask);
     IrExprList kept = {0};
     FOR_EACH (IrExpr, operand, builtin->operands) {
         IrVar *holder = operand_index == offered ? s->offer
@@ -144,7 +145,7 @@ static IrExpr *suspend_at(Scheduler *s, IrStmt *out, const IrExpr *builtin) {
     // One without a result is a barrier of some kind, and the scheduler's own are enough.
     if (builtin->type->kind == IR_VOID)
         return NULL;
-    const char *offer = has_effect(builtin, "barrier") ? "$tally[C2CL_VOTES]" : "$scratch";
+    const char *offer = ir_effect_of(builtin) == EFFECT_BARRIER ? "$tally[C2CL_VOTES]" : "$scratch";
     return new_group_call(s->portability, portable_text(s->arena, builtin, offer), builtin->type,
                           operands, NULL);
 }
@@ -175,7 +176,7 @@ static IrVar *inline_body(Scheduler *s, IrStmt *out, IrFunction *copy) {
     if (copy->result->kind != IR_VOID)
         frame.result =
             declare_new(s, arena_printf(s->arena, "%s_result", copy->name), copy->result);
-    bool returns = has_statement(copy->body, IR_RETURN);
+    bool returns = ir_has_statement(copy->body, IR_RETURN);
     ir_walk_stmt(copy->body, &(IrVisitor){NULL, redirect_jump, &frame});
     rewrite_block(s, copy->body, false);
     if (!copy->is_kernel)
@@ -217,7 +218,7 @@ static void rewrite_stmt(Scheduler *s, IrStmt *out, IrStmt *stmt) {
             stmt->statements.count = 0;
             stmt->unroll = 0;
         }
-        rewrite_block(s, stmt->kind == IR_BLOCK ? stmt : stmt->body, is_loop(stmt));
+        rewrite_block(s, stmt->kind == IR_BLOCK ? stmt : stmt->body, ir_is_loop(stmt));
         rewrite_block(s, stmt->otherwise, false);
         ir_append(s->arena, out, stmt);
         if (stmt->kind == IR_LABEL)
@@ -290,5 +291,5 @@ IrFunction *schedule(Portability *portability, Routine *kernel) {
     ir_append(arena, s->declarations, loop);
     draft->body = s->declarations;
     draft->is_scheduled = true;
-    return finish_variant(portability, kernel, draft);
+    return finish_portable(portability, kernel, draft);
 }

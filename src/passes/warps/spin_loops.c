@@ -26,14 +26,15 @@ static bool is_private(const IrExpr *place) {
 static bool polls(const IrExpr *expr, void *portability) {
     if (expr->kind == IR_CALL)
         return routine_of(portability, expr->function)->polls;
-    return has_effect(expr, "atomic") ||
+    return ir_effect_of(expr) == EFFECT_ATOMIC ||
            (ir_is_place(expr) && expr->type->is_volatile && !is_private(expr));
 }
 
 static bool stores(const IrExpr *expr, void *portability) {
     if (expr->kind == IR_CALL)
         return routine_of(portability, expr->function)->stores;
-    return has_effect(expr, "write") || (is_update(expr) && !is_private(expr->operands.items[0]));
+    return ir_effect_of(expr) == EFFECT_WRITE ||
+           (ir_is_update(expr) && !is_private(expr->operands.items[0]));
 }
 
 static bool is_carried(const IrExpr *expr, void *context) {
@@ -56,7 +57,7 @@ static void follow_expr(Iteration *iteration, const IrExpr *expr) {
         follow_expr(iteration, operands[i]);
     if (expr->var && !map_get_address(&iteration->written, expr->var))
         map_put_address(iteration->portability->arena, &iteration->read, expr->var, expr);
-    if (is_update(expr) && ir_root_var(operands[0]))
+    if (ir_is_update(expr) && ir_root_var(operands[0]))
         note_write(iteration, ir_root_var(operands[0]), expr);
 }
 
@@ -74,8 +75,8 @@ static void follow_stmt(Iteration *iteration, const IrStmt *stmt) {
 }
 
 static bool leaves_on_carried_value(Iteration *iteration, const IrStmt *stmt) {
-    if (!has_statement(stmt, IR_BREAK) && !has_statement(stmt, IR_RETURN) &&
-        !has_statement(stmt, IR_GOTO))
+    if (!ir_has_statement(stmt, IR_BREAK) && !ir_has_statement(stmt, IR_RETURN) &&
+        !ir_has_statement(stmt, IR_GOTO))
         return false;
     FOR_EACH (IrStmt, child, stmt->statements)
         if (leaves_on_carried_value(iteration, child))
@@ -101,11 +102,12 @@ static bool is_spin_loop(Portability *portability, const IrStmt *stmt) {
 static void mark_loop(IrStmt *stmt, void *context) {
     Search *search = context;
     int64_t repeats = 1;
-    if (!is_loop(stmt) || (stmt->value && ir_constant_integer(stmt->value, &repeats) && !repeats) ||
+    if (!ir_is_loop(stmt) ||
+        (stmt->value && ir_constant_integer(stmt->value, &repeats) && !repeats) ||
         !is_spin_loop(search->portability, stmt))
         return;
     Arena *arena = search->portability->arena;
-    IrExpr *yield = new_primitive(search->portability, "__c2cl_yield", ir_scalar(IR_VOID));
+    IrExpr *yield = new_primitive(search->portability->pass, "__c2cl_yield", ir_scalar(IR_VOID));
     ir_insert(arena, stmt->body, 0, ir_new_stmt(arena, IR_EXPR, yield));
     search->routine->differs = true;
 }

@@ -37,8 +37,8 @@ static bool place_varies(Analysis *analysis, const IrExpr *place, bool masked) {
         return value_varies(analysis, place, masked);
     bool varies = false;
     FOR_EACH (IrExpr, operand, place->operands)
-        varies |= is_decay(operand) ? place_varies(analysis, operand->operands.items[0], masked)
-                                    : value_varies(analysis, operand, masked);
+        varies |= ir_is_decay(operand) ? place_varies(analysis, operand->operands.items[0], masked)
+                                       : value_varies(analysis, operand, masked);
     return varies;
 }
 
@@ -78,9 +78,9 @@ static bool only_reads(const Routine *callee) {
 static bool argument_varies(Analysis *analysis, const IrExpr *argument, const Routine *callee,
                             bool masked) {
     const IrExpr *address = argument;
-    while (address->kind == IR_CAST && !is_decay(address))
+    while (address->kind == IR_CAST && !ir_is_decay(address))
         address = address->operands.items[0];
-    bool varies = (address->kind == IR_ADDRESS || is_decay(address)) && only_reads(callee)
+    bool varies = (address->kind == IR_ADDRESS || ir_is_decay(address)) && only_reads(callee)
                       ? place_varies(analysis, address->operands.items[0], masked)
                       : value_varies(analysis, argument, masked);
     return varies || (masked && !is_harmless(argument));
@@ -109,10 +109,9 @@ static bool operands_vary(Analysis *analysis, const IrExpr *expr, bool masked) {
 
 static bool builtin_varies(Analysis *analysis, const IrExpr *builtin, bool masked) {
     bool varies = operands_vary(analysis, builtin, masked);
-    const char *uniform = builtin_attribute(builtin, "uniform");
-    if (uniform)
-        return !equals(uniform, "block");
-    if (builtin_attribute(builtin, "effect") && !has_effect(builtin, "read"))
+    if (rule_of(builtin)->uniformity)
+        return builtin->rule->uniformity != UNIFORM_IN_BLOCK;
+    if (ir_effect_of(builtin) && ir_effect_of(builtin) != EFFECT_READ)
         return true;
     return varies || (builtin->rule && !builtin->operands.count);
 }
@@ -120,9 +119,9 @@ static bool builtin_varies(Analysis *analysis, const IrExpr *builtin, bool maske
 static bool value_varies(Analysis *analysis, const IrExpr *expr, bool masked) {
     if (!expr)
         return false;
-    if (expr->kind == IR_ADDRESS || is_decay(expr))
+    if (expr->kind == IR_ADDRESS || ir_is_decay(expr))
         return address_varies(analysis, expr, masked);
-    if (is_update(expr))
+    if (ir_is_update(expr))
         return update_varies(analysis, expr, masked);
     if (expr->kind == IR_CALL)
         return call_varies(analysis, expr, masked);
@@ -149,7 +148,7 @@ static bool is_count(const IrStmt *loop, const IrExpr *step) {
     IrExpr *const *operands = step->operands.items;
     if (step->kind == IR_BINARY && step->op == IR_OP_COMMA)
         return is_count(loop, operands[0]) && is_count(loop, operands[1]);
-    if (!is_update(step) || operands[0]->kind != IR_VAR || !declares(loop, operands[0]->var))
+    if (!ir_is_update(step) || operands[0]->kind != IR_VAR || !declares(loop, operands[0]->var))
         return false;
     IrExpr value = *step;
     value.kind = IR_BINARY;
@@ -231,7 +230,7 @@ static unsigned analyse_stmt(Analysis *analysis, const IrStmt *stmt, bool masked
     facts->is_masked = masked;
     // Jumps to labels are not followed. One that passes a collective goes to the scheduler.
     masked |=
-        analysis->has_goto && has_statement(stmt, IR_GOTO) && !has_collective(portability, stmt);
+        analysis->has_goto && ir_has_statement(stmt, IR_GOTO) && !has_collective(portability, stmt);
     facts->escapes = find_escapes(analysis, stmt, facts, masked);
     return facts->escapes;
 }
@@ -244,7 +243,7 @@ static Instance *instance_for(Portability *portability, Routine *routine, const 
     if (instance)
         return instance;
     const IrStmt *body = routine->prepared->body;
-    bool has_goto = has_statement(body, IR_GOTO);
+    bool has_goto = ir_has_statement(body, IR_GOTO);
     instance = NEW(portability->arena, Instance);
     *instance = (Instance){.routine = routine, .is_masked = is_masked, .result_varies = has_goto};
     map_put(portability->arena, &routine->instances, key, instance);

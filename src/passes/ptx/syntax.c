@@ -1,6 +1,6 @@
 // A recursive-descent reader for the text of asm statements. Labels and constant expressions are
-// beyond it, which makes the statement one for NVIDIA only.
-#include "passes/ptx/ptx_syntax.h"
+// beyond it, which keeps the statement to devices that run PTX, but it reads on after them.
+#include "passes/ptx/syntax.h"
 
 #include "support/text.h"
 
@@ -107,23 +107,29 @@ static PtxInstruction *read_instruction(Reader *reader) {
     while (peek(reader) == '.')
         instruction->opcode =
             arena_printf(reader->arena, "%s%s", instruction->opcode, read_word(reader));
-    if (peek(reader) != ';')
+    if (peek(reader) != ';' && peek(reader) != ':')
         do
             PUSH(reader->arena, instruction->operands, read_operand(reader));
         while (accept(reader, ','));
-    expect(reader, ';');
+    reader->failed |= peek(reader) != ';';
     return instruction;
 }
 
 PtxCode ptx_parse(Arena *arena, const char *text) {
     Reader reader = {arena, text, false};
     PtxCode code = {0};
-    while (peek(&reader) && !code.unread) {
+    while (peek(&reader)) {
         if (accept(&reader, ';'))
             continue;
         PtxInstruction *instruction = read_instruction(&reader);
         PUSH(arena, code.instructions, instruction);
-        code.unread = reader.failed ? instruction->opcode : NULL;
+        if (reader.failed && !code.unread)
+            code.unread = instruction->opcode;
+        if (reader.failed && !accept(&reader, ':')) { // what is no label is skipped
+            instruction->is_unread = true;
+            reader.at += strcspn(reader.at, ";");
+        }
+        reader.failed = false;
     }
     return code;
 }

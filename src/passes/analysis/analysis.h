@@ -1,0 +1,15 @@
+// Questions about code, which change nothing:
+//
+//     effects.h       what it reads and writes, and whether two pieces may swap their order
+//     harmless.h      whether a thread that would skip an expression may evaluate it
+//     pointer_flow.h  where pointers travel
+//     ranges.h        which values an integer can have
+#ifndef CUDA2CL_PASSES_ANALYSIS_ANALYSIS_H
+#define CUDA2CL_PASSES_ANALYSIS_ANALYSIS_H
+
+#include "passes/pass.h"
+
+void refuse_recursion(Pass *pass);
+void describe_forms(Pass *pass); // what each form needs, and what the runtime must know of it
+
+#endif

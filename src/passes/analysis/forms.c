@@ -1,0 +1,49 @@
+// Sums up what each form of a kernel reaches, so that the runtime can choose a form and work around
+// a driver's faults without reading the kernel's text.
+#include "ir/inventory.h"
+#include "passes/analysis/analysis.h"
+
+typedef struct {
+    IrFunction *form;
+    bool is_in_callee;
+} Summary;
+
+static void note_expr(IrExpr *expr, void *context) {
+    const Summary *summary = context;
+    IrFunction *form = summary->form;
+    if (expr->tags_pointer && expr->operands.items[0]->type->space == IR_SPACE_PRIVATE)
+        form->tags_private_pointers = true;
+    const Rule *rule = expr->kind == IR_BUILTIN ? expr->rule : NULL;
+    if (!rule)
+        return;
+    // Whether it needs PTX is settled: a portable form keeps the row, but has its other text.
+    form->needs |= rule->needs & ~(Needs)NEEDS_PTX;
+    form->has_system_atomics |= rule->is_atomic_with_host;
+    // A function's replacement may ask for the index from within a helper.
+    if (rule->reads_block_index && (summary->is_in_callee || rule->kind == RULE_DEVICE))
+        form->callees_read_block_index = true;
+}
+
+static void note_stmt(IrStmt *stmt, void *context) {
+    const Summary *summary = context;
+    if (stmt->assembly)
+        summary->form->has_system_atomics |= stmt->assembly->has_system_atomics;
+}
+
+static void describe(Arena *arena, IrFunction *form) {
+    IrFunctionList functions = ir_functions_reached_from(arena, form);
+    FOR_EACH (IrFunction, function, functions)
+        ir_walk_stmt(function->body,
+                     &(IrVisitor){note_expr, note_stmt, &(Summary){form, function != form}});
+    if (ir_uses_doubles(arena, form))
+        form->needs |= NEEDS_FP64;
+}
+
+void describe_forms(Pass *pass) {
+    FOR_EACH (IrFunction, kernel, pass->module->kernels) {
+        FOR_EACH (IrFunction, form, kernel->forms)
+            describe(pass->arena, form);
+        kernel->portable = kernel->forms.count > 1 ? kernel->forms.items[1] : NULL;
+        kernel->nvidia_only_reason = kernel->obstacle;
+    }
+}

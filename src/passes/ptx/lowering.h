@@ -1,0 +1,44 @@
+// What the files that turn PTX into OpenCL C share. Whatever has no portable form sets `failed`,
+// and gives some expression so that the callers need not test.
+#ifndef CUDA2CL_PASSES_PTX_LOWERING_H
+#define CUDA2CL_PASSES_PTX_LOWERING_H
+
+#include "ir/build.h"
+#include "passes/ptx/opcodes.h"
+#include "passes/ptx/ptx.h"
+#include "passes/ptx/syntax.h"
+
+typedef struct Register {
+    const struct Register *outer;
+    const char *name; // "{" marks the start of a scope
+    IrExpr *value;
+} Register;
+
+typedef struct {
+    const Pass *pass;
+    Arena *arena;
+    IrFunction *function;
+    const Map *callees;
+    PtxOutcome outcome;
+    IrVar *carry; // a pointer to the carry flag, which outlives statements and even calls
+    const Register *registers;
+    IrStmt *out;
+    bool failed;
+} Lowering;
+
+// values.c
+void ptx_bind(Lowering *l, const char *name, IrExpr *value);
+IrExpr *ptx_new_variable(Lowering *l, const char *name, const IrType *type, IrExpr *value);
+IrExpr *ptx_new_operation(Lowering *l, const Rule *rule, const IrType *type);
+IrExpr *ptx_named(Lowering *l, const PtxOperand *operand);
+IrExpr *ptx_address(Lowering *l, const PtxOperand *address, const IrType *type);
+IrExpr *ptx_read(Lowering *l, const PtxOperand *operand, const IrType *type);
+void ptx_emit(Lowering *l, IrExpr *expr);
+void ptx_write(Lowering *l, const PtxOperand *operand, IrExpr *value);
+
+// instructions.c
+void ptx_emit_fence(Lowering *l);
+IrExpr *ptx_carry(Lowering *l);
+void ptx_lower_instruction(Lowering *l, const PtxInstruction *instruction);
+
+#endif
