@@ -1,5 +1,5 @@
 // The runtime's disk cache under damage, concurrent writers and a folder that it cannot use.
-#include "runtime/cache.h"
+#include "runtime/compile/cache.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 // Cutting one kernel out of a .cl file that people have edited.
-#include "runtime/splice.h"
+#include "runtime/compile/splice.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

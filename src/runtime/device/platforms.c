@@ -4,7 +4,7 @@
 #endif
 #include "runtime/device/platforms.h"
 
-#include "runtime/own_random.h"
+#include "runtime/base/own_random.h"
 
 #include <dlfcn.h>
 #include <pthread.h>

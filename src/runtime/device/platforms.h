@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_PLATFORMS_H
 #define CUDA2CL_RUNTIME_PLATFORMS_H
 
-#include "runtime/status.h"
+#include "runtime/base/status.h"
 
 enum { C2CL_MAX_DEVICES = 16 };
 

@@ -1,0 +1,259 @@
+// A scanner for OpenCL C that knows only comments, literals, directives and brackets. People edit
+// .cl files, so it keeps whatever it does not understand: a function is left out only where no
+// kept text mentions its name.
+#include "runtime/compile/splice_scan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_name_character(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           c == '$' || (unsigned char)c >= 0x80;
+}
+
+static size_t continuation_length(const char *p) {
+    if (p[0] != '\\')
+        return 0;
+    if (p[1] == '\r' && p[2] == '\n')
+        return 3;
+    return p[1] == '\n' ? 2 : 0;
+}
+
+static const char *skip_comment(const char *p) {
+    if (p[0] == '/' && p[1] == '*') {
+        const char *end = strstr(p + 2, "*/");
+        return end ? end + 2 : p + strlen(p);
+    }
+    if (p[0] == '/' && p[1] == '/')
+        while (*p && *p != '\n')
+            p += continuation_length(p) ? continuation_length(p) : 1;
+    return p;
+}
+
+// A quote that is never closed, as in the prose of an `#if 0` block, ends with its line.
+static const char *skip_literal(const char *p) {
+    char quote = *p++;
+    while (*p && *p != quote && *p != '\n') {
+        if (continuation_length(p))
+            p += continuation_length(p);
+        else
+            p += p[0] == '\\' && p[1] ? 2 : 1;
+    }
+    return *p == quote ? p + 1 : p;
+}
+
+static const char *skip_directive(const char *p) {
+    while (*p && *p != '\n') {
+        const char *next = *p == '"' || *p == '\'' ? skip_literal(p) : skip_comment(p);
+        if (next == p)
+            next += continuation_length(p) ? continuation_length(p) : 1;
+        p = next;
+    }
+    return p;
+}
+
+static const char *skip_blanks(const char *p) {
+    for (;;) {
+        p += strspn(p, " \t\r\n\f\v");
+        const char *next = skip_comment(p) + continuation_length(p);
+        if (next == p)
+            return p;
+        p = next;
+    }
+}
+
+Token c2cl_next_token(const char *text) {
+    const char *start = skip_blanks(text), *end = start;
+    if (!*start)
+        return (Token){TOKEN_END, start, start};
+    if (*start == '#')
+        return (Token){TOKEN_DIRECTIVE, start, skip_directive(start)};
+    if (*start == '"' || *start == '\'')
+        return (Token){TOKEN_OTHER, start, skip_literal(start)};
+    while (is_name_character(*end))
+        end++;
+    return end > start ? (Token){TOKEN_NAME, start, end} : (Token){TOKEN_OTHER, start, start + 1};
+}
+
+static int compare_tokens(Token a, Token b) {
+    size_t a_length = (size_t)(a.end - a.start), b_length = (size_t)(b.end - b.start);
+    if (a_length != b_length)
+        return a_length < b_length ? -1 : 1;
+    return memcmp(a.start, b.start, a_length);
+}
+
+static Token token_of(const char *text) { return (Token){TOKEN_NAME, text, text + strlen(text)}; }
+
+bool c2cl_token_is(Token token, const char *text) {
+    return compare_tokens(token, token_of(text)) == 0;
+}
+
+static bool is_one_of(Token token, const char *characters) {
+    return token.kind == TOKEN_OTHER && strchr(characters, *token.start);
+}
+
+Token c2cl_closing_token(Token open) {
+    Token token = open;
+    for (int depth = 1; depth > 0 && token.kind != TOKEN_END;) {
+        token = c2cl_next_token(token.end);
+        depth += is_one_of(token, "([{") - is_one_of(token, ")]}");
+    }
+    return token;
+}
+
+// Reads the top-level declaration that begins with `token`. Its `parameters` stay NULL unless it
+// is a function. A directive ends it early, and what follows counts as a declaration of its own.
+static Function read_declaration(Token token) {
+    Function found = {.start = token.start};
+    bool is_data = c2cl_token_is(token, "typedef");
+    Token previous = {TOKEN_END, token.start, token.start};
+    while (token.kind != TOKEN_END && token.kind != TOKEN_DIRECTIVE && !is_one_of(token, ";")) {
+        is_data |= is_one_of(token, "=");
+        found.is_kernel |= c2cl_token_is(token, "kernel") || c2cl_token_is(token, "__kernel");
+        if (is_one_of(token, "(") && previous.kind == TOKEN_NAME &&
+            !c2cl_token_is(previous, "__attribute__")) {
+            found.name = previous;
+            found.parameters = token.end;
+        }
+        if (is_one_of(token, "{") && found.parameters && !is_data)
+            found.body = token.end;
+        previous = is_one_of(token, "([{") ? c2cl_closing_token(token) : token;
+        if (found.body) {
+            found.end = previous.end;
+            found.is_needed = previous.kind == TOKEN_END; // braces unbalanced by an #if
+            return found;
+        }
+        token = c2cl_next_token(previous.end);
+    }
+    found.end = token.end;
+    if (is_data || !is_one_of(token, ";"))
+        found.parameters = NULL;
+    return found;
+}
+
+static bool list_functions(const char *source, Outline *outline) {
+    size_t capacity = 0;
+    for (Token token = c2cl_next_token(source); token.kind != TOKEN_END;) {
+        Function found = read_declaration(token);
+        token = c2cl_next_token(found.end);
+        if (!found.parameters)
+            continue;
+        if (outline->count == capacity) {
+            capacity = capacity * 2 + 32;
+            Function *grown = realloc(outline->functions, capacity * sizeof *grown);
+            if (!grown)
+                return false;
+            outline->functions = grown;
+        }
+        outline->functions[outline->count++] = found;
+    }
+    return true;
+}
+
+typedef struct {
+    Function **by_name, **unread;
+    size_t count, unread_count;
+} Search;
+
+static int compare_names(const void *a, const void *b) {
+    return compare_tokens((*(Function *const *)a)->name, (*(Function *const *)b)->name);
+}
+
+static size_t first_named(const Search *search, Token name) {
+    size_t low = 0, high = search->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (compare_tokens(search->by_name[middle]->name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool is_named(const Search *search, size_t index, Token name) {
+    return index < search->count && compare_tokens(search->by_name[index]->name, name) == 0;
+}
+
+static bool is_defined(const Search *search, Token name) {
+    for (size_t i = first_named(search, name); is_named(search, i, name); i++)
+        if (search->by_name[i]->body)
+            return true;
+    return false;
+}
+
+static void need(Search *search, Function *function) {
+    if (!function->is_needed)
+        search->unread[search->unread_count++] = function;
+    function->is_needed = true;
+}
+
+static void need_name(Search *search, Token name) {
+    for (size_t i = first_named(search, name); is_named(search, i, name); i++)
+        need(search, search->by_name[i]);
+}
+
+// A macro can call any function that it names. One that pastes tokens can call any at all.
+static void read_directive(Search *search, Token directive) {
+    for (const char *p = directive.start; p < directive.end; p++) {
+        Token name = {TOKEN_NAME, p, p};
+        while (is_name_character(*name.end))
+            name.end++;
+        if (name.end > p) {
+            need_name(search, name);
+            p = name.end - 1;
+        } else if (p[0] == '#' && p[1] == '#') {
+            for (size_t i = 0; i < search->count; i++)
+                if (!search->by_name[i]->is_kernel)
+                    need(search, search->by_name[i]);
+        }
+    }
+}
+
+static void read_names(Search *search, const char *start, const char *end) {
+    for (Token token = c2cl_next_token(start); token.start < end;
+         token = c2cl_next_token(token.end))
+        if (token.kind == TOKEN_NAME)
+            need_name(search, token);
+}
+
+static void mark_needed(const char *source, const char *kernel, Outline *outline, Search *search) {
+    for (size_t i = 0; i < outline->count; i++) {
+        search->by_name[i] = &outline->functions[i];
+        if (outline->functions[i].is_needed)
+            search->unread[search->unread_count++] = &outline->functions[i];
+    }
+    qsort((void *)search->by_name, search->count, sizeof(Function *), compare_names);
+
+    need_name(search, token_of(kernel));
+    for (Token token = c2cl_next_token(source); token.kind != TOKEN_END;
+         token = c2cl_next_token(token.end))
+        if (token.kind == TOKEN_DIRECTIVE)
+            read_directive(search, token);
+    const char *gap = source;
+    for (size_t i = 0; i < outline->count; i++) {
+        Function *function = &outline->functions[i];
+        read_names(search, gap, function->start);
+        gap = function->end;
+        if (!is_defined(search, function->name)) // such as _Static_assert(...);
+            need(search, function);
+    }
+    read_names(search, gap, gap + strlen(gap));
+    while (search->unread_count > 0) {
+        const Function *function = search->unread[--search->unread_count];
+        read_names(search, function->start, function->end);
+    }
+}
+
+bool c2cl_outline(const char *source, const char *kernel, Outline *outline) {
+    *outline = (Outline){0};
+    if (!list_functions(source, outline))
+        return false;
+    Function **lists = (Function **)calloc(2 * outline->count + 1, sizeof(Function *));
+    if (!lists)
+        return false;
+    Search search = {.by_name = lists, .unread = lists + outline->count, .count = outline->count};
+    mark_needed(source, kernel, outline, &search);
+    free((void *)lists);
+    return true;
+}

@@ -1,0 +1,275 @@
+// A device's properties in CUDA's terms. What OpenCL cannot tell is that of a card with compute
+// capability 7.5, which is also what device code is translated for.
+#include "runtime/device/device.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+// From cl_nv_device_attribute_query.
+enum {
+    NV_MAJOR = 0x4000,
+    NV_MINOR = 0x4001,
+    NV_REGISTERS_PER_BLOCK = 0x4002,
+    NV_EXECUTION_TIMEOUT = 0x4005,
+    NV_COPY_ENGINES = 0x4007,
+    NV_PCI_BUS = 0x4008,
+    NV_PCI_SLOT = 0x4009,
+};
+
+enum { KIB = 1024, DEFAULT_SHARED_SIZE = 48 * KIB };
+
+static const c2clDeviceProp defaults = {
+    .major = 7,
+    .minor = 5,
+    .warpSize = 32,
+    .singleToDoublePrecisionPerfRatio = 2,
+    .maxGridSize = {INT_MAX, 65535, 65535},
+    .maxThreadsPerMultiProcessor = 1024,
+    .maxBlocksPerMultiProcessor = 16,
+    .regsPerBlock = 65536,
+    .regsPerMultiprocessor = 65536,
+    .totalConstMem = 65536,
+    .memPitch = INT_MAX,
+    .globalL1CacheSupported = 1,
+    .localL1CacheSupported = 1,
+    // OpenCL does not tell these two, and programs divide by their product.
+    .memoryClockRate = 1000000,
+    .memoryBusWidth = 256,
+    .textureAlignment = 256,
+    .texturePitchAlignment = 32,
+    .surfaceAlignment = 256,
+    .maxTexture1D = 131072,
+    .maxTexture1DLinear = 1 << 28,
+    .maxTexture1DLayered = {32768, 2048},
+    .maxTexture2D = {131072, 65536},
+    .maxTexture2DLinear = {131072, 65000, 2097120},
+    .maxTexture2DGather = {32768, 32768},
+    .maxTexture2DLayered = {32768, 32768, 2048},
+    .maxTexture3D = {16384, 16384, 16384},
+    .maxTexture3DAlt = {8192, 8192, 32768},
+    .maxTextureCubemap = 32768,
+    .maxTextureCubemapLayered = {32768, 2046},
+    .maxSurface1D = 32768,
+    .maxSurface1DLayered = {32768, 2048},
+    .maxSurface2D = {131072, 65536},
+    .maxSurface2DLayered = {32768, 32768, 2048},
+    .maxSurface3D = {16384, 16384, 16384},
+    .deviceOverlap = 1,
+    .asyncEngineCount = 1,
+    .concurrentKernels = 1,
+    .unifiedAddressing = 1,
+    .canMapHostMemory = 1,
+    .hostRegisterSupported = 1,
+    .managedMemory = 1,
+    .memoryPoolsSupported = 1,
+};
+
+// What one multiprocessor holds, from each compute capability on.
+static const struct {
+    int capability, threads, blocks, shared_kib, reserved_kib;
+} nvidia_generations[] = {
+    {0, 2048, 16, 48, 0},   {50, 2048, 32, 64, 0},  {70, 2048, 32, 96, 0},  {75, 1024, 16, 64, 0},
+    {80, 2048, 32, 164, 1}, {86, 1536, 16, 100, 1}, {90, 2048, 32, 228, 1}, {110, 1536, 24, 100, 1},
+};
+
+static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+
+#define QUERY(name, place)                                                                         \
+    C2CL_TRY(C2CL_CALL(clGetDeviceInfo, device->id, name, sizeof(place), &(place), NULL))
+
+static c2clError_t describe_nvidia(C2clDevice *device) {
+    c2clDeviceProp *p = &device->properties;
+    QUERY(NV_MAJOR, p->major);
+    QUERY(NV_MINOR, p->minor);
+    QUERY(NV_REGISTERS_PER_BLOCK, p->regsPerBlock);
+    QUERY(NV_EXECUTION_TIMEOUT, p->kernelExecTimeoutEnabled);
+    QUERY(NV_COPY_ENGINES, p->asyncEngineCount);
+    QUERY(NV_PCI_BUS, p->pciBusID);
+    QUERY(NV_PCI_SLOT, p->pciDeviceID);
+    size_t i = C2CL_COUNT(nvidia_generations) - 1;
+    while (nvidia_generations[i].capability > p->major * 10 + p->minor)
+        i--;
+    p->maxThreadsPerMultiProcessor = nvidia_generations[i].threads;
+    p->maxBlocksPerMultiProcessor = nvidia_generations[i].blocks;
+    p->sharedMemPerMultiprocessor = (size_t)nvidia_generations[i].shared_kib * KIB;
+    p->reservedSharedMemPerBlock = (size_t)nvidia_generations[i].reserved_kib * KIB;
+    p->sharedMemPerBlockOptin = p->sharedMemPerMultiprocessor - p->reservedSharedMemPerBlock;
+    p->concurrentManagedAccess = p->directManagedMemAccessFromHost = 1;
+    return c2clSuccess;
+}
+
+// NVIDIA's SVM is coarse, slower than its buffers, and not needed to follow pointers.
+static c2clError_t choose_memory_model(C2clDevice *device) {
+    if (device->listed->is_nvidia || !strncmp(device->listed->version, "OpenCL 1.", 9))
+        return c2clSuccess;
+    cl_device_svm_capabilities svm;
+    QUERY(CL_DEVICE_SVM_CAPABILITIES, svm);
+    if (svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER) {
+        device->memory_model = C2CL_FINE_SVM;
+        device->properties.concurrentManagedAccess = 1;
+        device->properties.directManagedMemAccessFromHost = 1;
+    } else if (svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) {
+        device->memory_model = C2CL_COARSE_SVM;
+    }
+    return c2clSuccess;
+}
+
+static c2clError_t describe_limits(C2clDevice *device) {
+    c2clDeviceProp *p = &device->properties;
+    size_t group_size, item_sizes[16];
+    cl_ulong local_size, largest, cache_size;
+    QUERY(CL_DEVICE_MAX_WORK_GROUP_SIZE, group_size);
+    QUERY(CL_DEVICE_MAX_WORK_ITEM_SIZES, item_sizes);
+    QUERY(CL_DEVICE_LOCAL_MEM_SIZE, local_size);
+    QUERY(CL_DEVICE_MAX_MEM_ALLOC_SIZE, largest);
+    QUERY(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, cache_size);
+    device->local_memory_size = local_size;
+    device->largest_allocation = largest;
+    p->l2CacheSize = (int)smaller(cache_size, INT_MAX);
+    // Programs are written for CUDA's limits, and size their arrays by them.
+    p->maxThreadsPerBlock = (int)smaller(group_size, 1024);
+    for (int i = 0; i < 3; i++)
+        p->maxThreadsDim[i] = (int)smaller(item_sizes[i], i < 2 ? 1024 : 64);
+    p->sharedMemPerBlock = smaller(local_size, DEFAULT_SHARED_SIZE);
+    p->sharedMemPerBlockOptin = p->sharedMemPerMultiprocessor = smaller(local_size, 227 * KIB);
+    return c2clSuccess;
+}
+
+c2clError_t c2cl_describe_device(C2clDevice *device) {
+    c2clDeviceProp *p = &device->properties;
+    *p = defaults;
+    memcpy(p->name, device->listed->name, sizeof p->name);
+    for (size_t i = 0; p->name[i]; i++)
+        p->uuid.bytes[i % (sizeof p->uuid.bytes - 1) + 1] ^= p->name[i];
+    p->uuid.bytes[0] = (char)device->ordinal;
+    p->pciDeviceID = device->ordinal;
+    p->totalGlobalMem = device->listed->memory_size;
+    p->multiProcessorCount = (int)device->listed->compute_units;
+    QUERY(CL_DEVICE_MAX_CLOCK_FREQUENCY, p->clockRate);
+    p->clockRate *= 1000;
+    QUERY(CL_DEVICE_ERROR_CORRECTION_SUPPORT, p->ECCEnabled);
+    QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY, p->integrated);
+    C2CL_TRY(describe_limits(device));
+    C2CL_TRY(choose_memory_model(device));
+    return device->listed->is_nvidia ? describe_nvidia(device) : c2clSuccess;
+}
+
+c2clError_t c2clGetDeviceProperties(c2clDeviceProp *properties, int device) {
+    C2clDevice *found;
+    C2CL_EXPECT(properties);
+    C2CL_REQUIRE(c2cl_device_at(device, &found));
+    *properties = found->properties;
+    return c2clSuccess;
+}
+
+#define ATTRIBUTE(name, member)                                                                    \
+    [c2clDevAttr##name] = {offsetof(c2clDeviceProp, member), sizeof defaults.member}
+
+static const struct {
+    size_t offset, size;
+} attributes[] = {
+    ATTRIBUTE(MaxThreadsPerBlock, maxThreadsPerBlock),
+    ATTRIBUTE(MaxBlockDimX, maxThreadsDim[0]),
+    ATTRIBUTE(MaxBlockDimY, maxThreadsDim[1]),
+    ATTRIBUTE(MaxBlockDimZ, maxThreadsDim[2]),
+    ATTRIBUTE(MaxGridDimX, maxGridSize[0]),
+    ATTRIBUTE(MaxGridDimY, maxGridSize[1]),
+    ATTRIBUTE(MaxGridDimZ, maxGridSize[2]),
+    ATTRIBUTE(MaxSharedMemoryPerBlock, sharedMemPerBlock),
+    ATTRIBUTE(TotalConstantMemory, totalConstMem),
+    ATTRIBUTE(WarpSize, warpSize),
+    ATTRIBUTE(MaxPitch, memPitch),
+    ATTRIBUTE(MaxRegistersPerBlock, regsPerBlock),
+    ATTRIBUTE(ClockRate, clockRate),
+    ATTRIBUTE(TextureAlignment, textureAlignment),
+    ATTRIBUTE(GpuOverlap, deviceOverlap),
+    ATTRIBUTE(MultiProcessorCount, multiProcessorCount),
+    ATTRIBUTE(KernelExecTimeout, kernelExecTimeoutEnabled),
+    ATTRIBUTE(Integrated, integrated),
+    ATTRIBUTE(CanMapHostMemory, canMapHostMemory),
+    ATTRIBUTE(ComputeMode, computeMode),
+    ATTRIBUTE(MaxTexture1DWidth, maxTexture1D),
+    ATTRIBUTE(MaxTexture2DWidth, maxTexture2D[0]),
+    ATTRIBUTE(MaxTexture2DHeight, maxTexture2D[1]),
+    ATTRIBUTE(MaxTexture3DWidth, maxTexture3D[0]),
+    ATTRIBUTE(MaxTexture3DHeight, maxTexture3D[1]),
+    ATTRIBUTE(MaxTexture3DDepth, maxTexture3D[2]),
+    ATTRIBUTE(MaxTexture2DLayeredWidth, maxTexture2DLayered[0]),
+    ATTRIBUTE(MaxTexture2DLayeredHeight, maxTexture2DLayered[1]),
+    ATTRIBUTE(MaxTexture2DLayeredLayers, maxTexture2DLayered[2]),
+    ATTRIBUTE(SurfaceAlignment, surfaceAlignment),
+    ATTRIBUTE(ConcurrentKernels, concurrentKernels),
+    ATTRIBUTE(EccEnabled, ECCEnabled),
+    ATTRIBUTE(PciBusId, pciBusID),
+    ATTRIBUTE(PciDeviceId, pciDeviceID),
+    ATTRIBUTE(TccDriver, tccDriver),
+    ATTRIBUTE(MemoryClockRate, memoryClockRate),
+    ATTRIBUTE(GlobalMemoryBusWidth, memoryBusWidth),
+    ATTRIBUTE(L2CacheSize, l2CacheSize),
+    ATTRIBUTE(MaxThreadsPerMultiProcessor, maxThreadsPerMultiProcessor),
+    ATTRIBUTE(AsyncEngineCount, asyncEngineCount),
+    ATTRIBUTE(UnifiedAddressing, unifiedAddressing),
+    ATTRIBUTE(MaxTexture1DLayeredWidth, maxTexture1DLayered[0]),
+    ATTRIBUTE(MaxTexture1DLayeredLayers, maxTexture1DLayered[1]),
+    ATTRIBUTE(PciDomainId, pciDomainID),
+    ATTRIBUTE(TexturePitchAlignment, texturePitchAlignment),
+    ATTRIBUTE(MaxTextureCubemapWidth, maxTextureCubemap),
+    ATTRIBUTE(MaxSurface1DWidth, maxSurface1D),
+    ATTRIBUTE(MaxSurface2DWidth, maxSurface2D[0]),
+    ATTRIBUTE(MaxSurface2DHeight, maxSurface2D[1]),
+    ATTRIBUTE(MaxSurface3DWidth, maxSurface3D[0]),
+    ATTRIBUTE(MaxSurface3DHeight, maxSurface3D[1]),
+    ATTRIBUTE(MaxSurface3DDepth, maxSurface3D[2]),
+    ATTRIBUTE(MaxTexture1DLinearWidth, maxTexture1DLinear),
+    ATTRIBUTE(MaxTexture2DLinearWidth, maxTexture2DLinear[0]),
+    ATTRIBUTE(MaxTexture2DLinearHeight, maxTexture2DLinear[1]),
+    ATTRIBUTE(MaxTexture2DLinearPitch, maxTexture2DLinear[2]),
+    ATTRIBUTE(ComputeCapabilityMajor, major),
+    ATTRIBUTE(ComputeCapabilityMinor, minor),
+    ATTRIBUTE(StreamPrioritiesSupported, streamPrioritiesSupported),
+    ATTRIBUTE(GlobalL1CacheSupported, globalL1CacheSupported),
+    ATTRIBUTE(LocalL1CacheSupported, localL1CacheSupported),
+    ATTRIBUTE(MaxSharedMemoryPerMultiprocessor, sharedMemPerMultiprocessor),
+    ATTRIBUTE(MaxRegistersPerMultiprocessor, regsPerMultiprocessor),
+    ATTRIBUTE(ManagedMemory, managedMemory),
+    ATTRIBUTE(IsMultiGpuBoard, isMultiGpuBoard),
+    ATTRIBUTE(MultiGpuBoardGroupID, multiGpuBoardGroupID),
+    ATTRIBUTE(HostNativeAtomicSupported, hostNativeAtomicSupported),
+    ATTRIBUTE(SingleToDoublePrecisionPerfRatio, singleToDoublePrecisionPerfRatio),
+    ATTRIBUTE(PageableMemoryAccess, pageableMemoryAccess),
+    ATTRIBUTE(ConcurrentManagedAccess, concurrentManagedAccess),
+    ATTRIBUTE(ComputePreemptionSupported, computePreemptionSupported),
+    ATTRIBUTE(CanUseHostPointerForRegisteredMem, canUseHostPointerForRegisteredMem),
+    ATTRIBUTE(CooperativeLaunch, cooperativeLaunch),
+    ATTRIBUTE(CooperativeMultiDeviceLaunch, cooperativeMultiDeviceLaunch),
+    ATTRIBUTE(MaxSharedMemoryPerBlockOptin, sharedMemPerBlockOptin),
+    ATTRIBUTE(HostRegisterSupported, hostRegisterSupported),
+    ATTRIBUTE(PageableMemoryAccessUsesHostPageTables, pageableMemoryAccessUsesHostPageTables),
+    ATTRIBUTE(DirectManagedMemAccessFromHost, directManagedMemAccessFromHost),
+    ATTRIBUTE(MaxBlocksPerMultiprocessor, maxBlocksPerMultiProcessor),
+    ATTRIBUTE(MaxPersistingL2CacheSize, persistingL2CacheMaxSize),
+    ATTRIBUTE(MaxAccessPolicyWindowSize, accessPolicyMaxWindowSize),
+    ATTRIBUTE(ReservedSharedMemoryPerBlock, reservedSharedMemPerBlock),
+    ATTRIBUTE(MemoryPoolsSupported, memoryPoolsSupported),
+    ATTRIBUTE(ClusterLaunch, clusterLaunch),
+    ATTRIBUTE(IpcEventSupport, ipcEventSupported),
+};
+
+c2clError_t c2clDeviceGetAttribute(int *value, c2clDeviceAttr attribute, int device) {
+    C2clDevice *found;
+    C2CL_EXPECT(value && (size_t)attribute < C2CL_COUNT(attributes) && attributes[attribute].size);
+    C2CL_REQUIRE(c2cl_device_at(device, &found));
+    const void *member = (const char *)&found->properties + attributes[attribute].offset;
+    *value = attributes[attribute].size == sizeof(int) ? *(const int *)member
+                                                       : (int)*(const size_t *)member;
+    return c2clSuccess;
+}
+
+c2clError_t c2clDeviceGetPCIBusId(char *text, int size, int device) {
+    c2clDeviceProp p;
+    C2CL_EXPECT(text && size > 0);
+    C2CL_TRY(c2clGetDeviceProperties(&p, device));
+    snprintf(text, (size_t)size, "%04X:%02X:%02X.0", p.pciDomainID, p.pciBusID, p.pciDeviceID);
+    return c2clSuccess;
+}

@@ -1,0 +1,227 @@
+// Building, changing and copying graphs. As in CUDA, one graph is for one thread at a time.
+#include "runtime/graphs/graph.h"
+
+#include "runtime/launch/kernel_support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool c2cl_has_node(const C2clNodes *nodes, const C2clNode *node) {
+    for (size_t i = 0; i < nodes->count; i++)
+        if (nodes->items[i] == node)
+            return true;
+    return false;
+}
+
+c2clError_t c2cl_push_node(C2clNodes *nodes, C2clNode *node) {
+    if (nodes->count == nodes->capacity) {
+        size_t capacity = nodes->capacity ? 2 * nodes->capacity : 2;
+        C2clNode **grown = realloc(nodes->items, capacity * sizeof *grown);
+        if (!grown)
+            return c2clErrorMemoryAllocation;
+        nodes->items = grown;
+        nodes->capacity = capacity;
+    }
+    nodes->items[nodes->count++] = node;
+    return c2clSuccess;
+}
+
+static size_t padded(size_t size) { return size + -size % _Alignof(max_align_t); }
+
+static size_t argument_size(const C2clParameter *parameter) {
+    return parameter->passing == C2CL_VALUE ? parameter->size : sizeof(void *);
+}
+
+// Puts the array of pointers and the values behind it into one block.
+static c2clError_t copy_arguments(c2clKernelNodeParams *launch) {
+    const C2clKernel *kernel = c2cl_kernel_of_stub(launch->func);
+    if (!kernel)
+        return c2clErrorInvalidDeviceFunction;
+    size_t count = 0, size = 0;
+    while (count < (size_t)kernel->parameter_count &&
+           kernel->parameters[count].passing <= C2CL_BUFFER)
+        size += padded(argument_size(&kernel->parameters[count++]));
+    if (launch->extra || (count && !launch->kernelParams))
+        return c2clErrorInvalidValue;
+    size_t header = padded((count + 1) * sizeof(void *));
+    void **arguments = malloc(header + size);
+    if (!arguments)
+        return c2clErrorMemoryAllocation;
+    char *value = (char *)arguments + header;
+    for (size_t i = 0; i < count; i++) {
+        arguments[i] =
+            memcpy(value, launch->kernelParams[i], argument_size(&kernel->parameters[i]));
+        value += padded(argument_size(&kernel->parameters[i]));
+    }
+    launch->kernelParams = arguments;
+    return c2clSuccess;
+}
+
+static c2clError_t own_work(C2clWork *work) {
+    if (work->type == c2clGraphNodeTypeKernel)
+        return copy_arguments(&work->launch);
+    if (work->type == c2clGraphNodeTypeGraph)
+        return c2cl_clone_graph(work->child, &work->child);
+    if (work->type == c2clGraphNodeTypeMemAlloc || work->type == c2clGraphNodeTypeMemFree)
+        c2cl_retain_for_graph(work->allocation);
+    return c2clSuccess;
+}
+
+static void free_work(const C2clWork *work) {
+    if (work->type == c2clGraphNodeTypeKernel)
+        free(work->launch.kernelParams);
+    else if (work->type == c2clGraphNodeTypeGraph)
+        c2cl_free_graph(work->child);
+    else if (work->type == c2clGraphNodeTypeMemAlloc || work->type == c2clGraphNodeTypeMemFree)
+        c2cl_release_for_graph(work->allocation);
+}
+
+c2clError_t c2cl_set_work(C2clNode *node, C2clWork work) {
+    if (!node || node->work.type != work.type)
+        return c2clErrorInvalidValue;
+    C2CL_TRY(own_work(&work));
+    free_work(&node->work);
+    node->work = work;
+    return c2clSuccess;
+}
+
+static void free_node(C2clNode *node) {
+    free_work(&node->work);
+    free(node->after.items);
+    free(node);
+}
+
+static c2clError_t add_edge(C2clNode *from, C2clNode *to) {
+    if (!from || !to || from == to || from->graph != to->graph || c2cl_has_node(&to->after, from))
+        return c2clErrorInvalidValue;
+    return c2cl_push_node(&to->after, from);
+}
+
+c2clError_t c2cl_add_node(C2clGraph *graph, C2clNode *const *after, size_t count, C2clWork work,
+                          C2clNode **node) {
+    static _Atomic uint64_t origins;
+    if (!graph || !node || (count && !after))
+        return c2clErrorInvalidValue;
+    C2CL_TRY(own_work(&work));
+    C2clNode *added = malloc(sizeof *added);
+    if (!added) {
+        free_work(&work);
+        return c2clErrorMemoryAllocation;
+    }
+    *added = (C2clNode){graph, graph->nodes.count, ++origins, work, {0}};
+    c2clError_t error = c2clSuccess;
+    for (size_t i = 0; i < count && !error; i++)
+        error = add_edge(after[i], added);
+    if (!error)
+        error = c2cl_push_node(&graph->nodes, added);
+    if (error)
+        free_node(added);
+    else
+        *node = added;
+    return error;
+}
+
+void c2cl_free_graph(C2clGraph *graph) {
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        free_node(graph->nodes.items[i]);
+    free(graph->nodes.items);
+    free(graph->schedule.items);
+    free(graph);
+}
+
+static c2clError_t copy_nodes(const C2clNodes *nodes, C2clGraph *clone) {
+    for (size_t i = 0; i < nodes->count; i++) {
+        C2clNode *copy;
+        C2CL_TRY(c2cl_add_node(clone, NULL, 0, nodes->items[i]->work, &copy));
+        copy->origin = nodes->items[i]->origin;
+    }
+    C2clNode **copies = clone->nodes.items;
+    for (size_t i = 0; i < nodes->count; i++)
+        for (size_t k = 0; k < nodes->items[i]->after.count; k++)
+            C2CL_TRY(
+                c2cl_push_node(&copies[i]->after, copies[nodes->items[i]->after.items[k]->index]));
+    return c2clSuccess;
+}
+
+c2clError_t c2cl_clone_graph(const C2clGraph *graph, C2clGraph **clone) {
+    if (!graph || !clone)
+        return c2clErrorInvalidValue;
+    C2clGraph *copy = calloc(1, sizeof *copy);
+    if (!copy)
+        return c2clErrorMemoryAllocation;
+    c2clError_t error = copy_nodes(&graph->nodes, copy);
+    if (error)
+        c2cl_free_graph(copy);
+    else
+        *clone = copy;
+    return error;
+}
+
+C2clNode *c2cl_find_copy(const C2clGraph *graph, const C2clNode *node) {
+    if (!graph || !node || node->index >= graph->nodes.count)
+        return NULL;
+    C2clNode *copy = graph->nodes.items[node->index];
+    return copy->origin == node->origin ? copy : NULL;
+}
+
+c2clError_t c2clGraphCreate(c2clGraph_t *graph, unsigned flags) {
+    C2CL_EXPECT(!flags);
+    return c2clGraphClone(graph, &(C2clGraph){0});
+}
+
+c2clError_t c2clGraphClone(c2clGraph_t *clone, c2clGraph_t graph) {
+    return c2cl_record(c2cl_clone_graph(graph, clone));
+}
+
+c2clError_t c2clGraphDestroy(c2clGraph_t graph) {
+    C2CL_EXPECT(graph);
+    c2cl_free_graph(graph);
+    return c2clSuccess;
+}
+
+static c2clError_t list_nodes(const C2clGraph *graph, bool only_roots, C2clNode **nodes,
+                              size_t *count) {
+    C2CL_EXPECT(graph && count);
+    size_t room = nodes ? *count : SIZE_MAX, found = 0;
+    for (size_t i = 0; i < graph->nodes.count && found < room; i++) {
+        if (only_roots && graph->nodes.items[i]->after.count)
+            continue;
+        if (nodes)
+            nodes[found] = graph->nodes.items[i];
+        found++;
+    }
+    for (size_t i = found; nodes && i < room; i++)
+        nodes[i] = NULL;
+    *count = found;
+    return c2clSuccess;
+}
+
+c2clError_t c2clGraphGetNodes(c2clGraph_t graph, c2clGraphNode_t *nodes, size_t *count) {
+    return list_nodes(graph, false, nodes, count);
+}
+
+c2clError_t c2clGraphGetRootNodes(c2clGraph_t graph, c2clGraphNode_t *nodes, size_t *count) {
+    return list_nodes(graph, true, nodes, count);
+}
+
+c2clError_t c2clGraphNodeGetType(c2clGraphNode_t node, c2clGraphNodeType *type) {
+    C2CL_EXPECT(node && type);
+    *type = node->work.type;
+    return c2clSuccess;
+}
+
+c2clError_t c2clGraphNodeFindInClone(c2clGraphNode_t *found, c2clGraphNode_t node,
+                                     c2clGraph_t clone) {
+    C2CL_EXPECT(found && c2cl_find_copy(clone, node));
+    *found = c2cl_find_copy(clone, node);
+    return c2clSuccess;
+}
+
+c2clError_t c2clGraphAddDependencies(c2clGraph_t graph, const c2clGraphNode_t *from,
+                                     const c2clGraphNode_t *to, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        C2CL_EXPECT(from && to && to[i] && to[i]->graph == graph);
+        C2CL_REQUIRE(add_edge(from[i], to[i]));
+    }
+    return c2clSuccess;
+}

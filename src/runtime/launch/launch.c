@@ -1,0 +1,280 @@
+// A launch: check its configuration, find the buffers behind its pointers, pick the variant that
+// fits, set the arguments and enqueue it.
+#include "runtime/launch/plans.h"
+#include "runtime/launch/traced_launch.h"
+#include "runtime/modules/symbols.h"
+
+#include <cuda2cl/launch.h>
+#include <string.h>
+
+enum { MAX_NESTED_LAUNCHES = 32, ALWAYS_FITTING_THREADS = 256 };
+
+typedef struct {
+    dim3 grid, block;
+    size_t shared_size;
+    c2clStream_t stream;
+} Configuration;
+
+// An argument of one launch can call a function that makes another.
+static _Thread_local Configuration configurations[MAX_NESTED_LAUNCHES];
+static _Thread_local unsigned pushed, available;
+
+// What a launch has gathered on its way.
+typedef struct {
+    DeviceKernel *kernel;
+    C2clStream *stream;
+    const Launch *launch;
+    uint64_t memory_version;
+    bool has_stray_pointer; // one that is in no allocation
+    LogWriter *log_writer;
+    cl_event logged;
+} Call;
+
+static size_t thread_count(const Launch *launch) {
+    return (size_t)launch->block[0] * launch->block[1] * launch->block[2];
+}
+
+static c2clError_t check_configuration(const DeviceKernel *kernel, const Launch *launch) {
+    const c2clDeviceProp *limits = &kernel->device->properties;
+    const C2clKernel *about = kernel->kernel->about;
+    for (int i = 0; i < 3; i++)
+        if (launch->block[i] == 0 || launch->block[i] > (unsigned)limits->maxThreadsDim[i] ||
+            launch->grid[i] == 0 || launch->grid[i] > (unsigned)limits->maxGridSize[i])
+            return c2clErrorInvalidConfiguration;
+    if (thread_count(launch) > (size_t)limits->maxThreadsPerBlock)
+        return c2clErrorInvalidConfiguration;
+    if (about->max_threads && thread_count(launch) > (size_t)about->max_threads)
+        return c2clErrorInvalidValue;
+    int max_shared = kernel->max_dynamic_shared;
+    if (max_shared < 0 || launch->shared_size > (size_t)max_shared)
+        return c2clErrorInvalidValue;
+    bool has_arguments = about->parameter_count > 0 && about->parameters[0].passing <= C2CL_BUFFER;
+    return has_arguments && !launch->arguments ? c2clErrorInvalidValue : c2clSuccess;
+}
+
+// CUDA passes any pointer on. One that is in no allocation becomes an offset from a null buffer.
+static c2clError_t find_argument(Call *call, const void *pointer, C2clPlace *place) {
+    *place = (C2clPlace){0};
+    if (pointer)
+        C2CL_TRY(c2cl_find_place(call->kernel->device, pointer, place));
+    if (pointer && !place->allocation) {
+        *place = (C2clPlace){.offset = (uintptr_t)pointer};
+        call->has_stray_pointer = true;
+    }
+    return c2clSuccess;
+}
+
+static c2clError_t find_place(Call *call, int index) {
+    const C2clParameter *parameter = &call->kernel->kernel->about->parameters[index];
+    C2clPlace *place = &call->kernel->places[index];
+    switch (parameter->passing) {
+    case C2CL_BUFFER:
+        return find_argument(call, *(void **)call->launch->arguments[index], place);
+    case C2CL_VARIABLE:
+        return c2cl_find_variable(call->kernel->device, parameter->name, place);
+    case C2CL_LOG:
+        return c2cl_begin_logging(call->stream, place, &call->log_writer);
+    case C2CL_HEAP:
+        return c2cl_find_heap(call->kernel->device, place);
+    default:
+        return c2clSuccess;
+    }
+}
+
+// Its buffer is left in the parameter's place, to be released once the launch is enqueued.
+static c2clError_t set_indirect(const Call *call, cl_kernel variant, int index, size_t size) {
+    cl_mem *buffer = &call->kernel->places[index].buffer;
+    cl_int status = CL_SUCCESS;
+    if (!*buffer)
+        *buffer =
+            clCreateBuffer(call->kernel->device->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                           size, call->launch->arguments[index], &status);
+    C2CL_TRY(c2cl_check(status, "clCreateBuffer"));
+    return C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_mem), buffer);
+}
+
+static c2clError_t set_argument(const Call *call, const Plan *plan, int index) {
+    const C2clParameter *parameter = &call->kernel->kernel->about->parameters[index];
+    cl_kernel variant = plan->command.kernel;
+    if (c2cl_is_pointer(parameter))
+        return C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_mem),
+                         &plan->command.places[index].buffer);
+    if (call->kernel->is_indirect[index])
+        return set_indirect(call, variant, index, parameter->size);
+    if (parameter->passing == C2CL_VALUE)
+        return C2CL_CALL(clSetKernelArg, variant, index, parameter->size,
+                         call->launch->arguments[index]);
+    if (plan->shape.shared_array_size)
+        return C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_int), &(cl_int){0});
+    size_t size = call->launch->shared_size; // OpenCL refuses 0
+    return C2CL_CALL(clSetKernelArg, variant, index, size ? size : sizeof(cl_uint4), NULL);
+}
+
+static c2clError_t set_arguments(const Call *call, const Plan *plan) {
+    const C2clKernel *about = call->kernel->kernel->about;
+    bool has_buffers = plan == call->kernel->latest_plan;
+    cl_uint next = (cl_uint)about->parameter_count;
+    for (int i = 0; i < about->parameter_count; i++) {
+        if (has_buffers && about->parameters[i].passing != C2CL_VALUE)
+            continue;
+        C2CL_TRY(set_argument(call, plan, i));
+        if (plan->shape.offsets == OFFSETS_NONE || !c2cl_is_pointer(&about->parameters[i]))
+            continue;
+        cl_ulong offset = plan->command.places[i].offset;
+        offset /= plan->shape.offsets == OFFSETS_ALIGNED ? sizeof(cl_uint4) : 1;
+        C2CL_TRY(C2CL_CALL(clSetKernelArg, plan->command.kernel, next++, sizeof offset, &offset));
+    }
+    return c2clSuccess;
+}
+
+static c2clError_t carry_out(const Call *call, const Plan *plan) {
+    C2CL_TRY(set_arguments(call, plan));
+    c2clError_t error = c2cl_enqueue_kernel(call->stream, &plan->command);
+    // The device allows this block, so it is the kernel that needs too much.
+    return error == c2clErrorInvalidConfiguration ? c2clErrorLaunchOutOfResources : error;
+}
+
+static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
+    const C2clKernel *about = call->kernel->kernel->about;
+    Geometry geometry = choice.variant ? *choice.geometry : (Geometry){0};
+    memcpy(geometry.block, call->launch->block, sizeof geometry.block);
+    memcpy(geometry.grid, call->launch->grid, sizeof geometry.grid);
+    if (!choice.variant)
+        C2CL_TRY(c2cl_find_variant(call->kernel, &shape, &choice.variant));
+    cl_event event = NULL;
+    Plan plan = {.memory_version = call->memory_version, .guess = choice.guess, .shape = shape};
+    plan.command = (C2clKernelCommand){
+        .kernel = choice.variant,
+        .mangled_name = about->mangled_name,
+        .places = call->kernel->places,
+        .place_count = about->parameter_count,
+        .follows_pointers = (about->flags & C2CL_FOLLOWS_POINTERS) || call->has_stray_pointer ||
+                            call->kernel->is_edited,
+        .timed = choice.timing != NULL,
+        .event = choice.timing || call->log_writer ? &event : NULL,
+    };
+    unsigned size[3], count[3];
+    c2cl_real_sizes(&geometry, size, count);
+    for (int i = 0; i < 3; i++) {
+        plan.command.local_size[i] = size[i];
+        plan.command.global_size[i] = (size_t)size[i] * count[i];
+    }
+    C2CL_TRY(carry_out(call, &plan));
+    if (choice.is_final && !plan.command.event)
+        c2cl_keep_plan(call->kernel, call->launch, &plan);
+    if (call->log_writer)
+        call->logged = event;
+    if (choice.timing && (!call->log_writer || clRetainEvent(event) == CL_SUCCESS))
+        *choice.timing = event;
+    return c2clSuccess;
+}
+
+// Out of line, so that the path of a planned launch stays short.
+__attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
+    DeviceKernel *kernel = call->kernel;
+    call->memory_version = c2cl_memory_version();
+    for (int i = 0; i < kernel->kernel->about->parameter_count; i++)
+        C2CL_TRY(find_place(call, i));
+    Shape shape = c2cl_shape_of(kernel, call->launch, call->has_stray_pointer);
+    Choice choice = c2cl_choose(kernel, &shape, call->launch);
+    c2clError_t error = enqueue(call, shape, choice);
+    // A variant can need more registers than nvcc's kernel, and too many for a large block.
+    if (error == c2clErrorLaunchOutOfResources && choice.variant) {
+        c2cl_reject_choice(kernel, &choice);
+        error = enqueue(call, shape, (Choice){0});
+    }
+    if (error == c2clErrorLaunchOutOfResources && kernel->device->listed->is_nvidia &&
+        !shape.register_limit && thread_count(call->launch) > ALWAYS_FITTING_THREADS) {
+        kernel->needs_register_limit = true;
+        shape = c2cl_shape_of(kernel, call->launch, call->has_stray_pointer);
+        error = enqueue(call, shape, (Choice){0});
+    }
+    return error;
+}
+
+static c2clError_t run_locked(DeviceKernel *kernel, C2clStream *stream, const Launch *launch) {
+    Call call = {.kernel = kernel, .stream = stream, .launch = launch};
+    pthread_mutex_lock(&kernel->lock);
+    const Plan *plan = c2cl_find_plan(kernel, launch);
+    c2clError_t error = plan ? carry_out(&call, plan) : plan_and_run(&call);
+    kernel->latest_plan = error ? NULL : plan;
+    for (int i = 0; !plan && i < kernel->kernel->about->parameter_count; i++) {
+        if (kernel->is_indirect[i] && kernel->places[i].buffer) {
+            clReleaseMemObject(kernel->places[i].buffer);
+            kernel->places[i].buffer = NULL;
+        }
+    }
+    pthread_mutex_unlock(&kernel->lock);
+    if (call.log_writer)
+        c2cl_end_logging(call.log_writer, call.logged);
+    return error;
+}
+
+// CUDA makes atomics on managed memory atomic for the host too, by moving the page. Here it stays
+// across a bus, so the launching thread has to sit the kernel out, which CUDA allows.
+static c2clError_t keep_host_off_atomics(const DeviceKernel *kernel, C2clStream *stream) {
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
+    const C2clKernel *about = kernel->kernel->about;
+    const C2clListedDevice *listed = kernel->device->listed;
+    if (!(about->flags & C2CL_SYSTEM_ATOMICS) || !c2cl_has_managed_memory() ||
+        (listed->type == CL_DEVICE_TYPE_CPU && kernel->device->memory_model == C2CL_FINE_SVM))
+        return c2clSuccess;
+    if (!atomic_flag_test_and_set(&has_warned))
+        c2cl_warn("%s:%d: %s shares no atomics with the host, so a launch of %s returns only when "
+                  "the kernel ends; other threads must not update its managed memory meanwhile",
+                  about->file, about->line, listed->name, about->cuda_name);
+    return c2cl_finish_stream(stream);
+}
+
+static c2clError_t launch_kernel(const void *stub, const Configuration *configuration,
+                                 void **arguments) {
+    dim3 grid = configuration->grid, block = configuration->block;
+    Launch launch = {{grid.x, grid.y, grid.z},
+                     {block.x, block.y, block.z},
+                     configuration->shared_size,
+                     arguments};
+    C2clStream *stream = NULL;
+    DeviceKernel *kernel = NULL;
+    C2CL_TRY(c2cl_find_stream(configuration->stream, &stream));
+    C2CL_TRY(c2cl_find_kernel(stub, stream->device, &kernel));
+    C2CL_TRY(check_configuration(kernel, &launch));
+    if (stream->capture)
+        return c2cl_capture_kernel(stream, &(c2clKernelNodeParams){(void *)stub, grid, block,
+                                                                   (unsigned)launch.shared_size,
+                                                                   arguments, NULL});
+    C2CL_TRY(c2cl_refresh_texture_references(stream->device));
+    if (c2cl_log_level() >= 2)
+        c2cl_note("launching %s<<<(%u, %u, %u), (%u, %u, %u), %zu>>>",
+                  kernel->kernel->about->cuda_name, grid.x, grid.y, grid.z, block.x, block.y,
+                  block.z, launch.shared_size);
+    if (c2cl_trace_mode() == C2CL_TRACE_DATA && !c2cl_is_replaying())
+        return c2cl_run_traced(run_locked, kernel, stream, &launch);
+    C2CL_TRY(run_locked(kernel, stream, &launch));
+    return keep_host_off_atomics(kernel, stream);
+}
+
+c2clError_t c2clLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                             size_t shared_size, c2clStream_t stream) {
+    return c2cl_record(
+        launch_kernel(kernel, &(Configuration){grid, block, shared_size, stream}, arguments));
+}
+
+// A ring, since an argument that throws leaves its configuration behind.
+void c2clPushLaunch(dim3 grid, dim3 block, size_t shared, c2clStream_t stream) {
+    configurations[pushed++ % MAX_NESTED_LAUNCHES] = (Configuration){grid, block, shared, stream};
+    available += available < MAX_NESTED_LAUNCHES;
+}
+
+void c2clLaunchStub(const void *stub, void **arguments) {
+    if (available == 0) {
+        c2cl_record(c2clErrorMissingConfiguration);
+        return;
+    }
+    available--;
+    Configuration configuration = configurations[--pushed % MAX_NESTED_LAUNCHES];
+    c2cl_record(launch_kernel(stub, &configuration, arguments));
+}
+
+// Being here, it is linked into every program that launches a kernel. Having no priority, it runs
+// after the constructors that register them.
+__attribute__((constructor)) static void prebuild_on_request(void) { c2cl_prebuild_on_request(); }

@@ -1,0 +1,20 @@
+// What a kernel's latest launches came to, so that one like them can go straight to the driver.
+// Call all of this under the kernel's lock.
+#ifndef CUDA2CL_RUNTIME_PLANS_H
+#define CUDA2CL_RUNTIME_PLANS_H
+
+#include "runtime/tuning/specialise.h"
+
+typedef struct Plan {
+    uint64_t memory_version; // from before its pointers were looked up
+    const struct Guess *guess;
+    Shape shape;
+    C2clKernelCommand command;
+} Plan;
+
+// The plan of a launch with the same sizes, pointers and constants, or NULL.
+const Plan *c2cl_find_plan(const DeviceKernel *kernel, const Launch *launch);
+// Copies the plan with its places, unless the kernel needs something new for each launch.
+void c2cl_keep_plan(DeviceKernel *kernel, const Launch *launch, const Plan *plan);
+
+#endif

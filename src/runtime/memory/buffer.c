@@ -1,0 +1,203 @@
+// OpenCL buffers together with their addresses. Where a device has SVM a buffer wraps an SVM
+// allocation, whose address is known. Elsewhere a kernel of one work-item reads the address.
+#include "runtime/memory/buffer.h"
+
+#include "runtime/launch/kernel_support.h"
+
+#include <string.h>
+
+// From cl_nv_create_buffer: the buffer lives in pinned host memory, which kernels reach directly.
+enum { NV_LOCATION_HOST = 1 };
+typedef cl_mem CreateBufferNV(cl_context, cl_mem_flags, cl_bitfield, size_t, void *, cl_int *);
+
+static const char probe_source[] =
+    "kernel void address_of(global char *buffer, global ulong *address) {\n"
+    "    *address = (ulong)buffer;\n"
+    "}\n";
+
+typedef struct {
+    cl_kernel kernel;
+    cl_mem result;
+} Probe;
+
+static pthread_mutex_t probe_lock = PTHREAD_MUTEX_INITIALIZER;
+static Probe probes[C2CL_MAX_DEVICES];
+
+static c2clError_t prepare_probe(C2clDevice *device, Probe *probe) {
+    cl_int status = CL_SUCCESS;
+    if (!probe->result)
+        probe->result =
+            clCreateBuffer(device->context, CL_MEM_READ_WRITE, sizeof(cl_ulong), NULL, &status);
+    C2CL_TRY(c2cl_check(status, "clCreateBuffer"));
+    if (probe->kernel)
+        return c2clSuccess;
+    cl_program program;
+    C2CL_TRY(c2cl_build_source(device, probe_source, &program));
+    probe->kernel = clCreateKernel(program, "address_of", &status);
+    clReleaseProgram(program);
+    return c2cl_check(status, "clCreateKernel");
+}
+
+static c2clError_t run_probe(C2clDevice *device, Probe *probe, C2clBuffer *buffer) {
+    const size_t one = 1;
+    cl_ulong address;
+    C2CL_TRY(prepare_probe(device, probe));
+    C2CL_TRY(C2CL_CALL(clSetKernelArg, probe->kernel, 0, sizeof(cl_mem), &buffer->handle));
+    C2CL_TRY(C2CL_CALL(clSetKernelArg, probe->kernel, 1, sizeof(cl_mem), &probe->result));
+    // Drivers allocate lazily, so this is where they run out of memory.
+    if (C2CL_CALL(clEnqueueNDRangeKernel, device->service_queue, probe->kernel, 1, NULL, &one, &one,
+                  0, NULL, NULL) ||
+        C2CL_CALL(clEnqueueReadBuffer, device->service_queue, probe->result, CL_TRUE, 0,
+                  sizeof address, &address, 0, NULL, NULL))
+        return c2clErrorMemoryAllocation;
+    buffer->address = address;
+    return c2clSuccess;
+}
+
+static c2clError_t find_address(C2clDevice *device, C2clBuffer *buffer) {
+    pthread_mutex_lock(&probe_lock);
+    c2clError_t error = run_probe(device, &probes[device->ordinal], buffer);
+    pthread_mutex_unlock(&probe_lock);
+    return error;
+}
+
+static c2clError_t create(C2clDevice *device, cl_mem_flags flags, void *host, C2clBuffer *buffer) {
+    cl_int status;
+    buffer->handle =
+        clCreateBuffer(device->context, CL_MEM_READ_WRITE | flags, buffer->size, host, &status);
+    return c2cl_check(status, "clCreateBuffer") ? c2clErrorMemoryAllocation : c2clSuccess;
+}
+
+// clSVMAlloc refuses CUDA's alignment, so the buffer starts a little way in.
+static c2clError_t create_over_svm(C2clDevice *device, bool for_host, C2clBuffer *buffer) {
+    bool is_fine = for_host || (device->memory_model == C2CL_FINE_SVM &&
+                                device->listed->type == CL_DEVICE_TYPE_CPU);
+    buffer->svm = clSVMAlloc(device->context,
+                             CL_MEM_READ_WRITE | (is_fine ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0),
+                             buffer->size + C2CL_ALIGNMENT, 0);
+    if (!buffer->svm)
+        return c2clErrorMemoryAllocation;
+    char *start = (char *)buffer->svm + -(uintptr_t)buffer->svm % C2CL_ALIGNMENT;
+    buffer->address = (uintptr_t)start;
+    buffer->host = is_fine ? start : NULL;
+    return create(device, CL_MEM_USE_HOST_PTR, start, buffer);
+}
+
+static c2clError_t create_plain(C2clDevice *device, C2clBuffer *buffer) {
+    C2CL_TRY(create(device, 0, NULL, buffer));
+    return find_address(device, buffer);
+}
+
+static c2clError_t map(C2clDevice *device, C2clBuffer *buffer) {
+    cl_int status;
+    buffer->host =
+        clEnqueueMapBuffer(device->service_queue, buffer->handle, CL_TRUE,
+                           CL_MAP_READ | CL_MAP_WRITE, 0, buffer->size, 0, NULL, NULL, &status);
+    buffer->is_mapped = status == CL_SUCCESS;
+    return c2cl_check(status, "clEnqueueMapBuffer") ? c2clErrorMemoryAllocation : c2clSuccess;
+}
+
+static c2clError_t create_pinned(C2clDevice *device, C2clBuffer *buffer) {
+    CreateBufferNV *create_nv = NULL;
+    if (device->listed->is_nvidia)
+        *(void **)&create_nv =
+            clGetExtensionFunctionAddressForPlatform(device->listed->platform, "clCreateBufferNV");
+    if (!create_nv) {
+        C2CL_TRY(create(device, CL_MEM_ALLOC_HOST_PTR, NULL, buffer));
+        return map(device, buffer);
+    }
+    cl_int status;
+    buffer->handle = create_nv(device->context, CL_MEM_READ_WRITE, NV_LOCATION_HOST, buffer->size,
+                               NULL, &status);
+    if (c2cl_check(status, "clCreateBufferNV"))
+        return c2clErrorMemoryAllocation;
+    C2CL_TRY(find_address(device, buffer));
+    return map(device, buffer);
+}
+
+// NVIDIA's driver takes a larger buffer than it reports, and then hangs.
+static c2clError_t start_buffer(const C2clDevice *device, size_t size, C2clBuffer *buffer) {
+    *buffer = (C2clBuffer){.size = size};
+    if (size <= device->largest_allocation - C2CL_ALIGNMENT)
+        return c2clSuccess;
+    // CUDA would have granted this, so it needs explaining.
+    if (size < device->properties.totalGlobalMem)
+        c2cl_warn("cannot allocate %zu bytes: the driver's limit for one allocation is %zu", size,
+                  device->largest_allocation);
+    return c2clErrorMemoryAllocation;
+}
+
+static c2clError_t release_on_failure(C2clDevice *device, C2clBuffer *buffer, c2clError_t error) {
+    if (error)
+        c2cl_release_buffer(device, buffer);
+    return error;
+}
+
+c2clError_t c2cl_create_device_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer) {
+    C2CL_TRY(start_buffer(device, size, buffer));
+    return release_on_failure(device, buffer,
+                              device->memory_model == C2CL_PLAIN_BUFFERS
+                                  ? create_plain(device, buffer)
+                                  : create_over_svm(device, false, buffer));
+}
+
+c2clError_t c2cl_create_host_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer) {
+    C2CL_TRY(start_buffer(device, size, buffer));
+    return release_on_failure(device, buffer,
+                              device->memory_model == C2CL_FINE_SVM
+                                  ? create_over_svm(device, true, buffer)
+                                  : create_pinned(device, buffer));
+}
+
+// Drivers pin the memory behind such a buffer. While it is mapped, that memory is the host's.
+c2clError_t c2cl_pin_host_memory(C2clDevice *device, void *host, size_t size, C2clBuffer *buffer) {
+    *buffer = (C2clBuffer){.size = size};
+    if (device->properties.integrated || size > device->largest_allocation)
+        return c2clSuccess;
+    C2CL_TRY(create(device, CL_MEM_USE_HOST_PTR, host, buffer));
+    return release_on_failure(device, buffer, map(device, buffer));
+}
+
+// A driver may keep a copy of such a buffer. Only the address shows that it does not.
+c2clError_t c2cl_share_host_memory(C2clDevice *device, void *host, size_t size,
+                                   C2clBuffer *buffer) {
+    *buffer = (C2clBuffer){.size = size, .host = host};
+    if (!device->properties.integrated)
+        return c2clSuccess;
+    c2clError_t error = create(device, CL_MEM_USE_HOST_PTR, host, buffer);
+    if (!error)
+        error = find_address(device, buffer);
+    if (error || !c2cl_is_shared(buffer))
+        c2cl_release_buffer(device, buffer);
+    return error;
+}
+
+void c2cl_release_buffer(C2clDevice *device, C2clBuffer *buffer) {
+    if (buffer->is_mapped) {
+        C2CL_CALL(clEnqueueUnmapMemObject, device->service_queue, buffer->handle, buffer->host, 0,
+                  NULL, NULL);
+        C2CL_CALL(clFinish, device->service_queue);
+    }
+    if (buffer->handle)
+        C2CL_CALL(clReleaseMemObject, buffer->handle);
+    if (buffer->svm)
+        clSVMFree(device->context, buffer->svm);
+    *buffer = (C2clBuffer){0};
+}
+
+bool c2cl_may_hold_old_bytes(const C2clBuffer *buffer) {
+    return buffer->host && buffer->size <= (buffer->svm ? 32 << 20 : 2 << 20);
+}
+
+c2clError_t c2cl_zero_buffer(C2clDevice *device, const C2clBuffer *buffer) {
+    if (buffer->host) {
+        memset(buffer->host, 0, buffer->size);
+        return c2clSuccess;
+    }
+    const char zeros[C2CL_PATTERN_SIZE] = {0};
+    C2CL_TRY(C2CL_CALL(clEnqueueFillBuffer, device->service_queue, buffer->handle, zeros,
+                       c2cl_pattern_width(0, buffer->size), 0, buffer->size, 0, NULL, NULL));
+    if (C2CL_CALL(clFinish, device->service_queue))
+        return c2cl_poison(device, c2clErrorLaunchFailure);
+    return c2clSuccess;
+}

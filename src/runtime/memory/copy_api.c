@@ -1,0 +1,162 @@
+// CUDA's copy functions for linear memory and symbols, each put as a box.
+#include "runtime/launch/kernel_support.h"
+#include "runtime/memory/transfer.h"
+
+C2clCopy c2cl_describe_copy(void *to, const void *from, size_t size, c2clMemcpyKind kind) {
+    return (C2clCopy){{.pointer = to}, {.pointer = from}, {size, 1, 1}, kind, false};
+}
+
+static c2clError_t copy_1d(void *to, const void *from, size_t size, c2clMemcpyKind kind,
+                           c2clStream_t stream, bool is_async) {
+    C2clCopy copy = c2cl_describe_copy(to, from, size, kind);
+    return c2cl_record(c2cl_copy(&copy, stream, is_async));
+}
+
+c2clError_t c2clMemcpy(void *to, const void *from, size_t size, c2clMemcpyKind kind) {
+    return copy_1d(to, from, size, kind, NULL, false);
+}
+
+c2clError_t c2clMemcpyAsync(void *to, const void *from, size_t size, c2clMemcpyKind kind,
+                            c2clStream_t stream) {
+    return copy_1d(to, from, size, kind, stream, true);
+}
+
+static c2clError_t copy_2d(C2clCopy copy, c2clStream_t stream, bool is_async) {
+    if (copy.extent.height &&
+        (copy.to.pitch < copy.extent.width || copy.from.pitch < copy.extent.width))
+        return c2cl_record(c2clErrorInvalidPitchValue);
+    return c2cl_record(c2cl_copy(&copy, stream, is_async));
+}
+
+c2clError_t c2clMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                         size_t width, size_t height, c2clMemcpyKind kind) {
+    return copy_2d(
+        (C2clCopy){{to, to_pitch, 0}, {from, from_pitch, 0}, {width, height, 1}, kind, false}, NULL,
+        false);
+}
+
+c2clError_t c2clMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                              size_t width, size_t height, c2clMemcpyKind kind,
+                              c2clStream_t stream) {
+    return copy_2d(
+        (C2clCopy){{to, to_pitch, 0}, {from, from_pitch, 0}, {width, height, 1}, kind, false},
+        stream, true);
+}
+
+static c2clError_t copy_3d(const c2clMemcpy3DParms *parameters, c2clStream_t stream,
+                           bool is_async) {
+    C2clCopy copy;
+    C2CL_TRY(c2cl_describe_copy_3d(parameters, &copy));
+    return c2cl_copy(&copy, stream, is_async);
+}
+
+c2clError_t c2clMemcpy3D(const c2clMemcpy3DParms *copy) {
+    return c2cl_record(copy_3d(copy, NULL, false));
+}
+
+c2clError_t c2clMemcpy3DAsync(const c2clMemcpy3DParms *copy, c2clStream_t stream) {
+    return c2cl_record(copy_3d(copy, stream, true));
+}
+
+static c2clError_t copy_peer(const c2clMemcpy3DPeerParms *peer, c2clStream_t stream,
+                             bool is_async) {
+    C2clDevice *device;
+    C2CL_EXPECT(peer);
+    C2CL_REQUIRE(c2cl_device_at(peer->dstDevice, &device));
+    C2CL_REQUIRE(c2cl_device_at(peer->srcDevice, &device));
+    c2clMemcpy3DParms copy = {peer->srcArray, peer->srcPos, peer->srcPtr, peer->dstArray,
+                              peer->dstPos,   peer->dstPtr, peer->extent, c2clMemcpyDeviceToDevice};
+    return c2cl_record(copy_3d(&copy, stream, is_async));
+}
+
+c2clError_t c2clMemcpy3DPeer(const c2clMemcpy3DPeerParms *copy) {
+    return copy_peer(copy, NULL, false);
+}
+
+c2clError_t c2clMemcpy3DPeerAsync(const c2clMemcpy3DPeerParms *copy, c2clStream_t stream) {
+    return copy_peer(copy, stream, true);
+}
+
+static c2clError_t copy_peer_1d(void *to, int to_device, const void *from, int from_device,
+                                size_t size, c2clStream_t stream, bool is_async) {
+    c2clMemcpy3DPeerParms copy = {.srcPtr.ptr = (void *)from,
+                                  .srcDevice = from_device,
+                                  .dstPtr.ptr = to,
+                                  .dstDevice = to_device,
+                                  .extent = {size, 1, 1}};
+    return size ? copy_peer(&copy, stream, is_async) : c2clSuccess;
+}
+
+c2clError_t c2clMemcpyPeer(void *to, int to_device, const void *from, int from_device,
+                           size_t size) {
+    return copy_peer_1d(to, to_device, from, from_device, size, NULL, false);
+}
+
+c2clError_t c2clMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device,
+                                size_t size, c2clStream_t stream) {
+    return copy_peer_1d(to, to_device, from, from_device, size, stream, true);
+}
+
+static c2clError_t find_symbol(const void *symbol, void **pointer, size_t *size) {
+    C2clDevice *device;
+    C2CL_TRY(c2cl_current_device(&device));
+    return c2cl_find_symbol(device, symbol, pointer, size);
+}
+
+c2clError_t c2clGetSymbolAddress(void **pointer, const void *symbol) {
+    size_t size;
+    C2CL_EXPECT(pointer);
+    return c2cl_record(find_symbol(symbol, pointer, &size));
+}
+
+c2clError_t c2clGetSymbolSize(size_t *size, const void *symbol) {
+    void *pointer;
+    C2CL_EXPECT(size);
+    return c2cl_record(find_symbol(symbol, &pointer, size));
+}
+
+typedef struct {
+    const void *symbol, *other;
+    size_t size, offset;
+    c2clMemcpyKind kind;
+} SymbolCopy;
+
+// `direction` is that of the copy if the other side is on the host.
+static c2clError_t copy_symbol(SymbolCopy copy, c2clMemcpyKind direction, c2clStream_t stream,
+                               bool is_async) {
+    void *start;
+    size_t size;
+    C2CL_REQUIRE(find_symbol(copy.symbol, &start, &size));
+    C2CL_EXPECT(copy.offset <= size && copy.size <= size - copy.offset);
+    if (copy.kind != direction && copy.kind != c2clMemcpyDeviceToDevice &&
+        copy.kind != c2clMemcpyDefault)
+        return c2cl_record(c2clErrorInvalidMemcpyDirection);
+    char *inside = (char *)start + copy.offset;
+    if (direction == c2clMemcpyHostToDevice)
+        return copy_1d(inside, copy.other, copy.size, copy.kind, stream, is_async);
+    return copy_1d((void *)copy.other, inside, copy.size, copy.kind, stream, is_async);
+}
+
+c2clError_t c2clMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset,
+                               c2clMemcpyKind kind) {
+    return copy_symbol((SymbolCopy){symbol, from, size, offset, kind}, c2clMemcpyHostToDevice, NULL,
+                       false);
+}
+
+c2clError_t c2clMemcpyFromSymbol(void *to, const void *symbol, size_t size, size_t offset,
+                                 c2clMemcpyKind kind) {
+    return copy_symbol((SymbolCopy){symbol, to, size, offset, kind}, c2clMemcpyDeviceToHost, NULL,
+                       false);
+}
+
+c2clError_t c2clMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size,
+                                    size_t offset, c2clMemcpyKind kind, c2clStream_t stream) {
+    return copy_symbol((SymbolCopy){symbol, from, size, offset, kind}, c2clMemcpyHostToDevice,
+                       stream, true);
+}
+
+c2clError_t c2clMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size, size_t offset,
+                                      c2clMemcpyKind kind, c2clStream_t stream) {
+    return copy_symbol((SymbolCopy){symbol, to, size, offset, kind}, c2clMemcpyDeviceToHost, stream,
+                       true);
+}

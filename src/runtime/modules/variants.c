@@ -1,0 +1,345 @@
+// Decides what a launch allows the compiler to assume, and builds the kernel to match. A launch
+// knows what nvcc cannot: which pointers are in distinct allocations, and how they are aligned.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include "runtime/modules/variants.h"
+
+#include "runtime/compile/punning.h"
+#include "runtime/compile/splice.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_RESTRICTED_VARIANTS = 6,
+    MAX_CONSTANT_SIZE = 32,
+    VECTOR_ALIGNMENT = 16,
+    NVIDIA_LOCAL_ARGUMENT_LIMIT = 47 * 1024, // it refuses 48 KiB, counting some bytes of its own
+    NVIDIA_REGISTERS = 65536,
+    NVIDIA_REGISTERS_PER_THREAD = 255
+};
+
+typedef struct Variant {
+    Shape shape;
+    cl_kernel kernel;
+    c2clError_t error; // a failure that trying again would only repeat
+    struct Variant *next;
+} Variant;
+
+static Specialisation specialisation = SPECIALISE_DEFAULT;
+
+static void read_specialisation(void) {
+    const char *text = getenv("CUDA2CL_SPECIALISE");
+    if (!text || !*text || strcmp(text, "1") == 0)
+        return;
+    if (strcmp(text, "0") == 0)
+        specialisation = SPECIALISE_OFF;
+    else if (strcmp(text, "eager") == 0)
+        specialisation = SPECIALISE_EAGER;
+    else
+        c2cl_warn("ignoring CUDA2CL_SPECIALISE=%s: it takes 0, 1 or eager", text);
+}
+
+Specialisation c2cl_specialisation(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_specialisation);
+    return specialisation;
+}
+
+static bool may_specialise(const DeviceKernel *kernel) {
+    return !kernel->is_edited && c2cl_specialisation() != SPECIALISE_OFF;
+}
+
+static size_t round_up(size_t size, size_t step) { return (size + step - 1) / step * step; }
+
+// An upper bound, with room for padding and for a pointer's offset.
+static size_t argument_size(const DeviceKernel *kernel, int index) {
+    const C2clParameter *parameter = &kernel->kernel->about->parameters[index];
+    if (parameter->passing != C2CL_VALUE || kernel->is_indirect[index])
+        return 2 * sizeof(cl_ulong);
+    return round_up(parameter->size, sizeof(cl_ulong)) +
+           (parameter->size >= VECTOR_ALIGNMENT ? VECTOR_ALIGNMENT : 0);
+}
+
+c2clError_t c2cl_choose_indirect_arguments(DeviceKernel *kernel) {
+    size_t limit = 0;
+    C2CL_TRY(C2CL_CALL(clGetDeviceInfo, kernel->device->id, CL_DEVICE_MAX_PARAMETER_SIZE,
+                       sizeof limit, &limit, NULL));
+    for (;;) {
+        size_t total = 0, largest_size = 2 * sizeof(cl_ulong);
+        int largest = -1;
+        for (int i = 0; i < kernel->kernel->about->parameter_count; i++) {
+            size_t size = argument_size(kernel, i);
+            total += size;
+            largest = size > largest_size ? i : largest;
+            largest_size = size > largest_size ? size : largest_size;
+        }
+        if (total <= limit || largest < 0)
+            return c2clSuccess;
+        kernel->is_indirect[largest] = true;
+    }
+}
+
+// Only integers. A product of two known reals would be rounded where the kernel fuses it into a
+// sum, and results would then depend on which variant happened to run.
+void c2cl_lay_out_constants(const DeviceKernel *kernel, int offsets[MAX_CONSTANT_PARAMETERS]) {
+    const C2clKernel *about = kernel->kernel->about;
+    size_t used = 0;
+    for (int i = 0; i < MAX_CONSTANT_PARAMETERS; i++) {
+        offsets[i] = -1;
+        if (i >= about->parameter_count)
+            continue;
+        const C2clParameter *parameter = &about->parameters[i];
+        const char *layout = parameter->layout;
+        if (parameter->passing == C2CL_VALUE && !kernel->is_indirect[i] && layout && *layout &&
+            !layout[strspn(layout, "0123456789bBhHiIqQ")] && parameter->size <= MAX_CONSTANT_SIZE &&
+            used + parameter->size <= MAX_CONSTANT_BYTES) {
+            offsets[i] = (int)used;
+            used += parameter->size;
+        }
+    }
+}
+
+static bool is_written(const C2clParameter *parameter) {
+    return (parameter->flags & C2CL_WRITTEN) || parameter->passing == C2CL_HEAP;
+}
+
+// Structs of one layout can be different types, so only scalars are known to be the same.
+static bool differ_in_type(const C2clParameter *a, const C2clParameter *b) {
+    return !a->layout || !b->layout || strlen(a->layout) != 1 || strcmp(a->layout, b->layout) != 0;
+}
+
+typedef enum { ALIAS_NONE, ALIAS_SAME_TYPE, ALIAS_OTHER_TYPE } Alias;
+
+// Whether another argument may reach the same bytes, with one of the two writing.
+static Alias alias_of(const DeviceKernel *kernel, int index) {
+    const C2clKernel *about = kernel->kernel->about;
+    const C2clParameter *own = &about->parameters[index];
+    const C2clPlace *places = kernel->places;
+    Alias alias = ALIAS_NONE;
+    for (int i = 0; places[index].allocation && i < about->parameter_count; i++) {
+        if (i == index || places[i].allocation != places[index].allocation ||
+            !(is_written(&about->parameters[i]) || is_written(own)))
+            continue;
+        if (differ_in_type(own, &about->parameters[i]))
+            return ALIAS_OTHER_TYPE;
+        alias = ALIAS_SAME_TYPE;
+    }
+    return alias;
+}
+
+// The most registers with which a multiprocessor still holds that many threads.
+static uint16_t register_limit(size_t threads) {
+    size_t limit = NVIDIA_REGISTERS / round_up(threads, 128) / 8 * 8;
+    return limit >= 16 && limit < NVIDIA_REGISTERS_PER_THREAD ? (uint16_t)limit : 0;
+}
+
+static void fit_to_nvidia(const DeviceKernel *kernel, const Launch *launch, Shape *shape) {
+    const C2clKernel *about = kernel->kernel->about;
+    if (launch->shared_size > 0 &&
+        launch->shared_size + about->static_shared_size > NVIDIA_LOCAL_ARGUMENT_LIMIT) {
+        // Rounding up saves builds. The limits are whole KiB too, so it still fits.
+        size_t total = round_up(launch->shared_size + about->static_shared_size, 1024);
+        shape->shared_array_size = (uint32_t)((total - about->static_shared_size) / 16 * 16);
+        if (shape->shared_array_size < launch->shared_size)
+            shape->shared_array_size = (uint32_t)launch->shared_size;
+    }
+    size_t bounded = (size_t)about->max_threads * (size_t)about->min_blocks;
+    if (bounded > 0 && bounded <= (size_t)kernel->device->properties.maxThreadsPerMultiProcessor)
+        shape->register_limit = register_limit(bounded);
+    else if (kernel->needs_register_limit)
+        shape->register_limit =
+            register_limit((size_t)launch->block[0] * launch->block[1] * launch->block[2]);
+}
+
+Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_stray_pointer) {
+    const C2clKernel *about = kernel->kernel->about;
+    bool may_restrict = may_specialise(kernel) && !has_stray_pointer;
+    size_t offset_bits = 0, address_bits = 0;
+    Shape shape = {0};
+    for (int i = 0; i < about->parameter_count; i++) {
+        offset_bits |= kernel->places[i].offset;
+        address_bits |= kernel->places[i].address;
+        Alias alias = alias_of(kernel, i);
+        shape.is_punned |= alias == ALIAS_OTHER_TYPE;
+        if (alias == ALIAS_NONE && may_restrict && i < 64 &&
+            (about->parameters[i].flags & C2CL_MAY_RESTRICT))
+            shape.restricted |= (uint64_t)1 << i;
+    }
+    if ((offset_bits | address_bits) % VECTOR_ALIGNMENT != 0)
+        shape.offsets = OFFSETS_ANY;
+    else if (offset_bits)
+        shape.offsets = may_specialise(kernel) ? OFFSETS_ALIGNED : OFFSETS_ANY;
+    if (kernel->device->listed->is_nvidia)
+        fit_to_nvidia(kernel, launch, &shape);
+    return shape;
+}
+
+static ParameterEdit edit_for(const DeviceKernel *kernel, const Shape *shape, int index) {
+    const C2clParameter *parameter = &kernel->kernel->about->parameters[index];
+    if (parameter->passing == C2CL_DYNAMIC_SHARED)
+        return (ParameterEdit){.kind = EDIT_SHARED, .size = shape->shared_array_size};
+    if (parameter->passing == C2CL_VALUE)
+        return (ParameterEdit){.kind = kernel->is_indirect[index] ? EDIT_INDIRECT : EDIT_NONE};
+    if (!may_specialise(kernel) && shape->offsets == OFFSETS_NONE)
+        return (ParameterEdit){.kind = EDIT_NONE};
+    return (ParameterEdit){.kind = EDIT_POINTER,
+                           .is_restrict = c2cl_has_bit(shape->restricted, index),
+                           .is_aligned = shape->offsets != OFFSETS_ANY,
+                           .has_offset = shape->offsets != OFFSETS_NONE};
+}
+
+static void add_constants(const DeviceKernel *kernel, const Constants *constants,
+                          ParameterEdit *edits) {
+    const C2clKernel *about = kernel->kernel->about;
+    int offsets[MAX_CONSTANT_PARAMETERS];
+    c2cl_lay_out_constants(kernel, offsets);
+    for (int i = 0; i < about->parameter_count; i++)
+        if (c2cl_has_bit(constants->parameters, i) && offsets[i] >= 0)
+            edits[i] = (ParameterEdit){.kind = EDIT_CONSTANT,
+                                       .value = constants->values + offsets[i],
+                                       .size = about->parameters[i].size};
+}
+
+static c2clError_t write_source(const DeviceKernel *kernel, const char *name, const Shape *shape,
+                                const Knowledge *known, char **source) {
+    const C2clModule *module = kernel->kernel->module;
+    int count = kernel->kernel->about->parameter_count;
+    ParameterEdit *edits = calloc((size_t)count + 1, sizeof *edits);
+    if (!edits)
+        return c2clErrorMemoryAllocation;
+    Splice splice = {.kernel = name, .parameters = edits, .parameter_count = count};
+    for (int i = 0; i < count; i++)
+        edits[i] = edit_for(kernel, shape, i);
+    if (known) {
+        add_constants(kernel, known->constants, edits);
+        splice.geometry = known->geometry;
+    }
+    SpliceResult result = c2cl_splice(module->source, &splice, source);
+    free(edits);
+    if (result == SPLICE_DONE && shape->is_punned) {
+        char *strict = *source;
+        *source = c2cl_let_types_alias(strict);
+        free(strict);
+        result = *source ? SPLICE_DONE : SPLICE_NO_MEMORY;
+    }
+    if (result == SPLICE_UNREADABLE_SIGNATURE) {
+        c2cl_warn("%s: the kernel %s must be written out with its %d parameters, with no macro or "
+                  "#if in their place",
+                  module->file, name, count);
+        return c2clErrorInvalidKernelImage;
+    }
+    if (result == SPLICE_CANNOT_TAKE_TURNS)
+        return c2clErrorNotSupported;
+    return result == SPLICE_DONE ? c2clSuccess : c2clErrorMemoryAllocation;
+}
+
+static c2clError_t check_device(const DeviceKernel *kernel) {
+    const C2clKernel *about = kernel->kernel->about;
+    const C2clListedDevice *listed = kernel->device->listed;
+    if (about->nvidia_only && !c2cl_uses_ptx(kernel->device))
+        c2cl_warn("%s:%d: the kernel %s runs only on NVIDIA GPUs, not on %s%s: %s", about->file,
+                  about->line, about->cuda_name, listed->name,
+                  listed->is_nvidia ? " under CUDA2CL_PORTABLE" : "", about->nvidia_only);
+    else if ((about->flags & C2CL_USES_FP64) && !listed->has_fp64 && !kernel->is_edited)
+        c2cl_warn("%s:%d: the kernel %s uses double, which %s lacks; choose another device with "
+                  "CUDA2CL_DEVICE, or use float (1.0f in place of 1.0)",
+                  about->file, about->line, about->cuda_name, listed->name);
+    else
+        return c2clSuccess;
+    return c2clErrorNoKernelImageForDevice;
+}
+
+// A hand edit may have changed the parameters, which the host code would then pass wrongly.
+static c2clError_t create_kernel(const DeviceKernel *kernel, const Shape *shape, cl_program program,
+                                 const char *name, cl_kernel *made) {
+    const C2clKernel *about = kernel->kernel->about;
+    cl_uint expected = (cl_uint)about->parameter_count, count = 0;
+    for (int i = 0; shape->offsets != OFFSETS_NONE && i < about->parameter_count; i++)
+        expected += c2cl_is_pointer(&about->parameters[i]);
+    cl_int status = CL_SUCCESS;
+    cl_kernel created = clCreateKernel(program, name, &status);
+    if (status == CL_SUCCESS)
+        status = clGetKernelInfo(created, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
+    if (status == CL_SUCCESS && count == expected) {
+        *made = created;
+        return c2clSuccess;
+    }
+    if (created)
+        clReleaseKernel(created);
+    if (status != CL_SUCCESS && status != CL_INVALID_KERNEL_NAME)
+        return c2cl_check(status, "clCreateKernel");
+    c2cl_warn("%s has no kernel %s with %d parameters", kernel->kernel->module->file, name,
+              about->parameter_count);
+    return c2clErrorInvalidKernelImage;
+}
+
+c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
+                               const Knowledge *known, BuildMode mode, cl_kernel *variant) {
+    C2CL_TRY(check_device(kernel));
+    const C2clKernel *about = kernel->kernel->about;
+    const C2clModule *module = kernel->kernel->module;
+    bool is_portable = about->portable_name && !c2cl_uses_ptx(kernel->device);
+    const char *name = is_portable ? about->portable_name : about->name;
+    char *source = NULL, title[512];
+    C2CL_TRY(write_source(kernel, name, shape, known, &source));
+    snprintf(title, sizeof title, "%s of %s%s%s%s%s", name, module->file,
+             shape->restricted ? ", no-alias" : "", shape->offsets ? ", offsets" : "",
+             shape->is_punned ? ", punned" : "",
+             known ? c2cl_describe_geometry(&known->geometry).text : "");
+    if (c2cl_log_level() >= 3)
+        fprintf(stderr, "// %s\n%s\n", title, source);
+    Build build = {source, title, module->flags & C2CL_FAST_MATH, shape->register_limit, mode};
+    cl_program program = NULL;
+    c2clError_t error = c2cl_build(kernel->device, &build, &program);
+    free(source);
+    if (error)
+        return error;
+    error = create_kernel(kernel, shape, program, name, variant);
+    clReleaseProgram(program);
+    return error;
+}
+
+static Variant *look_up(const DeviceKernel *kernel, const Shape *shape) {
+    Variant *variant = kernel->variants;
+    while (variant && memcmp(&variant->shape, shape, sizeof *shape) != 0)
+        variant = variant->next;
+    return variant;
+}
+
+static int count_restricted(const DeviceKernel *kernel) {
+    int count = 0;
+    for (const Variant *variant = kernel->variants; variant; variant = variant->next)
+        count += variant->shape.restricted != 0;
+    return count;
+}
+
+size_t c2cl_code_size(const DeviceKernel *kernel) {
+    cl_kernel built = kernel->variants ? kernel->variants->kernel : NULL;
+    cl_program program;
+    size_t size = 0;
+    if (built && !clGetKernelInfo(built, CL_KERNEL_PROGRAM, sizeof program, &program, NULL))
+        clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+    return size;
+}
+
+c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found) {
+    Variant *variant = look_up(kernel, shape);
+    if (!variant && count_restricted(kernel) >= MAX_RESTRICTED_VARIANTS) {
+        shape->restricted = 0;
+        variant = look_up(kernel, shape);
+    }
+    if (!variant) {
+        if (!(variant = malloc(sizeof *variant)))
+            return c2clErrorMemoryAllocation;
+        *variant = (Variant){.shape = *shape, .next = kernel->variants};
+        kernel->variants = variant;
+    }
+    if (!variant->kernel && variant->error != c2clErrorInvalidKernelImage &&
+        variant->error != c2clErrorNoKernelImageForDevice)
+        variant->error = c2cl_build_variant(kernel, shape, NULL, BUILD_NOW, &variant->kernel);
+    *found = variant->kernel;
+    return variant->error;
+}

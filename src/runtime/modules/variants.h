@@ -1,0 +1,69 @@
+// The builds of one kernel, each for the launches of one shape.
+#ifndef CUDA2CL_RUNTIME_VARIANTS_H
+#define CUDA2CL_RUNTIME_VARIANTS_H
+
+#include "runtime/compile/program.h"
+#include "runtime/compile/regroup.h"
+#include "runtime/modules/kernel.h"
+
+typedef enum { SPECIALISE_OFF, SPECIALISE_DEFAULT, SPECIALISE_EAGER } Specialisation;
+
+// The setting of CUDA2CL_SPECIALISE.
+Specialisation c2cl_specialisation(void);
+
+// Where a launch's pointers lie in their buffers. Vector loads need 16-byte boundaries.
+enum { OFFSETS_NONE, OFFSETS_ALIGNED, OFFSETS_ANY };
+
+// What a variant takes for granted. It has no padding, so that it can be compared as bytes.
+typedef struct {
+    uint64_t restricted; // a bit for each of the first parameters
+    uint32_t shared_array_size;
+    uint8_t offsets;
+    uint8_t is_punned; // arguments of different types may reach the same bytes
+    uint16_t register_limit;
+} Shape;
+
+enum { MAX_CONSTANT_PARAMETERS = 64, MAX_CONSTANT_BYTES = 256 };
+
+// What a specialised variant takes for granted on top of that.
+typedef struct {
+    unsigned block[3], grid[3]; // the grid is zeros if it varies
+    uint64_t parameters;        // a bit for each that is known
+    // The values of all parameters that could be known, one after another.
+    unsigned char values[MAX_CONSTANT_BYTES];
+} Constants;
+
+typedef struct {
+    const Constants *constants;
+    Geometry geometry;
+} Knowledge;
+
+// Where a parameter's value is in Constants.values, or -1 if it is never made a constant.
+void c2cl_lay_out_constants(const DeviceKernel *kernel, int offsets[MAX_CONSTANT_PARAMETERS]);
+
+// Fills in `is_indirect`, so that the arguments fit the device's limit.
+c2clError_t c2cl_choose_indirect_arguments(DeviceKernel *kernel);
+
+// Call these under the kernel's lock. The first reads its `places`; the second may make the shape
+// more general, and builds at first use.
+Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_stray_pointer);
+c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found);
+// The size of the driver's binary for the latest of those variants, or 0.
+size_t c2cl_code_size(const DeviceKernel *kernel);
+
+// This needs no lock. `known` may be NULL. The caller releases the result.
+c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
+                               const Knowledge *known, BuildMode mode, cl_kernel *variant);
+
+// Under CUDA2CL_PREBUILD, builds the usual variant of every kernel and ends the process.
+void c2cl_prebuild_on_request(void);
+
+static inline bool c2cl_is_pointer(const C2clParameter *parameter) {
+    return parameter->passing != C2CL_VALUE && parameter->passing != C2CL_DYNAMIC_SHARED;
+}
+
+static inline bool c2cl_has_bit(uint64_t bits, int index) {
+    return index < 64 && (bits >> index & 1);
+}
+
+#endif

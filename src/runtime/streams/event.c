@@ -1,0 +1,174 @@
+// Events. A record is a marker in the stream's queue, with times only if the event wants them.
+#include "runtime/graphs/capture.h"
+#include "runtime/launch/kernel_support.h"
+
+#include <stdlib.h>
+
+struct c2clEvent_st {
+    C2clDevice *device;
+    unsigned flags;
+    pthread_mutex_t lock;
+    cl_event marker;            // of the latest record, or NULL
+    C2clCapturePoint *captured; // in place of a marker, after a record in a capturing stream
+};
+
+c2clError_t c2clEventCreateWithFlags(c2clEvent_t *event, unsigned flags) {
+    C2clDevice *device;
+    C2CL_EXPECT(event && !(flags & ~(c2clEventBlockingSync | c2clEventDisableTiming)));
+    C2CL_REQUIRE(c2cl_current_device(&device));
+    c2clEvent_t made = malloc(sizeof *made);
+    if (!made)
+        return c2cl_record(c2clErrorMemoryAllocation);
+    *made = (struct c2clEvent_st){device, flags, PTHREAD_MUTEX_INITIALIZER, NULL, NULL};
+    *event = made;
+    return c2clSuccess;
+}
+
+c2clError_t c2clEventCreate(c2clEvent_t *event) {
+    return c2clEventCreateWithFlags(event, c2clEventDefault);
+}
+
+static void replace_record(c2clEvent_t event, cl_event marker, C2clCapturePoint *captured) {
+    pthread_mutex_lock(&event->lock);
+    if (event->marker)
+        clReleaseEvent(event->marker);
+    c2cl_free_capture_point(event->captured);
+    event->marker = marker;
+    event->captured = captured;
+    pthread_mutex_unlock(&event->lock);
+}
+
+c2clError_t c2clEventDestroy(c2clEvent_t event) {
+    if (!event)
+        return c2cl_record(c2clErrorInvalidResourceHandle);
+    replace_record(event, NULL, NULL);
+    pthread_mutex_destroy(&event->lock);
+    free(event);
+    return c2clSuccess;
+}
+
+static c2clError_t record(c2clEvent_t event, C2clStream *stream) {
+    cl_event marker = NULL;
+    C2CL_TRY(c2cl_begin(stream, !(event->flags & c2clEventDisableTiming)));
+    c2cl_next_event(stream, false); // forgets the last command, so that the tail is a new marker
+    c2clError_t error = c2cl_end(stream, c2cl_tail_event(stream, &marker));
+    if (marker)
+        replace_record(event, marker, NULL);
+    return error;
+}
+
+c2clError_t c2clEventRecordWithFlags(c2clEvent_t event, c2clStream_t stream, unsigned flags) {
+    C2CL_EXPECT(flags <= c2clEventRecordExternal);
+    C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
+    if (!event || event->device != stream->device)
+        return c2cl_record(c2clErrorInvalidResourceHandle);
+    if (!stream->capture)
+        return c2cl_record(record(event, stream));
+    if (flags)
+        return c2cl_record(
+            c2cl_capture(stream, (C2clWork){c2clGraphNodeTypeEventRecord, .event = event}));
+    C2clCapturePoint *point;
+    C2CL_REQUIRE(c2cl_get_capture_point(stream, &point));
+    replace_record(event, NULL, point);
+    return c2clSuccess;
+}
+
+c2clError_t c2clEventRecord(c2clEvent_t event, c2clStream_t stream) {
+    return c2clEventRecordWithFlags(event, stream, c2clEventRecordDefault);
+}
+
+// The latest record, which the caller drops; NULL if there has been none.
+static c2clError_t hold_marker(c2clEvent_t event, cl_event *marker) {
+    *marker = NULL;
+    if (!event)
+        return c2clErrorInvalidResourceHandle;
+    pthread_mutex_lock(&event->lock);
+    c2clError_t error = event->captured ? c2clErrorCapturedEvent : event->device->sticky_error;
+    if (!error && event->marker && !(error = C2CL_CALL(clRetainEvent, event->marker)))
+        *marker = event->marker;
+    pthread_mutex_unlock(&event->lock);
+    return error;
+}
+
+static c2clError_t drop_marker(cl_event marker, c2clError_t error) {
+    if (marker)
+        clReleaseEvent(marker);
+    return error;
+}
+
+c2clError_t c2clEventQuery(c2clEvent_t event) {
+    cl_event marker;
+    C2CL_REQUIRE(hold_marker(event, &marker));
+    if (!marker)
+        return c2clSuccess;
+    C2CL_REQUIRE(drop_marker(marker, c2cl_poll_event(marker)));
+    return c2cl_record(c2cl_after_wait(event->device));
+}
+
+c2clError_t c2clEventSynchronize(c2clEvent_t event) {
+    cl_event marker;
+    C2CL_REQUIRE(hold_marker(event, &marker));
+    if (!marker)
+        return c2clSuccess;
+    return c2cl_record(drop_marker(marker, c2cl_wait_for_event(event->device, marker)));
+}
+
+static c2clError_t time_of(c2clEvent_t event, cl_ulong *nanoseconds) {
+    cl_event marker;
+    C2CL_TRY(hold_marker(event, &marker));
+    if (!marker || event->flags & c2clEventDisableTiming)
+        return drop_marker(marker, c2clErrorInvalidResourceHandle);
+    c2clError_t error = c2cl_poll_event(marker);
+    if (!error)
+        error = C2CL_CALL(clGetEventProfilingInfo, marker, CL_PROFILING_COMMAND_END,
+                          sizeof *nanoseconds, nanoseconds, NULL);
+    return drop_marker(marker, error);
+}
+
+c2clError_t c2clEventElapsedTime(float *milliseconds, c2clEvent_t start, c2clEvent_t end) {
+    cl_ulong from, to;
+    C2CL_EXPECT(milliseconds);
+    C2CL_REQUIRE(time_of(start, &from));
+    C2CL_REQUIRE(time_of(end, &to));
+    if (start->device != end->device)
+        return c2cl_record(c2clErrorInvalidResourceHandle);
+    *milliseconds = (float)((double)(cl_long)(to - from) / 1e6);
+    return c2clSuccess;
+}
+
+// A queue can wait only for events of its own context.
+static c2clError_t wait_for_other_device(void *marker, c2clError_t status) {
+    return drop_marker(marker,
+                       status ? status : C2CL_CALL(clWaitForEvents, 1, (cl_event *)&marker));
+}
+
+static c2clError_t wait_in_stream(C2clStream *stream, c2clEvent_t event) {
+    cl_event marker;
+    C2CL_TRY(hold_marker(event, &marker));
+    if (!marker)
+        return c2clSuccess;
+    if (stream->capture)
+        return drop_marker(marker,
+                           c2cl_invalidate_capture(stream, c2clErrorStreamCaptureIsolation));
+    if (event->device != stream->device)
+        return c2cl_submit_host_step(stream, wait_for_other_device, marker);
+    c2clError_t error = c2cl_begin(stream, false);
+    if (!error)
+        error = c2cl_end(stream, c2cl_enqueue_barrier(stream, marker));
+    return drop_marker(marker, error);
+}
+
+c2clError_t c2clStreamWaitEvent(c2clStream_t stream, c2clEvent_t event, unsigned flags) {
+    C2CL_EXPECT(flags <= c2clEventWaitExternal);
+    C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
+    if (!event)
+        return c2cl_record(c2clErrorInvalidResourceHandle);
+    if (flags && stream->capture)
+        return c2cl_record(
+            c2cl_capture(stream, (C2clWork){c2clGraphNodeTypeWaitEvent, .event = event}));
+    pthread_mutex_lock(&event->lock);
+    bool is_captured = event->captured;
+    c2clError_t error = is_captured ? c2cl_join_capture(stream, event->captured) : c2clSuccess;
+    pthread_mutex_unlock(&event->lock);
+    return c2cl_record(is_captured ? error : wait_in_stream(stream, event));
+}

@@ -1,0 +1,245 @@
+// The order of commands in and between streams, and waiting for them.
+//
+// A stream is an in-order queue. The legacy default stream and the blocking streams wait for each
+// other; each counts its commands, so a barrier is enqueued only where the other side has moved.
+#include "runtime/graphs/capture.h"
+#include "runtime/launch/kernel_support.h"
+#include "runtime/streams/timing.h"
+
+// After this many commands without a timed one, a stream goes back to its plain queue.
+enum { TIMED_QUEUE_PATIENCE = 1000 };
+
+static bool is_blocking(const C2clStream *stream) {
+    return !(stream->flags & c2clStreamNonBlocking);
+}
+
+static bool is_idle(const C2clStream *stream) {
+    return stream->finished == stream->submitted && !stream->is_exported;
+}
+
+cl_event *c2cl_next_event(C2clStream *stream, bool needed) {
+    if (stream->last)
+        clReleaseEvent(stream->last);
+    stream->last = NULL;
+    return needed || stream->keeps_events ? &stream->last : NULL;
+}
+
+static c2clError_t mark(C2clStream *stream) {
+    C2CL_TRY(C2CL_CALL(clEnqueueMarkerWithWaitList, stream->queue, 0, NULL,
+                       c2cl_next_event(stream, true)));
+    return C2CL_CALL(clFlush, stream->queue);
+}
+
+c2clError_t c2cl_tail_event(C2clStream *stream, cl_event *event) {
+    if (!stream->last || stream->is_exported)
+        C2CL_TRY(mark(stream));
+    C2CL_TRY(C2CL_CALL(clRetainEvent, stream->last));
+    *event = stream->last;
+    return c2clSuccess;
+}
+
+c2clError_t c2cl_enqueue_barrier(C2clStream *stream, cl_event event) {
+    return C2CL_CALL(clEnqueueBarrierWithWaitList, stream->queue, 1, &event,
+                     c2cl_next_event(stream, false));
+}
+
+// Makes `stream` wait for the commands of `other` beyond the first `*seen`.
+static c2clError_t follow(C2clStream *stream, C2clStream *other, uint64_t *seen) {
+    if (is_idle(other) || (*seen == other->submitted && !other->is_exported))
+        return c2clSuccess;
+    cl_event tail;
+    C2CL_TRY(c2cl_tail_event(other, &tail));
+    c2clError_t error = c2cl_enqueue_barrier(stream, tail);
+    clReleaseEvent(tail);
+    if (!error)
+        *seen = other->submitted;
+    return error;
+}
+
+static c2clError_t order_behind_others(C2clStream *stream) {
+    C2clStream *legacy = stream->device->legacy_stream;
+    if (stream != legacy)
+        return is_blocking(stream) ? follow(stream, legacy, &stream->legacy_seen) : c2clSuccess;
+    for (C2clStream *other = stream->device->streams; other; other = other->next) {
+        if (other == legacy || !is_blocking(other))
+            continue;
+        if (other->capture)
+            return c2cl_invalidate_capture(other, c2clErrorStreamCaptureImplicit);
+        C2CL_TRY(follow(legacy, other, &other->seen_by_legacy));
+    }
+    return c2clSuccess;
+}
+
+static c2clError_t choose_queue(C2clStream *stream, bool timed) {
+    if (timed || stream->is_exported)
+        stream->untimed_commands = 0;
+    else if (stream->untimed_commands < TIMED_QUEUE_PATIENCE)
+        stream->untimed_commands++;
+    timed |= stream->queue && stream->queue == stream->timed_queue &&
+             stream->untimed_commands < TIMED_QUEUE_PATIENCE;
+
+    cl_command_queue *queue = timed ? &stream->timed_queue : &stream->plain_queue;
+    if (!*queue) {
+        cl_int status;
+        *queue = clCreateCommandQueue(stream->device->context, stream->device->id,
+                                      timed ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
+        C2CL_TRY(c2cl_check(status, "clCreateCommandQueue"));
+    }
+    if (*queue != stream->queue && !is_idle(stream)) {
+        cl_event tail;
+        C2CL_TRY(c2cl_tail_event(stream, &tail));
+        c2clError_t error = C2CL_CALL(clEnqueueBarrierWithWaitList, *queue, 1, &tail, NULL);
+        clReleaseEvent(tail);
+        C2CL_TRY(error);
+    }
+    stream->queue = *queue;
+    return c2clSuccess;
+}
+
+c2clError_t c2cl_begin(C2clStream *stream, bool timed) {
+    if (stream->capture)
+        return c2cl_invalidate_capture(stream, c2clErrorStreamCaptureUnsupported);
+    pthread_mutex_lock(&stream->device->order_lock);
+    c2clError_t error = choose_queue(stream, timed || c2cl_traces_times());
+    if (!error)
+        error = order_behind_others(stream);
+    if (error)
+        pthread_mutex_unlock(&stream->device->order_lock);
+    return error;
+}
+
+c2clError_t c2cl_end(C2clStream *stream, c2clError_t error) {
+    stream->submitted++;
+    // NVIDIA's driver starts commands at once, and a flush adds a fifth to the cost of a launch.
+    // The standard still asks for one where another queue may wait for the command's event.
+    bool needs_flush = stream->last || !stream->device->listed->is_nvidia;
+    c2clError_t flush_error = needs_flush ? C2CL_CALL(clFlush, stream->queue) : c2clSuccess;
+    pthread_mutex_unlock(&stream->device->order_lock);
+    // The commands may or may not run, so nothing that follows them can be trusted.
+    if (flush_error)
+        flush_error = c2cl_poison(stream->device, c2clErrorLaunchFailure);
+    return error ? error : flush_error;
+}
+
+c2clError_t c2cl_follow_stream(C2clStream *stream, C2clStream *other) {
+    if (other->device != stream->device)
+        return c2cl_finish_stream(other);
+    C2CL_TRY(c2cl_begin(stream, false));
+    return c2cl_end(stream, follow(stream, other, &(uint64_t){0}));
+}
+
+c2clError_t c2cl_poll_event(cl_event event) {
+    cl_int state;
+    C2CL_TRY(C2CL_CALL(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state,
+                       &state, NULL));
+    if (state < 0)
+        return c2clErrorLaunchFailure;
+    return state == CL_COMPLETE ? c2clSuccess : c2clErrorNotReady;
+}
+
+c2clError_t c2cl_poll_stream(C2clStream *stream) {
+    if (stream->finished == stream->submitted)
+        return c2clSuccess;
+    stream->keeps_events = true;
+    if (!stream->last)
+        C2CL_TRY(mark(stream));
+    C2CL_TRY(c2cl_poll_event(stream->last));
+    stream->finished = stream->submitted;
+    return c2clSuccess;
+}
+
+// NVIDIA's driver reports a bad address as one of these, at the next wait.
+static c2clError_t fail_wait(C2clDevice *device, cl_int status, const char *call) {
+    c2cl_check(status, call);
+    bool is_fault =
+        status == -9999 || status == CL_OUT_OF_RESOURCES || status == CL_INVALID_COMMAND_QUEUE;
+    return c2cl_poison(device, device->listed->is_nvidia && is_fault ? c2clErrorIllegalAddress
+                                                                     : c2clErrorLaunchFailure);
+}
+
+static void note_finished(C2clStream *stream, uint64_t count) {
+    pthread_mutex_lock(&stream->device->order_lock);
+    if (stream->finished < count)
+        stream->finished = count;
+    pthread_mutex_unlock(&stream->device->order_lock);
+}
+
+c2clError_t c2cl_finish_stream(C2clStream *stream) {
+    pthread_mutex_t *lock = &stream->device->order_lock;
+    pthread_mutex_lock(lock);
+    bool was_idle = is_idle(stream);
+    uint64_t submitted = stream->submitted;
+    cl_command_queue queue = stream->queue;
+    // An event is better: clFinish may also wait for what other threads go on to enqueue.
+    cl_event last = stream->last;
+    if (was_idle || stream->is_exported || (last && clRetainEvent(last)))
+        last = NULL;
+    pthread_mutex_unlock(lock);
+    if (was_idle)
+        return c2clSuccess;
+
+    cl_int status = last ? clWaitForEvents(1, &last) : clFinish(queue);
+    if (last)
+        clReleaseEvent(last);
+    if (status) {
+        clFinish(queue); // the caller is about to reuse memory that commands may still touch
+        return fail_wait(stream->device, status, "waiting for a stream");
+    }
+    note_finished(stream, submitted);
+    return c2clSuccess;
+}
+
+static c2clError_t finish_streams(C2clDevice *device, bool only_blocking) {
+    pthread_mutex_lock(&device->order_lock);
+    C2clStream *stream = device->streams;
+    pthread_mutex_unlock(&device->order_lock);
+    c2clError_t first_error = c2clSuccess;
+    for (; stream; stream = stream->next) {
+        if (only_blocking && !is_blocking(stream))
+            continue;
+        c2clError_t error = c2cl_finish_stream(stream);
+        if (!first_error)
+            first_error = error;
+    }
+    return first_error;
+}
+
+c2clError_t c2cl_finish_streams(C2clDevice *device) { return finish_streams(device, false); }
+
+static c2clError_t after_wait(C2clDevice *device) {
+    C2CL_TRY(c2cl_after_wait(device));
+    return device->sticky_error;
+}
+
+c2clError_t c2cl_run_blocking(C2clStream *stream, C2clBlockingCommand *command, const void *data) {
+    C2CL_TRY(c2cl_begin(stream, false));
+    cl_command_queue queue = stream->queue;
+    uint64_t count = ++stream->submitted;
+    pthread_mutex_unlock(&stream->device->order_lock);
+    cl_int status = command(queue, data);
+    if (status) {
+        clFinish(queue);
+        return fail_wait(stream->device, status, "a blocking command");
+    }
+    note_finished(stream, count);
+    return after_wait(stream->device);
+}
+
+c2clError_t c2cl_wait_for_event(C2clDevice *device, cl_event event) {
+    cl_int status = clWaitForEvents(1, &event);
+    return status ? fail_wait(device, status, "waiting for an event") : after_wait(device);
+}
+
+c2clError_t c2cl_wait_for_stream(C2clStream *stream) {
+    C2clDevice *device = stream->device;
+    if (stream->capture)
+        return c2cl_invalidate_capture(stream, c2clErrorStreamCaptureUnsupported);
+    C2CL_TRY(stream == device->legacy_stream ? finish_streams(device, true)
+                                             : c2cl_finish_stream(stream));
+    return after_wait(device);
+}
+
+c2clError_t c2cl_wait_for_device(C2clDevice *device) {
+    C2CL_TRY(c2cl_finish_streams(device));
+    return after_wait(device);
+}

@@ -1,0 +1,84 @@
+// Streams, and the order between them. Every command is enqueued between c2cl_begin and c2cl_end.
+#ifndef CUDA2CL_RUNTIME_STREAM_H
+#define CUDA2CL_RUNTIME_STREAM_H
+
+#include "runtime/device/device.h"
+
+#include <stdint.h>
+
+// A stream is never freed: a destroyed one is used again once it is idle. What is neither atomic
+// nor constant here is guarded by the device's order_lock.
+struct c2clStream_st {
+    C2clDevice *device;
+    C2clStream *next;
+    _Atomic unsigned flags;
+    atomic_bool is_destroyed, is_per_thread;
+
+    // Profiling slows a queue down, so commands move to the second only while times are wanted.
+    cl_command_queue queue, plain_queue, timed_queue;
+    int untimed_commands;
+    bool is_exported; // the program may enqueue behind our back
+
+    cl_event last; // of the latest command, if it was given one
+    bool keeps_events;
+
+    // Counts of commands, which tell where a wait can be left out.
+    uint64_t submitted, finished;
+    uint64_t seen_by_legacy, legacy_seen;
+
+    struct C2clStaging *oldest_staging, *newest_staging;
+    char small_upload[4096]; // staging that needs no event: it is free while the stream is idle
+    struct C2clWorker *worker;
+    struct C2clCapture *_Atomic capture;
+    c2clStreamAttrValue access_policy;
+};
+
+// Resolves the default handles, opens the device, and checks its sticky error.
+c2clError_t c2cl_find_stream(c2clStream_t handle, C2clStream **stream);
+c2clError_t c2cl_create_stream(C2clDevice *device, unsigned flags, C2clStream **stream);
+void c2cl_reset_streams(C2clDevice *device);
+
+// Orders the stream behind what CUDA makes it wait for, and locks it. On success, enqueue on
+// `stream->queue` without blocking, then call c2cl_end. `timed` gives a queue that profiles.
+c2clError_t c2cl_begin(C2clStream *stream, bool timed);
+// Submits the commands and unlocks. Returns `error`, or else its own.
+c2clError_t c2cl_end(C2clStream *stream, c2clError_t error);
+
+// Makes what comes next in `stream` wait for what `other` has now.
+c2clError_t c2cl_follow_stream(C2clStream *stream, C2clStream *other);
+
+// These are for use between c2cl_begin and c2cl_end, or with the order_lock held.
+
+// The `event` argument for the next command, which the stream owns. NULL if none is needed.
+cl_event *c2cl_next_event(C2clStream *stream, bool needed);
+// An event that completes with all commands so far. The caller releases it.
+c2clError_t c2cl_tail_event(C2clStream *stream, cl_event *event);
+c2clError_t c2cl_enqueue_barrier(C2clStream *stream, cl_event event);
+// c2clErrorNotReady while the stream has work left.
+c2clError_t c2cl_poll_stream(C2clStream *stream);
+
+// c2clErrorNotReady until the event completes.
+c2clError_t c2cl_poll_event(cl_event event);
+
+// These wait, then print what kernels have logged. A failed command makes a sticky error.
+c2clError_t c2cl_wait_for_event(C2clDevice *device, cl_event event);
+c2clError_t c2cl_wait_for_stream(C2clStream *stream);
+c2clError_t c2cl_wait_for_device(C2clDevice *device);
+// Runs a command that blocks until it is done. It takes its turn, but holds no lock meanwhile.
+typedef cl_int C2clBlockingCommand(cl_command_queue queue, const void *data);
+c2clError_t c2cl_run_blocking(C2clStream *stream, C2clBlockingCommand *command, const void *data);
+// These only wait: for one stream's own commands, and for those of all streams.
+c2clError_t c2cl_finish_stream(C2clStream *stream);
+c2clError_t c2cl_finish_streams(C2clDevice *device);
+
+// Work for the host that takes its turn in a stream, on the stream's own thread. It is called
+// exactly once, with the first error so far, even where it could not be enqueued. If it fails,
+// its error becomes sticky.
+typedef c2clError_t C2clHostStep(void *data, c2clError_t status);
+// Call this between c2cl_begin and c2cl_end.
+c2clError_t c2cl_enqueue_host_step(C2clStream *stream, C2clHostStep *run, void *data);
+// Or this, on its own.
+c2clError_t c2cl_submit_host_step(C2clStream *stream, C2clHostStep *step, void *data);
+bool c2cl_is_in_host_step(void);
+
+#endif

@@ -1,0 +1,441 @@
+// Guesses which sizes and integer arguments a kernel will keep being launched with, builds variants
+// for them on other threads, and puts them on trial against the general one. Programs often enqueue
+// all their launches before a build can end, so guesses, times and verdicts are kept in the disk
+// cache, and the next run carries on from there.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include "runtime/tuning/specialise.h"
+
+#include "runtime/compile/cache.h"
+#include "runtime/tuning/trial.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MAX_GUESSES = 8,       // for each kernel
+    MAX_VALUES = 4,        // a parameter that has had this many is no longer made a constant
+    HOT_LAUNCHES = 16,     // a kernel is hot after so many launches...
+    HOT_TIME = 100 * 1000, // ...or if they took so many nanoseconds by the time the program ends
+    MAX_BUILDERS = 4,
+    MAX_CODE_SIZE = 192 * 1024 // variants of more can take a minute, which the exit waits for
+};
+
+typedef enum { UNUSED, WATCHING, ON_TRIAL, DECIDED } Stage;
+
+// The part of a guess that is stored. The key of the entry carries its version.
+typedef struct {
+    Shape shape;
+    Constants constants;
+    uint32_t stage, last_run;
+    Score scores[MAX_SIDES];
+} Record;
+
+typedef struct {
+    const struct Guess *guess;
+    Geometry geometry;
+    cl_kernel variant;
+    _Atomic enum { UNBUILT, BUILDING, BUILT, FAILED } build;
+    bool was_looked_up;
+} Candidate;
+
+typedef struct Guess {
+    Record record;
+    struct Tuner *tuner;
+    int launches;
+    bool is_used;
+    Trial trial;
+    Candidate candidates[MAX_SIDES]; // by side; the general variant has none
+} Guess;
+
+typedef struct Tuner {
+    DeviceKernel *kernel;
+    int offsets[MAX_CONSTANT_PARAMETERS];
+    uint32_t run;
+    bool has_changed;
+    Guess guesses[MAX_GUESSES];
+    struct Tuner *next;
+} Tuner;
+
+static Tuner *_Atomic tuners;
+static pthread_mutex_t builders_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t builder_ended = PTHREAD_COND_INITIALIZER;
+static int builder_count;
+
+static char *record_key(const Tuner *tuner) {
+    const DeviceKernel *kernel = tuner->kernel;
+    char heading[96];
+    snprintf(heading, sizeof heading, "guesses 2 %016" PRIx64 " %u %d", kernel->source_hash,
+             kernel->kernel->module->flags, c2cl_uses_ptx(kernel->device));
+    return c2cl_device_key(kernel->device, heading, kernel->kernel->about->name);
+}
+
+// A block that uses shared memory has to stay one work-group, and printf's order is best left be.
+static bool may_regroup(const C2clKernel *about) {
+    for (int i = 0; i < about->parameter_count; i++)
+        if (about->parameters[i].passing > C2CL_VARIABLE)
+            return false;
+    return (about->flags & C2CL_INDEPENDENT_THREADS) && !about->static_shared_size;
+}
+
+// Returns the number of sides.
+static int list_candidates(Guess *guess) {
+    const DeviceKernel *kernel = guess->tuner->kernel;
+    const c2clDeviceProp *device = &kernel->device->properties;
+    Geometry geometries[MAX_SIDES] = {0}, *plain = &geometries[WITH_CONSTANTS];
+    memcpy(plain->block, guess->record.constants.block, sizeof plain->block);
+    memcpy(plain->grid, guess->record.constants.grid, sizeof plain->grid);
+    int count = FIRST_REGROUPED;
+    if (may_regroup(kernel->kernel->about))
+        count += c2cl_list_regroupings(plain, (unsigned)device->multiProcessorCount,
+                                       (unsigned)device->maxThreadsPerMultiProcessor,
+                                       geometries + FIRST_REGROUPED);
+    for (int side = WITH_CONSTANTS; side < MAX_SIDES; side++)
+        guess->candidates[side] = (Candidate){
+            .guess = guess, .geometry = geometries[side], .build = side < count ? UNBUILT : FAILED};
+    return count;
+}
+
+static void load_records(Tuner *tuner) {
+    char *key = record_key(tuner);
+    size_t size = 0;
+    Record *records = key ? c2cl_cache_load(key, &size) : NULL;
+    for (size_t i = 0; records && i < size / sizeof *records && i < MAX_GUESSES; i++) {
+        tuner->guesses[i].record = records[i];
+        list_candidates(&tuner->guesses[i]);
+        if (records[i].last_run >= tuner->run)
+            tuner->run = records[i].last_run + 1;
+    }
+    free(records);
+    free(key);
+}
+
+static void store_records(Tuner *tuner) {
+    Record records[MAX_GUESSES];
+    size_t count = 0;
+    for (int i = 0; i < MAX_GUESSES; i++)
+        if (tuner->guesses[i].record.stage >= ON_TRIAL)
+            records[count++] = tuner->guesses[i].record;
+    char *key = record_key(tuner);
+    if (key)
+        c2cl_cache_store(key, records, count * sizeof *records);
+    free(key);
+    tuner->has_changed = false;
+}
+
+static size_t size_of(const Tuner *tuner, int parameter) {
+    return tuner->kernel->kernel->about->parameters[parameter].size;
+}
+
+// Those of the known parameters that the launch passes other bits for.
+static uint64_t differences(const Tuner *tuner, const Constants *constants, const Launch *launch) {
+    uint64_t different = 0;
+    for (uint64_t left = constants->parameters; left; left &= left - 1) {
+        int i = __builtin_ctzll(left);
+        if (tuner->offsets[i] < 0 || memcmp(constants->values + tuner->offsets[i],
+                                            launch->arguments[i], size_of(tuner, i)) != 0)
+            different |= (uint64_t)1 << i;
+    }
+    return different;
+}
+
+static bool is_similar(const Record *record, const Shape *shape, const Launch *launch) {
+    return memcmp(&record->shape, shape, sizeof *shape) == 0 &&
+           memcmp(record->constants.block, launch->block, sizeof launch->block) == 0;
+}
+
+static bool fits_grid(const Constants *constants, const Launch *launch) {
+    return !constants->grid[0] || memcmp(constants->grid, launch->grid, sizeof launch->grid) == 0;
+}
+
+static Guess *find_fitting(Tuner *tuner, const Shape *shape, const Launch *launch) {
+    for (Guess *guess = tuner->guesses; guess < tuner->guesses + MAX_GUESSES; guess++) {
+        const Record *record = &guess->record;
+        if (record->stage >= ON_TRIAL && is_similar(record, shape, launch) &&
+            fits_grid(&record->constants, launch) &&
+            !differences(tuner, &record->constants, launch))
+            return guess;
+    }
+    return NULL;
+}
+
+// How many different values the guesses have for some bytes of their constants.
+static int count_values(const Tuner *tuner, size_t offset, size_t size) {
+    int count = 0;
+    for (int i = 0; i < MAX_GUESSES; i++) {
+        const char *bytes = (const char *)&tuner->guesses[i].record.constants + offset;
+        bool is_new = tuner->guesses[i].record.stage >= ON_TRIAL;
+        for (int j = 0; is_new && j < i; j++)
+            is_new = memcmp((const char *)&tuner->guesses[j].record.constants + offset, bytes,
+                            size) != 0;
+        count += is_new;
+    }
+    return count;
+}
+
+// An empty slot, or else that of the guess from earlier runs that has been idle longest.
+static Guess *find_room(Tuner *tuner) {
+    Guess *oldest = NULL;
+    for (Guess *guess = tuner->guesses; guess < tuner->guesses + MAX_GUESSES; guess++) {
+        if (guess->record.stage == UNUSED)
+            return guess;
+        if (!guess->is_used && (!oldest || guess->record.last_run < oldest->record.last_run))
+            oldest = guess;
+    }
+    return oldest;
+}
+
+static Guess *start_watching(Tuner *tuner, const Shape *shape, const Launch *launch) {
+    Guess *guess = find_room(tuner);
+    if (!guess)
+        return NULL;
+    Constants constants = {0};
+    memcpy(constants.block, launch->block, sizeof launch->block);
+    if (count_values(tuner, offsetof(Constants, grid), sizeof constants.grid) < MAX_VALUES)
+        memcpy(constants.grid, launch->grid, sizeof launch->grid);
+    for (int i = 0; i < MAX_CONSTANT_PARAMETERS; i++) {
+        int offset = tuner->offsets[i];
+        if (offset < 0)
+            continue;
+        memcpy(constants.values + offset, launch->arguments[i], size_of(tuner, i));
+        if (count_values(tuner, offsetof(Constants, values) + offset, size_of(tuner, i)) <
+            MAX_VALUES)
+            constants.parameters |= (uint64_t)1 << i;
+    }
+    guess->record = (Record){*shape, constants, .stage = WATCHING, .last_run = tuner->run};
+    guess->is_used = true;
+    return guess;
+}
+
+static void build(Candidate *candidate, BuildMode mode) {
+    const Guess *guess = candidate->guess;
+    Knowledge known = {&guess->record.constants, candidate->geometry};
+    c2clError_t error = c2cl_build_variant(guess->tuner->kernel, &guess->record.shape, &known, mode,
+                                           &candidate->variant);
+    candidate->build = !error ? BUILT : mode == BUILD_FROM_CACHE ? UNBUILT : FAILED;
+}
+
+static void *run_builder(void *candidate) {
+    build(candidate, BUILD_BACKGROUND);
+    pthread_mutex_lock(&builders_lock);
+    builder_count--;
+    pthread_cond_broadcast(&builder_ended);
+    pthread_mutex_unlock(&builders_lock);
+    return NULL;
+}
+
+static void wait_for_builders(int at_most) {
+    pthread_mutex_lock(&builders_lock);
+    while (builder_count > at_most)
+        pthread_cond_wait(&builder_ended, &builders_lock);
+    pthread_mutex_unlock(&builders_lock);
+}
+
+// If all builders are busy, a later launch tries again.
+static void start_builder(Candidate *candidate) {
+    pthread_t thread;
+    pthread_mutex_lock(&builders_lock);
+    if (builder_count < MAX_BUILDERS) {
+        candidate->build = BUILDING;
+        if (pthread_create(&thread, NULL, run_builder, candidate) == 0) {
+            pthread_detach(thread);
+            builder_count++;
+        } else {
+            candidate->build = FAILED;
+        }
+    }
+    pthread_mutex_unlock(&builders_lock);
+}
+
+// Whether the side can run, or has dropped out because it does not build.
+static bool is_settled(Guess *guess, int side) {
+    Candidate *candidate = &guess->candidates[side];
+    if (side == GENERAL || !guess->record.scores[side].is_in)
+        return true;
+    if (candidate->build == UNBUILT && c2cl_specialisation() == SPECIALISE_EAGER)
+        build(candidate, BUILD_BACKGROUND);
+    if (candidate->build == UNBUILT && !candidate->was_looked_up)
+        build(candidate, BUILD_FROM_CACHE);
+    candidate->was_looked_up = true;
+    if (candidate->build == UNBUILT)
+        start_builder(candidate);
+    if (candidate->build == FAILED) {
+        guess->record.scores[side].is_in = false;
+        guess->tuner->has_changed = true;
+    }
+    return candidate->build == BUILT || !guess->record.scores[side].is_in;
+}
+
+static Choice choose_side(Guess *guess, int side, bool is_timed) {
+    const Candidate *candidate = &guess->candidates[side];
+    if (!is_settled(guess, side) || !guess->record.scores[side].is_in)
+        return (Choice){0};
+    return (Choice){side == GENERAL ? NULL : candidate->variant, &candidate->geometry,
+                    is_timed ? c2cl_next_timing(&guess->trial, side) : NULL,
+                    guess->record.stage == DECIDED, guess};
+}
+
+static void note_scores(const Guess *guess) {
+    const Score *scores = guess->record.scores;
+    for (int side = 0; side < MAX_SIDES; side++) {
+        const Geometry *geometry = &guess->candidates[side].geometry;
+        if (scores[side].count)
+            c2cl_note("%s %s%s: %.1f us", scores[side].is_in ? "keeping" : "dropping",
+                      guess->tuner->kernel->kernel->about->name,
+                      side == GENERAL ? "" : c2cl_describe_geometry(geometry).text,
+                      c2cl_median_time(&scores[side]) / 1000);
+    }
+}
+
+static void judge(Guess *guess) {
+    if (c2cl_eliminate(guess->record.scores) <= 1)
+        guess->record.stage = DECIDED;
+    guess->tuner->has_changed = true;
+    note_scores(guess);
+}
+
+// Once all have had their turns, the leader runs until the times are in.
+static Choice run_trial(Guess *guess) {
+    bool is_ready = true;
+    for (int side = 0; side < MAX_SIDES; side++)
+        is_ready &= is_settled(guess, side);
+    if (!is_ready)
+        return (Choice){0};
+    c2cl_collect_times(&guess->trial);
+    int side = c2cl_side_to_time(&guess->trial);
+    if (side >= 0)
+        return choose_side(guess, side, true);
+    if (!c2cl_awaits_times(&guess->trial))
+        judge(guess);
+    return choose_side(guess, c2cl_leader(guess->record.scores), false);
+}
+
+static void begin_trial(Guess *guess) {
+    if (c2cl_specialisation() != SPECIALISE_EAGER &&
+        c2cl_code_size(guess->tuner->kernel) > MAX_CODE_SIZE)
+        return;
+    guess->record.stage = ON_TRIAL;
+    guess->tuner->has_changed = true;
+    for (int side = list_candidates(guess) - 1; side >= 0; side--)
+        guess->record.scores[side].is_in = true;
+}
+
+static Choice watch(Tuner *tuner, const Shape *shape, const Launch *launch) {
+    Guess *guess = tuner->guesses;
+    while (guess < tuner->guesses + MAX_GUESSES &&
+           !(guess->record.stage == WATCHING && is_similar(&guess->record, shape, launch)))
+        guess++;
+    if (guess == tuner->guesses + MAX_GUESSES && !(guess = start_watching(tuner, shape, launch)))
+        return (Choice){0};
+    Constants *constants = &guess->record.constants;
+    constants->parameters &= ~differences(tuner, constants, launch);
+    if (!fits_grid(constants, launch))
+        memset(constants->grid, 0, sizeof constants->grid);
+    if (++guess->launches == HOT_LAUNCHES)
+        begin_trial(guess);
+    return (Choice){.timing = guess->launches == 1 ? guess->trial.pending[GENERAL] : NULL};
+}
+
+// What is built now is in the cache for the next run.
+static void conclude(Guess *guess) {
+    Record *record = &guess->record;
+    c2cl_collect_times(&guess->trial);
+    if (record->stage == ON_TRIAL)
+        judge(guess);
+    if (record->stage == WATCHING &&
+        c2cl_median_time(&record->scores[GENERAL]) * (float)guess->launches >= HOT_TIME)
+        begin_trial(guess);
+    for (int side = WITH_CONSTANTS; record->stage == ON_TRIAL && side < MAX_SIDES; side++) {
+        wait_for_builders(MAX_BUILDERS - 1);
+        is_settled(guess, side);
+    }
+}
+
+static void conclude_all(void *process) {
+    if ((intptr_t)process != getpid()) // a forked child has neither the builders nor the device
+        return;
+    for (Tuner *tuner = tuners; tuner; tuner = tuner->next) {
+        pthread_mutex_lock(&tuner->kernel->lock);
+        for (int i = 0; i < MAX_GUESSES; i++)
+            if (tuner->guesses[i].is_used)
+                conclude(&tuner->guesses[i]);
+        if (tuner->has_changed)
+            store_records(tuner);
+        pthread_mutex_unlock(&tuner->kernel->lock);
+    }
+    wait_for_builders(0);
+}
+
+// Builders have to end before the driver's compiler is destroyed. Drivers load it late, so its
+// destructors run before any atexit handler of ours; but exit() first runs those of its thread.
+int __cxa_thread_atexit_impl(void (*function)(void *), void *argument, void *library);
+extern void *__dso_handle;
+
+static void conclude_when_thread_ends(void) {
+    static _Thread_local bool is_registered;
+    if (!is_registered)
+        __cxa_thread_atexit_impl(conclude_all, (void *)(intptr_t)getpid(), (void *)&__dso_handle);
+    is_registered = true;
+}
+
+static Tuner *new_tuner(DeviceKernel *kernel) {
+    Tuner *tuner = calloc(1, sizeof *tuner);
+    if (!tuner)
+        return NULL;
+    tuner->kernel = kernel;
+    for (Guess *guess = tuner->guesses; guess < tuner->guesses + MAX_GUESSES; guess++) {
+        guess->tuner = tuner;
+        guess->trial.scores = guess->record.scores;
+    }
+    c2cl_lay_out_constants(kernel, tuner->offsets);
+    load_records(tuner);
+    tuner->next = tuners;
+    while (!atomic_compare_exchange_weak(&tuners, &tuner->next, tuner))
+        continue;
+    return tuner;
+}
+
+// On a CPU, a build would take its cores from the kernels.
+static bool is_worthwhile(const DeviceKernel *kernel) {
+    Specialisation setting = c2cl_specialisation();
+    bool is_gpu = kernel->device->listed->type & CL_DEVICE_TYPE_GPU;
+    bool is_simulated = kernel->device->listed->type & CL_DEVICE_TYPE_CPU;
+    return !kernel->is_edited && (setting == SPECIALISE_EAGER ||
+                                  (setting == SPECIALISE_DEFAULT && is_gpu && !is_simulated));
+}
+
+Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launch) {
+    if (!kernel->tuner && !(is_worthwhile(kernel) && (kernel->tuner = new_tuner(kernel))))
+        return (Choice){.is_final = true};
+    conclude_when_thread_ends();
+    Tuner *tuner = kernel->tuner;
+    Guess *guess = find_fitting(tuner, shape, launch);
+    if (!guess)
+        return watch(tuner, shape, launch);
+    guess->is_used = true;
+    guess->record.last_run = tuner->run;
+    if (guess->record.stage == ON_TRIAL)
+        return run_trial(guess);
+    return choose_side(guess, c2cl_leader(guess->record.scores), false);
+}
+
+bool c2cl_guess_holds(const Guess *guess, const Launch *launch) {
+    conclude_when_thread_ends();
+    return !differences(guess->tuner, &guess->record.constants, launch);
+}
+
+void c2cl_reject_choice(DeviceKernel *kernel, const Choice *choice) {
+    for (Guess *guess = kernel->tuner->guesses; guess < kernel->tuner->guesses + MAX_GUESSES;
+         guess++) {
+        for (int side = WITH_CONSTANTS; side < MAX_SIDES; side++) {
+            if (&guess->candidates[side].geometry == choice->geometry) {
+                guess->record.scores[side].is_in = false;
+                kernel->tuner->has_changed = true;
+            }
+        }
+    }
+}
