@@ -5,7 +5,6 @@
 #include "support/files.h"
 #include "support/strings.h"
 
-#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -119,8 +118,6 @@ Unit *frontend_parse(Arena *arena, const Rules *rules, Diagnostics *diagnostics,
     Unit *unit = NEW(arena, Unit);
     *unit = (Unit){.arena = arena, .rules = rules, .diagnostics = diagnostics, .request = *request};
     unit->holes.arena = arena;
-    if (access(request->path, R_OK) != 0)
-        return give_up(unit, strerror(errno));
     unit->headers = header_directory(arena, rules);
     if (!unit->headers)
         return give_up(unit, "there is no folder to write cuda2cl's headers to");

@@ -4,15 +4,13 @@
 #include "frontend/clang/tokens.h"
 #include "frontend/parse/prelude.h"
 #include "frontend/parse/unit.h"
+#include "support/cache.h"
 #include "support/files.h"
 #include "support/strings.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-enum { MOST_KEPT = 32 }; // at about 10 MB each
 
 static const char *const large_headers[] = {"algorithm", "chrono",   "complex",
                                             "fstream",   "iostream", "random",
@@ -47,7 +45,8 @@ static StringList leading_headers(Arena *arena, const char *path) {
 
 // Without the user's paths and macros, which would make a new file for every project.
 static StringList shared_flags(Arena *arena, StringList flags) {
-    static const char *const path_flags[] = {"-I", "-iquote", "-isystem", "-idirafter", "-include"};
+    static const char *const path_flags[] = {"-I",         "-iquote",  "-isystem",
+                                             "-idirafter", "-include", "-ivfsoverlay"};
     StringList shared = {0};
     for (size_t i = 0; i < flags.count; i++) {
         const char *flag = flags.items[i];
@@ -64,28 +63,11 @@ static StringList shared_flags(Arena *arena, StringList flags) {
     return shared;
 }
 
-static void remove_oldest(Arena *arena, const char *folder) {
-    StringList names = {0};
-    const char *oldest = NULL;
-    time_t oldest_time = 0;
-    size_t count = 0;
-    folder_list(arena, folder, &names);
-    FOR_EACH (const char, name, names) {
-        struct stat status;
-        const char *path = path_join(arena, folder, name);
-        if (!ends_with(name, ".pch") || stat(path, &status) != 0)
-            continue;
-        if (!count++ || status.st_atime < oldest_time) {
-            oldest = path;
-            oldest_time = status.st_atime;
-        }
-    }
-    if (count >= MOST_KEPT)
-        unlink(oldest);
-}
-
 // clang checks the header's time stamp, so a second writer must not replace the first one's.
 static bool write_once(Arena *arena, const char *path, const char *text) {
+    const char *present = file_read(arena, path, NULL);
+    if (present && !equals(present, text))
+        return file_write_text(path, text);
     const char *draft = arena_printf(arena, "%s.%d", path, (int)gettid());
     bool is_there = file_exists(path) ||
                     (file_write_text(draft, text) && (link(draft, path) == 0 || file_exists(path)));
@@ -93,7 +75,7 @@ static bool write_once(Arena *arena, const char *path, const char *text) {
     return is_there;
 }
 
-// libclang writes to a temporary file and renames it.
+// libclang ends the process if the disk fills up, so `path` must be one with room.
 static bool precompile(Unit *unit, const char *header, StringList flags, const char *path) {
     CXTranslationUnit tree = NULL;
     clang_parseTranslationUnit2(unit->index, header, flags.items, (int)flags.count, NULL, 0,
@@ -118,15 +100,13 @@ const char *precompiled_prelude(Unit *unit, StringList own_flags, StringList use
     FOR_EACH (const char, flag, flags)
         text_printf(&key, "\n%s", flag);
 
-    const char *folder = arena_printf(arena, "%s/../../precompiled", unit->headers);
-    const char *path = arena_printf(arena, "%s/%s.pch", path_absolute(arena, folder),
-                                    text_digest(arena, key.bytes, key.length));
-    if (file_exists(path))
+    const char *name = text_digest(arena, key.bytes, key.length), *path = cache_find(arena, name);
+    if (path)
         return path;
     const char *header = arena_printf(arena, "%s/precompiled/%s.h", unit->headers,
                                       text_digest(arena, text.bytes, text.length));
-    if (!folder_make(path_folder(arena, path)) || !write_once(arena, header, text_string(&text)))
+    const char *draft = cache_draft(arena, name);
+    if (!draft || !write_once(arena, header, text_string(&text)))
         return NULL;
-    remove_oldest(arena, folder);
-    return precompile(unit, header, flags, path) ? path : NULL;
+    return precompile(unit, header, flags, draft) ? cache_store(arena, name, draft) : NULL;
 }

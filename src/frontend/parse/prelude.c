@@ -3,19 +3,12 @@
 #include "frontend/parse/prelude.h"
 
 #include "frontend/parse/unit.h"
-#include "support/embedded.h"
+#include "support/cache.h"
 #include "support/files.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 #define INCLUDE_PREFIX "include/"
-
-typedef LIST(EmbeddedFile) FileList;
 
 const char *renamed(const Rule *rule) {
     bool is_name =
@@ -103,40 +96,8 @@ static FileList header_files(Arena *arena, const Rules *rules) {
     return files;
 }
 
-static bool write_files(Arena *arena, const char *folder, FileList files) {
-    for (size_t i = 0; i < files.count; i++) {
-        const EmbeddedFile *file = &files.items[i];
-        if (!file_write(path_join(arena, folder, file->path), file->text, file->size))
-            return false;
-    }
-    return true;
-}
-
-// The folder appears in one step. Rewriting a file in it would outdate the precompiled headers.
-static const char *install(Arena *arena, const char *parent, const char *name, FileList files) {
-    if (!parent)
-        return NULL;
-    const char *folder = path_join(arena, path_absolute(arena, parent), name);
-    if (file_exists(path_join(arena, folder, FRONTEND_PRELUDE)))
-        return folder;
-    if (folder_exists(folder))
-        return write_files(arena, folder, files) ? folder : NULL;
-    const char *draft = arena_printf(arena, "%s.%d", folder, (int)gettid());
-    if (!write_files(arena, draft, files) || rename(draft, folder) != 0)
-        folder_remove(draft);
-    return folder_exists(folder) ? folder : NULL;
-}
-
 const char *header_directory(Arena *arena, const Rules *rules) {
-    FileList files = header_files(arena, rules);
-    XXH64_hash_t hash = 0;
-    for (size_t i = 0; i < files.count; i++) {
-        hash = XXH64(files.items[i].path, strlen(files.items[i].path), hash);
-        hash = XXH64(files.items[i].text, files.items[i].size, hash);
-    }
-    const char *name = arena_printf(arena, "headers/%016llx", (unsigned long long)hash);
-    const char *folder = install(arena, folder_cache(arena), name, files);
-    return folder ? folder : install(arena, folder_temporary(arena), name, files);
+    return cache_files(arena, "headers", header_files(arena, rules));
 }
 
 bool is_toolkit_directory(Arena *arena, const char *path) {
