@@ -5,7 +5,7 @@
 
 #include "frontend/clang/cursors.h"
 #include "frontend/clang/tokens.h"
-#include "frontend/host.h"
+#include "frontend/host/host.h"
 #include "frontend/parse/unit.h"
 
 #define LOCAL_TYPE_PREFIX "c2cl_local_"

@@ -1,7 +1,7 @@
 // Renames the runtime API and its headers. cuda2cl/names.h and the stand-in headers would do the
 // same, so a file that has only these edits need not be rewritten.
 #include "frontend/host/editor.h"
-#include "frontend/parse/prelude.h"
+#include "frontend/parse/headers.h"
 #include "support/files.h"
 
 static void rename_span(HostEditor *editor, Source *source, Span span, const char *text) {

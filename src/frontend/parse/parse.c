@@ -1,6 +1,6 @@
 // Runs libclang on a file, with our headers in place of the toolkit's.
 #include "frontend/clang/cursors.h"
-#include "frontend/parse/prelude.h"
+#include "frontend/parse/headers.h"
 #include "frontend/parse/unit.h"
 #include "support/files.h"
 #include "support/strings.h"

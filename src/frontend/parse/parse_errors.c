@@ -1,7 +1,7 @@
 // Turns clang's errors into our diagnostics. A header or a name that the rules refuse is found
 // where clang misses it, so a user's own `cublasCheck` is never mistaken for the library's.
 #include "frontend/clang/cursors.h"
-#include "frontend/host.h"
+#include "frontend/parse/headers.h"
 #include "frontend/parse/unit.h"
 #include "support/files.h"
 #include "support/text.h"

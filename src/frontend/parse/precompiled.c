@@ -2,7 +2,7 @@
 // are most of the time that a parse takes, and most files start with the same few.
 #include "frontend/clang/cursors.h"
 #include "frontend/clang/tokens.h"
-#include "frontend/parse/prelude.h"
+#include "frontend/parse/headers.h"
 #include "frontend/parse/unit.h"
 #include "support/cache.h"
 #include "support/files.h"

@@ -1,6 +1,6 @@
 // Generates headers from the rules, and keeps them in the cache beside the embedded ones. The
 // folder's name is a hash of its contents, so what is in it never changes.
-#include "frontend/parse/prelude.h"
+#include "frontend/parse/headers.h"
 
 #include "frontend/parse/unit.h"
 #include "support/cache.h"
