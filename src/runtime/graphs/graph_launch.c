@@ -1,6 +1,7 @@
 // Instances of graphs. Launching one submits its nodes to the stream, each after those it needs.
 #include "runtime/graphs/capture.h"
 #include "runtime/launch/kernel_support.h"
+#include "runtime/trace/trace_writer.h"
 
 #include <stdlib.h>
 
@@ -8,10 +9,6 @@ struct c2clGraphExec_st {
     C2clGraph *graph;
     C2clStream *last_stream;
 };
-
-static _Thread_local bool is_replaying;
-
-bool c2cl_is_replaying(void) { return is_replaying; }
 
 static bool is_ready(const C2clNode *node, const bool *is_placed) {
     for (size_t i = 0; i < node->after.count; i++)
@@ -163,9 +160,13 @@ static c2clError_t launch_after_previous(c2clGraphExec_t instance, C2clStream *s
     if (instance->last_stream && instance->last_stream != stream)
         C2CL_TRY(c2cl_follow_stream(stream, instance->last_stream));
     instance->last_stream = stream;
-    is_replaying = true;
+    if (c2cl_trace_mode() != C2CL_TRACE_DATA)
+        return replay(instance->graph, stream);
+    uint64_t ticket = c2cl_trace_graph();
     c2clError_t error = replay(instance->graph, stream);
-    is_replaying = false;
+    if (!error)
+        error = c2cl_finish_streams(stream->device);
+    c2cl_trace_graph_done(ticket, error ? NULL : c2cl_read_memory);
     return error;
 }
 

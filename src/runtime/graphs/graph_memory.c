@@ -2,12 +2,14 @@
 // every launch. Running the nodes only decides whether it outlives the graphs.
 #include "runtime/graphs/graph.h"
 #include "runtime/memory/pool.h"
+#include "runtime/trace/trace_writer.h"
 
 c2clError_t c2cl_allocating_work(C2clDevice *device, size_t size, C2clWork *work) {
     work->type = c2clGraphNodeTypeMemAlloc;
     // A graph may run in any stream, so its memory must be idle.
     C2CL_TRY(c2cl_allocate_on_device(device, size, NULL, false, &work->allocation));
     work->allocation->is_from_graph = true;
+    c2cl_trace_unpaired(work->allocation->start);
     c2cl_retain_for_graph(work->allocation);
     c2cl_set_freed(work->allocation, true);
     return c2clSuccess;

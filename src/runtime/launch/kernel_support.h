@@ -34,9 +34,6 @@ bool c2cl_has_managed_memory(void);
 // Reads memory of any kind and device at once, outside all streams and untraced.
 bool c2cl_read_memory(void *to, uint64_t address, size_t size);
 
-// Whether the calling thread is launching a graph.
-bool c2cl_is_replaying(void);
-
 typedef struct {
     cl_kernel kernel; // with its arguments set; the caller keeps other threads off it
     size_t global_size[3], local_size[3];

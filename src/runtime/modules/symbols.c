@@ -173,11 +173,13 @@ static c2clError_t place_variable(C2clDevice *device, Variable *variable, C2clPl
     C2CL_TRY(c2cl_allocate_internal(device, variable->about->size, place));
     *known = *place; // before it is filled, since first values can point at each other
     c2clError_t error = fill_variable(device, variable, place);
-    if (error)
+    if (error) {
         known->buffer = NULL;
-    else
-        c2cl_trace_allocated(place->address + place->offset, variable->about->size);
-    return error;
+        return error;
+    }
+    c2cl_trace_allocated(place->address + place->offset, variable->about->size);
+    c2cl_trace_unpaired(place->address + place->offset);
+    return c2clSuccess;
 }
 
 c2clError_t c2cl_find_variable(C2clDevice *device, const char *key, C2clPlace *place) {
