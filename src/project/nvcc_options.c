@@ -44,16 +44,24 @@ static void set_mode(Parser *parser, const Option *option, const char *value) {
     parser->options->mode = (NvccMode)option->data;
 }
 
-static void set_flag(Parser *parser, const Option *option, const char *value) {
+static bool is_true(Parser *parser, const Option *option, const char *value) {
     if (value && !equals(value, "true") && !equals(value, "false"))
         parser->problem = arena_printf(parser->arena, "-%s takes true or false, not '%s'",
                                        option->short_name, value);
-    *(bool *)field_of(parser, option) = !value || equals(value, "true");
+    return !value || equals(value, "true");
+}
+
+static void set_flag(Parser *parser, const Option *option, const char *value) {
+    *(bool *)field_of(parser, option) = is_true(parser, option, value);
 }
 
 static void clear_flag(Parser *parser, const Option *option, const char *value) {
-    set_flag(parser, option, value);
-    *(bool *)field_of(parser, option) ^= true;
+    *(bool *)field_of(parser, option) = !is_true(parser, option, value);
+}
+
+static void set_choice(Parser *parser, const Option *option, const char *value) {
+    *(Choice *)field_of(parser, option) =
+        is_true(parser, option, value) ? CHOICE_TRUE : CHOICE_FALSE;
 }
 
 static void set_text(Parser *parser, const Option *option, const char *value) {
@@ -161,6 +169,7 @@ static void read_options_file(Parser *parser, const Option *option, const char *
                                        value, MAX_OPTIONS_FILES);
     else if (!shell_split(arena, without_bom(text), &words))
         parser->problem = arena_printf(arena, "a quote is left open in '%s'", value);
+    PUSH(arena, parser->options->options_files, path);
     parse_words(parser, words);
 }
 
@@ -218,6 +227,9 @@ static const Option known_options[] = {
     {"use_fast_math", "use_fast_math", NO_VALUE, set_flag, FIELD(flags.fast_math)},
     {"relocatable-device-code", "rdc", ONE_VALUE, set_flag, FIELD(flags.is_relocatable)},
     {"fmad", "fmad", ONE_VALUE, clear_flag, FIELD(flags.forbids_contraction)},
+    {"ftz", "ftz", ONE_VALUE, set_choice, FIELD(flags.flushes_denormals)},
+    {"prec-div", "prec-div", ONE_VALUE, set_choice, FIELD(flags.precise_division)},
+    {"prec-sqrt", "prec-sqrt", ONE_VALUE, set_choice, FIELD(flags.precise_square_root)},
     {"generate-line-info", "lineinfo", NO_VALUE, set_flag, FIELD(flags.has_line_directives)},
     {"device-debug", "G", NO_VALUE, set_flag, FIELD(flags.has_line_directives)},
     {"std", "std", ONE_VALUE, set_text, FIELD(flags.standard)},
@@ -267,7 +279,7 @@ static const char ignored_with_value[] =
     " target-directory target-dir optimization-info opt-info Ofast-compile Ofc dopt"
     " ftemplate-backtrace-limit static-global-template-stub device-entity-has-hidden-visibility"
     " threads t split-compile split-compile-extended fdevice-time-trace time entries e maxrregcount"
-    " ftz prec-div prec-sqrt Werror diag-error diag-suppress diag-warn host-linker-script hls"
+    " Werror diag-error diag-suppress diag-warn host-linker-script hls"
     " brief-diagnostics brief-diag jump-table-density jtd device-stack-protector compress-mode"
     " frandom-seed sanitize ";
 
@@ -339,6 +351,12 @@ static void apply(Parser *parser, const Option *option, const char *value) {
         option->handle(parser, option, item);
 }
 
+static bool is_source_here(const Parser *parser, const char *word) {
+    Language language;
+    return (source_language(word, &language) || is_header_name(word)) &&
+           file_exists(path_join(parser->arena, parser->folder, word));
+}
+
 static void parse_words(Parser *parser, StringList words) {
     Arena *arena = parser->arena;
     for (size_t i = 0; i < words.count && !parser->problem; i++) {
@@ -350,6 +368,12 @@ static void parse_words(Parser *parser, StringList words) {
             else if (*word)
                 PUSH(arena, parser->options->inputs, word);
             continue;
+        }
+        if (is_source_here(parser, word)) {
+            parser->problem = arena_printf(
+                arena, "'%s' starts with a dash, as options do; name the file as './%s'", word,
+                word);
+            return;
         }
         const Option *option =
             is_bare_host_flag(word, next) ? NULL : find_option(arena, word, &value);

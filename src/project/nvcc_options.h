@@ -27,6 +27,7 @@ typedef struct {
     StringList unknown;   // options that nvcc lacks; they are in flags.host too
     StringList libraries; // from -l, without NVIDIA's
     StringList library_folders, linker_flags, rule_files, run_arguments;
+    StringList options_files; // those that were read
     const char *output, *output_folder, *host_compiler, *archiver;
     const char *dependency_file, *dependency_target;
     const char *keep_folder;

@@ -1,3 +1,6 @@
+// The stages for one source: parse, import the device code, edit the host code, run the passes and
+// print. Errors accumulate. When a pass refuses one kernel, the others go round again without it,
+// so that one run reports what blocks each of them.
 #include "project/pipeline.h"
 
 #include "emit/emit.h"
@@ -33,6 +36,17 @@ static bool has_parse_error(const Diagnostics *diagnostics) {
     return false;
 }
 
+// A header that is new in a search folder, or a changed system header, must not slip into a link.
+static bool is_as_compiled(const Pipeline *pipeline, const Source *source, const Unit *unit) {
+    if (!source->fingerprint ||
+        (unit && equals(frontend_inputs(unit).fingerprint, source->fingerprint)))
+        return true;
+    diagnose_error(&pipeline->result->diagnostics, DIAG_STALE_OBJECT,
+                   (Location){path_as_argument(pipeline->arena, source->path), 1, 1},
+                   "this file does not find the same headers as when it was compiled");
+    return false;
+}
+
 // What is wrong in the other files is reported when their own turn comes.
 static void parse_others(Pipeline *pipeline) {
     Arena *arena = pipeline->arena;
@@ -43,7 +57,7 @@ static void parse_others(Pipeline *pipeline) {
         diagnostics->arena = arena;
         ParseRequest request = source_parse_request(arena, source);
         Unit *unit = frontend_parse(arena, pipeline->rules, diagnostics, &request);
-        if (unit && has_parse_error(diagnostics))
+        if (!is_as_compiled(pipeline, source, unit) || has_parse_error(diagnostics))
             frontend_close(unit);
         else if (unit)
             PUSH(arena, pipeline->others, unit);
@@ -111,8 +125,9 @@ static void translate_cuda(Pipeline *pipeline) {
     Blame *blame = blame_new(arena, module, &result->kernels);
     blame_kernels(blame, &result->diagnostics, parse_findings);
     blame_holes(blame, frontend_holes(pipeline->unit), &result->diagnostics);
-    result->host =
-        *frontend_host_code(pipeline->unit, module, source_symbol(arena, pipeline->job->source));
+    const Source *source = pipeline->job->source;
+    if (!source->overlay)
+        result->host = *frontend_host_code(pipeline->unit, module, source_symbol(arena, source));
     result->is_deferred = module->has_unresolved && pipeline->job->may_defer;
     if (!result->is_deferred)
         translate_kernels(pipeline, module, blame);
@@ -123,11 +138,13 @@ static void translate_unit(Pipeline *pipeline) {
     result->is_parsed = !has_parse_error(&result->diagnostics);
     if (result->is_parsed && pipeline->job->source->language == LANGUAGE_CUDA)
         translate_cuda(pipeline);
-    else
+    else if (!pipeline->job->source->overlay)
         result->host = *frontend_host_code(pipeline->unit, NULL, NULL);
     if (pipeline->job->is_lint)
         result->transfer_features =
             transfer_features(pipeline->arena, pipeline->rules, &result->host);
+    else
+        result->inputs = frontend_inputs(pipeline->unit);
 }
 
 // Clang would answer a binary file with pages of errors.
@@ -160,12 +177,11 @@ Translation *pipeline_run(Arena *arena, const Rules *rules, const Job *job) {
     Pipeline pipeline = {.arena = arena, .rules = rules, .job = job, .result = result};
     ParseRequest request = source_parse_request(arena, job->source);
     request.keeps_api_names = job->keeps_api_names;
-    if (is_text_file(arena, request.path, &result->diagnostics))
+    if (job->source->overlay || is_text_file(arena, request.path, &result->diagnostics))
         pipeline.unit = frontend_parse(arena, rules, &result->diagnostics, &request);
-    if (pipeline.unit) {
+    if (pipeline.unit && is_as_compiled(&pipeline, job->source, pipeline.unit))
         translate_unit(&pipeline);
-        frontend_close(pipeline.unit);
-    }
+    frontend_close(pipeline.unit);
     FOR_EACH (Unit, other, pipeline.others)
         frontend_close(other);
     FOR_EACH (Diagnostic, diagnostic, result->diagnostics.list)

@@ -3,6 +3,7 @@
 #define CUDA2CL_PROJECT_PIPELINE_H
 
 #include "frontend/host.h"
+#include "frontend/parse/inputs.h"
 #include "project/source.h"
 
 typedef struct {
@@ -22,8 +23,9 @@ typedef struct {
 typedef LIST(KernelStatus *) KernelStatusList;
 
 typedef struct {
-    Diagnostics diagnostics; // with absolute paths
-    HostCode host;
+    Diagnostics diagnostics;         // with absolute paths
+    HostCode host;                   // empty for a source that an object carries
+    ParseInputs inputs;              // empty for `check`
     const char *opencl, *descriptor; // NULL after an error, if deferred, and for C and C++
     bool is_deferred;
     bool is_parsed; // false where it is not known what the file holds

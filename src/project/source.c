@@ -66,12 +66,14 @@ const char *flags_standard(const CompileFlags *flags, Language language, bool ne
 
 ParseRequest source_parse_request(Arena *arena, const Source *source) {
     const CompileFlags *flags = &source->flags;
-    ParseRequest request = {.path = source->path,
+    ParseRequest request = {.path = path_as_argument(arena, source->path),
                             .id = source->id,
                             .language = source->language,
                             .architecture = flags->architecture,
                             .fast_math = flags->fast_math,
                             .is_relocatable = flags->is_relocatable};
+    if (source->overlay)
+        STRINGS_ADD(arena, &request.arguments, "-ivfsoverlay", source->overlay);
     for (size_t i = 0; i < flags->preprocessor.count; i++) {
         PreprocessorFlag flag = flags->preprocessor.items[i];
         PUSH(arena, request.arguments, flag.option);
@@ -89,6 +91,8 @@ ParseRequest source_parse_request(Arena *arena, const Source *source) {
     return request;
 }
 
+static void choose(Choice *choice, Choice later) { *choice = later ? later : *choice; }
+
 CompileFlags flags_join(Arena *arena, const CompileFlags *flags, const CompileFlags *more) {
     CompileFlags joined = {0};
     const CompileFlags *parts[] = {flags, more};
@@ -99,6 +103,9 @@ CompileFlags flags_join(Arena *arena, const CompileFlags *flags, const CompileFl
         strings_append(arena, &joined.host, part->host);
         joined.standard = part->standard ? part->standard : joined.standard;
         joined.architecture = part->architecture ? part->architecture : joined.architecture;
+        choose(&joined.flushes_denormals, part->flushes_denormals);
+        choose(&joined.precise_division, part->precise_division);
+        choose(&joined.precise_square_root, part->precise_square_root);
         joined.fast_math |= part->fast_math;
         joined.is_relocatable |= part->is_relocatable;
         joined.forbids_contraction |= part->forbids_contraction;

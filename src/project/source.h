@@ -9,12 +9,15 @@ typedef struct {
     const char *option, *value;
 } PreprocessorFlag;
 
+typedef enum { CHOICE_NONE, CHOICE_FALSE, CHOICE_TRUE } Choice;
+
 typedef struct {
     LIST(PreprocessorFlag) preprocessor;
     StringList host;      // for the host compiler alone
     const char *standard; // such as "c++17", or NULL
     int architecture;     // such as 900, or 0
     bool fast_math, is_relocatable, forbids_contraction, has_line_directives;
+    Choice flushes_denormals, precise_division, precise_square_root; // they win over fast_math
 } CompileFlags;
 
 typedef struct {
@@ -23,6 +26,9 @@ typedef struct {
     const char *id; // tells it from the other sources of a program
     Language language;
     CompileFlags flags;
+    // For a source that an object carries: the file that tells Clang where the copies lie, and the
+    // ParseInputs.fingerprint that it had when it was compiled.
+    const char *overlay, *fingerprint;
 } Source;
 
 typedef LIST(Source *) SourceList;

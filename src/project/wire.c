@@ -29,22 +29,13 @@ static size_t wire_count(Wire *wire, size_t count) {
     return wire->is_damaged ? 0 : count;
 }
 
-static void *wire_items(Wire *wire, void *items, size_t *count, size_t *capacity, size_t size) {
+void *wire_items(Wire *wire, void *items, size_t *count, size_t *capacity, size_t size) {
     *count = wire_count(wire, *count);
     if (!wire->in)
         return items;
     *capacity = *count;
     return arena_alloc(wire->arena, *count * size);
 }
-
-// Transfers a list's length, and then each item through `transfer`.
-#define WIRE_LIST(wire, list, transfer)                                                            \
-    do {                                                                                           \
-        (list).items = wire_items(wire, (list).items, &(list).count, &(list).capacity,             \
-                                  sizeof(__typeof__(*(list).items)));                              \
-        for (size_t item = 0; item < (list).count; item++)                                         \
-            transfer(wire, &(list).items[item]);                                                   \
-    } while (0)
 
 void wire_bool(Wire *wire, bool *value) {
     unsigned char byte = *value;
@@ -62,8 +53,19 @@ void wire_string(Wire *wire, const char **string) {
     wire->in += size;
 }
 
-// A string that is never NULL.
-static void wire_word(Wire *wire, const char **word) {
+void wire_block(Wire *wire, const char **bytes, size_t *size) {
+    bool is_there = *bytes;
+    wire_bool(wire, &is_there);
+    *size = wire_count(wire, *size);
+    if (!wire->in) {
+        text_add_bytes(&wire->out, *bytes, *size);
+        return;
+    }
+    *bytes = is_there ? arena_strndup(wire->arena, wire->in, *size) : NULL;
+    wire->in += *size;
+}
+
+void wire_word(Wire *wire, const char **word) {
     wire_string(wire, word);
     wire->is_damaged |= !*word;
 }
@@ -82,6 +84,9 @@ void wire_source(Wire *wire, Source *source) {
     wire_string(wire, &source->flags.standard);
     WIRE_NUMBER(wire, source->flags.architecture);
     wire_bool(wire, &source->flags.fast_math);
+    WIRE_NUMBER(wire, source->flags.flushes_denormals);
+    WIRE_NUMBER(wire, source->flags.precise_division);
+    WIRE_NUMBER(wire, source->flags.precise_square_root);
     wire_bool(wire, &source->flags.is_relocatable);
     wire_bool(wire, &source->flags.forbids_contraction);
     wire_bool(wire, &source->flags.has_line_directives);
@@ -138,6 +143,9 @@ void wire_translation(Wire *wire, Translation *translation) {
     wire_bool(wire, &translation->host.has_main);
     wire_bool(wire, &translation->host.uses_cuda);
     wire_bool(wire, &translation->host.needs_cxx14);
+    WIRE_LIST(wire, translation->inputs.files, wire_word);
+    WIRE_LIST(wire, translation->inputs.own_headers, wire_word);
+    wire_string(wire, &translation->inputs.fingerprint);
     wire_string(wire, &translation->opencl);
     wire_string(wire, &translation->descriptor);
     wire_bool(wire, &translation->is_deferred);

@@ -317,6 +317,10 @@ const char *path_for_display(Arena *arena, const char *path) {
     return rest && *rest ? rest : path;
 }
 
+const char *path_as_argument(Arena *arena, const char *path) {
+    return *path == '-' || *path == '@' ? path_join(arena, ".", path) : path;
+}
+
 const char *path_common_folder(Arena *arena, const char *a, const char *b) {
     while (a && !path_within(a, b) && *a == '/' && a[1])
         a = path_folder(arena, a);

@@ -45,6 +45,8 @@ const char *path_within(const char *folder, const char *path);
 const char *path_relative(Arena *arena, const char *folder, const char *path);
 // An absolute path as messages show it: from the current folder, if it lies there.
 const char *path_for_display(Arena *arena, const char *path);
+// The same path in a form that no program takes for an option or an options file.
+const char *path_as_argument(Arena *arena, const char *path);
 // The deepest folder that holds both, which are from path_absolute. `a` may be NULL.
 const char *path_common_folder(Arena *arena, const char *a, const char *b);
 // The nearest entry called `name` in `start` or a folder above it, or NULL.

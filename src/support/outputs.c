@@ -46,6 +46,6 @@ int protect_files(StringList outputs, StringList inputs) {
 }
 
 void clear_output(const char *path) {
-    if (path && !file_is_stream(path))
+    if (path && !equals(path, "-") && !file_is_stream(path))
         unlink(path);
 }

@@ -19,7 +19,7 @@ expect_text "src/main.cu 111"
 c++ -c a.cu.cpp.ii -o from_text.o
 expect_text "kernel void add" from_text.o
 
-# Separate compilation finds device code in an archive, and notices a source that has changed.
+# Separate compilation finds device code in an archive.
 cd ../../separate || exit
 "$nvcc" -dc main.cu twice.cu
 ar rcs libtwice.a twice.o
@@ -28,9 +28,6 @@ ar rcs libtwice.a twice.o
 [ "$(./program)" = "twice 42" ] || fail "the program prints $(./program)"
 expect_status 1 "$nvcc" main.o
 expect_text "[C2CL0102]"
-echo >>twice.cu
-expect_status 2 "$nvcc" main.o -L. -ltwice
-expect_text "twice.cu' as it was"
 
 echo 'int main(int argc, char **argv) { return argc + argv[2][0] - 45; }' >status.c
 expect_status 3 "$CUDA2CL" run status.c -- one --

@@ -3,6 +3,7 @@
 #include "project/nvcc/toolchain.h"
 
 #include "project/host_text.h"
+#include "project/nvcc/unit_record.h"
 #include "project/workers.h"
 #include "support/files.h"
 #include "support/status.h"
@@ -37,10 +38,8 @@ const char *module_definition(Toolchain *tools, const Source *source,
                               const Translation *translation) {
     Arena *arena = tools->arena;
     const char *path = arena_printf(arena, "%s/%s.cl", tools->generated, path_name(source->path));
-    if (!file_write_text(path, translation->opencl)) {
-        report_file_failure("write", path);
+    if (write_output(tools, path, translation->opencl) != STATUS_OK)
         return NULL;
-    }
     Text text = {.arena = arena};
     text_printf(&text, "%s\nextern \"C\" const char %s_source[] =", translation->descriptor,
                 source_symbol(arena, source));
@@ -72,9 +71,7 @@ static int write_copy(Stage *stage, HostFile *file, const char *name, const char
     text_add(&text, "#line 1 ");
     text_add_c_string(&text, name, strlen(name));
     text_printf(&text, "\n%s\n\n%s", without_bom(edited), trailer ? trailer : "");
-    const char *path = copy_path(stage, file->path);
-    return file_write_text(path, text_string(&text)) ? STATUS_OK
-                                                     : report_file_failure("write", path);
+    return write_output(stage->tools, copy_path(stage, file->path), text_string(&text));
 }
 
 static int write_copies(Stage *stage) {
@@ -135,7 +132,7 @@ static const char *dependency_path(const Toolchain *tools, const char *target) {
 
 static void add_make_path(Text *text, const char *path) {
     for (; *path; path++)
-        text_printf(text, "%s%c", *path == '$' ? "$" : strchr(" \t#", *path) ? "\\" : "", *path);
+        text_printf(text, "%s%c", *path == '$' ? "$" : strchr(" \t#:", *path) ? "\\" : "", *path);
 }
 
 static int write_dependencies(const Stage *stage, const char *target) {
@@ -164,10 +161,9 @@ static int write_dependencies(const Stage *stage, const char *target) {
         text_add(&text, ":\n");
     }
     const char *path = dependency_path(stage->tools, target);
-    if (!path)
-        fputs(text_string(&text), stdout);
-    else if (!file_write_text(path, text_string(&text)))
-        return report_file_failure("write", path);
+    if (path)
+        return write_output(stage->tools, path, text_string(&text));
+    fputs(text_string(&text), stdout);
     return STATUS_OK;
 }
 
@@ -181,14 +177,15 @@ static const char *write_module_header(const Stage *stage) {
     if (!module)
         return NULL;
     const char *record =
-        source->flags.is_relocatable ? unit_record(arena, source, is_deferred) : "";
+        source->flags.is_relocatable
+            ? unit_record_text(arena, source, stage->translation, stage->tools->options->rule_files)
+            : "";
+    if (!record)
+        return NULL;
     const char *path =
         arena_printf(arena, "%s/%s.module.h", stage->tools->generated, path_name(source->path));
-    if (file_write_text(path,
-                        arena_printf(arena, "#pragma GCC system_header\n%s%s", module, record)))
-        return path;
-    report_file_failure("write", path);
-    return NULL;
+    const char *text = arena_printf(arena, "#pragma GCC system_header\n%s%s", module, record);
+    return write_output(stage->tools, path, text) == STATUS_OK ? path : NULL;
 }
 
 static int compile_copies(Stage *stage, const char *output) {
@@ -211,7 +208,7 @@ static int compile_copies(Stage *stage, const char *output) {
         STRINGS_ADD(arena, &command, "-idirafter", folder);
     STRINGS_ADD(arena, &command, "-xc++", copy_path(stage, host->files.items[0]->path),
                 output ? "-o" : NULL, output);
-    return run_tool(stage->tools, command);
+    return run_tool(stage->tools, command, output);
 }
 
 static int compile_cuda(Stage *stage, const char *output, const char *target) {
@@ -221,6 +218,9 @@ static int compile_cuda(Stage *stage, const char *output, const char *target) {
                .keeps_api_names = true,
                .may_defer = stage->source->flags.is_relocatable || lists_only};
     stage->translation = translate_one(tools->arena, tools->rules, job);
+    strings_append(tools->arena, &tools->inputs, stage->translation->inputs.files);
+    FOR_EACH (HostFile, file, stage->translation->host.files)
+        PUSH(tools->arena, tools->inputs, file->path);
     if (lists_only && stage->translation->is_parsed)
         return write_dependencies(stage, target);
     int status = report_translation(tools, stage->translation);
@@ -240,6 +240,8 @@ static int compile_plain(const Stage *stage, const char *output, const char *tar
     add_source_flags(stage, &command, false);
     if (lists_only || options->writes_dependencies) {
         const char *path = dependency_path(stage->tools, target);
+        if (prepare_output(stage->tools, path) != STATUS_OK)
+            return STATUS_FAILURE;
         STRINGS_ADD(arena, &command, lists_only ? "-MM" : "-MMD", path ? "-MF" : NULL, path,
                     options->dependency_target ? "-MT" : "-MQ",
                     options->dependency_target ? options->dependency_target : target,
@@ -249,7 +251,7 @@ static int compile_plain(const Stage *stage, const char *output, const char *tar
                 stage->source->path);
     if (output && !lists_only)
         STRINGS_ADD(arena, &command, "-o", output);
-    return run_tool(stage->tools, command);
+    return run_tool(stage->tools, command, lists_only ? NULL : output);
 }
 
 int compile_source(Toolchain *tools, const Source *source, const char *output, const char *target) {

@@ -1,167 +1,161 @@
 // Separate compilation. A kernel's OpenCL source holds all that it calls, so a unit that needs
-// device code from another is translated once more at link time, when the others are known. Each
-// relocatable object carries a record of its source for that. The record is plain text, and so is
-// found in objects and archives alike.
+// device code from another is translated once more at link time, when the others are known. All of
+// them are then read from the records in their objects (unit_record.h), never from the disk.
 #include "project/nvcc/toolchain.h"
 
-#include "project/wire.h"
+#include "project/nvcc/unit_record.h"
 #include "project/workers.h"
 #include "support/files.h"
 #include "support/status.h"
 #include "support/strings.h"
 
-#include <string.h>
-
-#define UNIT_MARK "cuda2cl-unit-"
-#define UNIT_VERSION "1:"
-#define LINKED_MARK "cuda2cl-linked:"
-
 typedef struct {
-    Source source;
-    const char *digest; // of the source's text
-    bool is_deferred;
-    const char *object;
-} Record;
-
-typedef struct {
+    Toolchain *tools;
     Arena *arena;
-    LIST(Record *) records;
-    Map seen;   // by Source.id
-    Map linked; // the symbols of modules that an earlier -dlink made
+    UnitRecordList records; // one for each unit
+    SourceList sources;     // theirs, once they are unpacked
+    const char *workplace;  // the empty folder in which they are parsed
+    Map linked;             // the symbols of modules that an earlier -dlink made
 } Link;
 
-static const char *digest_of(Arena *arena, const char *path) {
-    size_t size = 0;
-    const char *text = file_read(arena, path, &size);
-    return text ? text_digest(arena, text, size) : "";
-}
-
-static void wire_record(Wire *wire, Record *record) {
-    wire_source(wire, &record->source);
-    wire_string(wire, &record->digest);
-    wire_bool(wire, &record->is_deferred);
-}
-
-static const char *kept_string(Arena *arena, const char *symbol, const char *text) {
-    return arena_printf(arena, "__attribute__((used)) static const char %s_record[] = \"%s\";\n",
-                        symbol, text);
-}
-
-const char *unit_record(Arena *arena, const Source *source, bool is_deferred) {
-    Record record = {*source, digest_of(arena, source->path), is_deferred, NULL};
-    record.source.path = source_absolute_path(arena, source);
-    record.source.flags = flags_rebase(arena, &source->flags, ".", NULL);
-    Wire wire = wire_writer(arena);
-    wire_record(&wire, &record);
-    Text text = {.arena = arena};
-    text_add(&text, UNIT_MARK UNIT_VERSION);
-    for (size_t i = 0; i < wire.out.length; i++) {
-        unsigned char byte = (unsigned char)wire.out.bytes[i];
-        text_printf(&text, "%c%c", 'a' + byte / 16, 'a' + byte % 16);
-    }
-    return kept_string(arena, source_symbol(arena, source), text_string(&text));
-}
-
-static bool add_record(Link *link, const char *object, const char *text) {
-    if (!starts_with(text, UNIT_VERSION))
-        return false;
-    text += strlen(UNIT_VERSION);
-    size_t size = strlen(text) / 2;
-    char *bytes = arena_alloc(link->arena, size);
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (char)((text[2 * i] - 'a') * 16 + (text[2 * i + 1] - 'a'));
-    Record *record = NEW(link->arena, Record);
-    Wire wire = wire_reader(link->arena, bytes, size);
-    wire_record(&wire, record);
-    if (wire.is_damaged || !record->digest)
-        return false;
-    record->object = object;
-    if (!map_get(&link->seen, record->source.id))
+// An object may be named twice, or be in an archive too.
+static int add_unit(Link *link, Map *by_id, UnitRecord *record) {
+    const UnitRecord *known = map_get(by_id, record->source.id);
+    if (known && !equals(known->source.fingerprint, record->source.fingerprint))
+        return report_failure("'%s' and '%s' hold two versions of '%s'; compile both again",
+                              known->object, record->object, record->source.path);
+    if (!known)
         PUSH(link->arena, link->records, record);
-    map_put(link->arena, &link->seen, record->source.id, record);
+    map_put(link->arena, by_id, record->source.id, record);
+    return STATUS_OK;
+}
+
+static int find_units(Link *link, StringList objects) {
+    UnitRecordList found = {0};
+    Map by_id = {0};
+    FOR_EACH (const char, object, objects)
+        if (unit_records_read(link->arena, object, &found, &link->linked) != STATUS_OK)
+            return STATUS_FAILURE;
+    FOR_EACH (UnitRecord, record, found)
+        if (add_unit(link, &by_id, record) != STATUS_OK)
+            return STATUS_FAILURE;
+    return STATUS_OK;
+}
+
+static bool unpack_units(Link *link) {
+    // It is as deep as the original folder, so that `..` does not lead out of the scratch folder.
+    link->workplace = arena_printf(link->arena, "%s%s", scratch_path(link->tools, "link"),
+                                   path_absolute(link->arena, "."));
+    if (!folder_make(link->workplace))
+        return !report_file_failure("make the folder", link->workplace);
+    FOR_EACH (UnitRecord, record, link->records) {
+        if (!unit_record_unpack(link->arena, record, scratch_path(link->tools, "unit"),
+                                link->workplace))
+            return false;
+        PUSH(link->arena, link->sources, &record->source);
+    }
     return true;
 }
 
-// Moves `*place` to the string after the next mark.
-static bool find_mark(const char **place, const char *end, const char *mark) {
-    const char *found = memmem(*place, (size_t)(end - *place), mark, strlen(mark));
-    *place = found ? found + strlen(mark) : end;
-    return found != NULL;
+static bool unpack_rules(const Link *link, const UnitRecord *record, StringList *paths) {
+    for (size_t i = 0; i < record->rule_files.count; i++) {
+        const CarriedFile *file = &record->rule_files.items[i];
+        const char *path = scratch_path(link->tools, path_name(file->path));
+        if (file->text && !file_write(path, file->text, file->size))
+            return !report_file_failure("write", path);
+        STRINGS_ADD(link->arena, paths, file->text ? path : NULL);
+    }
+    return true;
 }
 
-static int read_records(Link *link, const char *object) {
-    Arena *scratch = arena_new();
-    size_t size = 0;
-    const char *bytes = file_read(scratch, object, &size);
-    int status = bytes ? STATUS_OK : report_file_failure("read", object);
-    for (const char *at = bytes; bytes && find_mark(&at, bytes + size, LINKED_MARK);)
-        map_put(link->arena, &link->linked, at, object);
-    for (const char *at = bytes; status == STATUS_OK && find_mark(&at, bytes + size, UNIT_MARK);)
-        if (!add_record(link, object, at))
-            status = report_failure("'%s' is damaged or from another release; rebuild it", object);
-    arena_free(scratch);
-    return status;
+// Later rules win, so the unit's own come last.
+static const Rules *rules_for(const Link *link, const UnitRecord *unit) {
+    StringList paths = {0};
+    strings_append(link->arena, &paths, link->tools->options->rule_files);
+    size_t given = paths.count;
+    FOR_EACH (UnitRecord, record, link->records)
+        if (record != unit && !unpack_rules(link, record, &paths))
+            return NULL;
+    if (!unpack_rules(link, unit, &paths))
+        return NULL;
+    return paths.count == given ? link->tools->rules : load_rules(link->arena, paths);
 }
 
-static int check_sources(const Link *link) {
-    FOR_EACH (Record, record, link->records)
-        if (!equals(digest_of(link->arena, record->source.path), record->digest))
-            return report_failure("linking device code needs '%s' as it was when '%s' was "
-                                  "compiled; rebuild that file",
-                                  record->source.path, record->object);
-    return STATUS_OK;
+static const char *original_path(const Link *link, const UnitRecord *record, const char *path) {
+    for (size_t i = 0; i < record->files.count; i++) {
+        const CarriedFile *file = &record->files.items[i];
+        if (equals(path_absolute(link->arena, path_join(link->arena, link->workplace, file->name)),
+                   path))
+            return file->path;
+    }
+    return NULL;
+}
+
+static void restore_paths(const Link *link, const UnitRecord *unit, Diagnostics *diagnostics) {
+    FOR_EACH (Diagnostic, diagnostic, diagnostics->list) {
+        const char **file = &diagnostic->location.file;
+        const char *original = *file ? original_path(link, unit, *file) : NULL;
+        FOR_EACH (UnitRecord, record, link->records)
+            if (*file && !original)
+                original = original_path(link, record, *file);
+        *file = original ? original : *file;
+    }
 }
 
 // Weak, since two libraries may each have been device-linked with the same object.
-static int add_module(Toolchain *tools, Text *text, const Source *source, Translation *result) {
-    int status = report_translation(tools, result);
-    const char *module = status == STATUS_OK ? module_definition(tools, source, result) : NULL;
+static int add_module(const Link *link, const UnitRecord *unit, Text *text) {
+    Arena *arena = link->arena;
+    const Source *source = &unit->source;
+    const Rules *rules = rules_for(link, unit);
+    if (!rules)
+        return STATUS_FAILURE;
+    Translation *result =
+        translate_one(arena, rules, (Job){.source = source, .others = link->sources});
+    restore_paths(link, unit, &result->diagnostics);
+    int status = report_translation(link->tools, result);
+    if (status != STATUS_OK)
+        return status;
+    const char *module = module_definition(link->tools, source, result);
     if (!module)
-        return status == STATUS_OK ? STATUS_FAILURE : status;
-    Arena *arena = tools->arena;
+        return STATUS_FAILURE;
     const char *symbol = source_symbol(arena, source);
     text_printf(text, "#pragma weak %s\n#pragma weak %s_source\nnamespace %s_tables {\n%s}\n%s",
-                symbol, symbol, symbol, module,
-                kept_string(arena, symbol, arena_printf(arena, LINKED_MARK "%s", symbol)));
+                symbol, symbol, symbol, module, linked_mark_text(arena, source));
     return STATUS_OK;
 }
 
-static int compile_modules(Toolchain *tools, JobList jobs, const char *output) {
-    Arena *arena = tools->arena;
-    Translation **results = translate_all(arena, tools->rules, jobs, 1);
-    Text text = {.arena = arena};
+static int compile_modules(const Link *link, UnitRecordList units, const char *output) {
+    Toolchain *tools = link->tools;
+    Text text = {.arena = link->arena};
     text_add(&text, "#include <cuda2cl/module.h>\n");
     int status = STATUS_OK;
-    for (size_t i = 0; i < jobs.count; i++)
-        status = worse_status(status, add_module(tools, &text, jobs.items[i].source, results[i]));
+    FOR_EACH (UnitRecord, unit, units)
+        status = worse_status(status, add_module(link, unit, &text));
     if (status != STATUS_OK)
         return status;
     const char *path = scratch_path(tools, "modules.cpp");
     if (!file_write_text(path, text_string(&text)))
         return report_file_failure("write", path);
     StringList command = host_command(tools);
-    STRINGS_ADD(arena, &command, "-w", "-fPIC", "-fno-lto", "-isystem", tools->headers, "-c", path,
-                "-o", output);
-    return run_tool(tools, command);
+    STRINGS_ADD(link->arena, &command, "-w", "-fPIC", "-fno-lto", "-isystem", tools->headers, "-c",
+                path, "-o", output);
+    return run_tool(tools, command, output);
 }
 
 int device_link(Toolchain *tools, StringList objects, const char **output, bool is_optional) {
-    Arena *arena = tools->arena;
-    Link link = {.arena = arena};
-    FOR_EACH (const char, object, objects)
-        if (!tools->options->is_dry_run && read_records(&link, object) != STATUS_OK)
-            return STATUS_FAILURE;
-    SourceList sources = {0};
-    FOR_EACH (Record, record, link.records)
-        PUSH(arena, sources, &record->source);
-    JobList jobs = {0};
-    FOR_EACH (Record, record, link.records)
-        if (record->is_deferred && !map_get(&link.linked, source_symbol(arena, &record->source)))
-            PUSH(arena, jobs, ((Job){.source = &record->source, .others = sources}));
-    if (!jobs.count && is_optional) {
+    Link link = {.tools = tools, .arena = tools->arena};
+    if (!tools->options->is_dry_run && find_units(&link, objects) != STATUS_OK)
+        return STATUS_FAILURE;
+    UnitRecordList deferred = {0};
+    FOR_EACH (UnitRecord, record, link.records)
+        if (record->is_deferred &&
+            !map_get(&link.linked, source_symbol(link.arena, &record->source)))
+            PUSH(link.arena, deferred, record);
+    if (!deferred.count && is_optional) {
         *output = NULL;
         return STATUS_OK;
     }
-    int status = jobs.count ? check_sources(&link) : STATUS_OK;
-    return status == STATUS_OK ? compile_modules(tools, jobs, *output) : status;
+    if (deferred.count && !unpack_units(&link))
+        return STATUS_FAILURE;
+    return compile_modules(&link, deferred, *output);
 }

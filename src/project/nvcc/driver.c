@@ -5,6 +5,7 @@
 
 #include "project/nvcc/toolchain.h"
 #include "support/files.h"
+#include "support/outputs.h"
 #include "support/process.h"
 #include "support/status.h"
 #include "support/strings.h"
@@ -35,7 +36,8 @@ static int compile_input(Toolchain *tools, const char *path, Language language,
                          StringList *objects) {
     Arena *arena = tools->arena;
     const NvccOptions *options = tools->options;
-    Source source = {NULL, path, unit_id(arena, path, &options->flags), language, options->flags};
+    Source source = {NULL, path, unit_id(arena, path, &options->flags), language,
+                     .flags = options->flags};
     const char *name = arena_printf(arena, "%s.o", path_stem(arena, path));
     if (options->mode == NVCC_PREPROCESS || options->mode == NVCC_DEPENDENCIES)
         return compile_source(
@@ -90,7 +92,9 @@ static int link_program(Toolchain *tools, StringList objects, const char *output
     if (!file_exists(runtime))
         return report_file_failure("find the runtime library", runtime);
     const char *modules = scratch_path(tools, "modules.o");
-    int status = device_link(tools, device_inputs(tools, objects), &modules, true);
+    StringList inputs = device_inputs(tools, objects);
+    strings_append(arena, &tools->inputs, inputs);
+    int status = device_link(tools, inputs, &modules, true);
     if (status != STATUS_OK)
         return status;
 
@@ -112,17 +116,16 @@ static int link_program(Toolchain *tools, StringList objects, const char *output
         STRINGS_ADD(arena, &command, options->is_shared ? "-Wl,--whole-archive" : NULL, runtime,
                     "-Wl,--no-whole-archive", "-lOpenCL", "-lstdc++", "-lm", "-ldl", "-pthread",
                     *CUDA2CL_SANITIZER_FLAGS ? CUDA2CL_SANITIZER_FLAGS : NULL);
-    return run_tool(tools, command);
+    return run_tool(tools, command, output);
 }
 
 static int make_archive(Toolchain *tools, StringList objects) {
     const char *archiver = tools->options->archiver, *output = output_path(tools, "a.a");
     StringList command = {0};
-    STRINGS_ADD(tools->arena, &command, archiver ? archiver : "ar", "qcs", output);
+    STRINGS_ADD(tools->arena, &command, archiver ? archiver : "ar", "qcs",
+                path_as_argument(tools->arena, output));
     strings_append(tools->arena, &command, objects);
-    if (!tools->options->is_dry_run)
-        unlink(output);
-    return run_tool(tools, command);
+    return run_tool(tools, command, output);
 }
 
 static int link_and_run(Toolchain *tools, StringList objects) {
@@ -162,7 +165,25 @@ static int finish(Toolchain *tools, StringList objects) {
     }
 }
 
-static int check_call(Arena *arena, const NvccOptions *options) {
+// The headers of a C or C++ file are not known here, and `-o` may have lost its value to a source.
+static bool is_source_file(const char *path) {
+    Language language;
+    return path && file_exists(path) && (source_language(path, &language) || is_header_name(path));
+}
+
+static int check_outputs(const NvccOptions *options, StringList inputs) {
+    bool is_text = options->mode == NVCC_PREPROCESS || options->mode == NVCC_HOST_SOURCE;
+    const char *outputs[] = {options->output, options->dependency_file};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        if (protect_inputs(outputs[i], inputs) != STATUS_OK)
+            return STATUS_FAILURE;
+        if (is_source_file(outputs[i]) && !(is_text && i == 0))
+            return report_failure("'%s' is a source file, and would be overwritten", outputs[i]);
+    }
+    return STATUS_OK;
+}
+
+static int check_call(const NvccOptions *options, StringList inputs) {
     FOR_EACH (const char, word, options->unknown)
         if (starts_with(word, "--") && !options->forwards_unknown)
             return report_failure("unknown option '%s'; -Xcompiler passes one to the host compiler",
@@ -175,10 +196,9 @@ static int check_call(Arena *arena, const NvccOptions *options) {
         source_count += nvcc_input_language(options, path, &language);
         if (access(path, R_OK) != 0)
             return report_file_failure("read", path);
-        if (options->output &&
-            equals(path_absolute(arena, path), path_absolute(arena, options->output)))
-            return report_failure("'%s' is both an input and the output", path);
     }
+    if (check_outputs(options, inputs) != STATUS_OK)
+        return STATUS_FAILURE;
     if (options->mode != NVCC_COMPILE)
         return STATUS_OK;
     if (!source_count)
@@ -190,10 +210,13 @@ static int check_call(Arena *arena, const NvccOptions *options) {
 }
 
 int driver_run(Arena *arena, const NvccOptions *options) {
-    int status = check_call(arena, options);
+    Toolchain tools = {.arena = arena, .options = options};
+    strings_append(arena, &tools.inputs, options->inputs);
+    strings_append(arena, &tools.inputs, options->rule_files);
+    strings_append(arena, &tools.inputs, options->options_files);
+    int status = check_call(options, tools.inputs);
     if (status != STATUS_OK)
         return status;
-    Toolchain tools = {.arena = arena, .options = options};
     tools.rules = load_rules(arena, options->rule_files);
     if (!tools.rules)
         return STATUS_FAILURE;

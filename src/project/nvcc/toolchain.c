@@ -3,6 +3,7 @@
 #include "project/report.h"
 #include "project/suppressions.h"
 #include "support/files.h"
+#include "support/outputs.h"
 #include "support/process.h"
 #include "support/status.h"
 #include "support/strings.h"
@@ -21,7 +22,22 @@ StringList host_command(const Toolchain *tools) {
     return command;
 }
 
-int run_tool(const Toolchain *tools, StringList command) {
+int prepare_output(const Toolchain *tools, const char *path) {
+    int status = protect_inputs(path, tools->inputs);
+    if (status == STATUS_OK && !tools->options->is_dry_run)
+        clear_output(path);
+    return status;
+}
+
+int write_output(const Toolchain *tools, const char *path, const char *text) {
+    if (!path_within(tools->scratch, path) && protect_inputs(path, tools->inputs) != STATUS_OK)
+        return STATUS_FAILURE;
+    return file_write_text(path, text) ? STATUS_OK : report_file_failure("write", path);
+}
+
+int run_tool(const Toolchain *tools, StringList command, const char *output) {
+    if (prepare_output(tools, output) != STATUS_OK)
+        return STATUS_FAILURE;
     if (tools->options->is_verbose || tools->options->is_dry_run)
         fprintf(stderr, "#$ %s\n", shell_join(tools->arena, command));
     if (tools->options->is_dry_run)

@@ -13,12 +13,18 @@ typedef struct {
     const char *scratch;   // a temporary folder
     const char *generated; // where translated files go; with --keep it stays
     int scratch_count;
+    StringList inputs; // all that was read so far, which no output may replace
 } Toolchain;
 
 // The host compiler and the user's flags for it.
 StringList host_command(const Toolchain *tools);
-// Returns STATUS_FINDINGS if the tool fails, and STATUS_FAILURE if it cannot be started.
-int run_tool(const Toolchain *tools, StringList command);
+// Returns STATUS_FINDINGS if the tool fails, and STATUS_FAILURE if it cannot be started or if its
+// output, which may be NULL, is an input.
+int run_tool(const Toolchain *tools, StringList command, const char *output);
+// For a file that another program will write. Returns an exit status.
+int prepare_output(const Toolchain *tools, const char *path);
+// For a file that we write, which may be named by the user or kept. Returns an exit status.
+int write_output(const Toolchain *tools, const char *path, const char *text);
 // A new path that ends in `name`.
 const char *scratch_path(Toolchain *tools, const char *name);
 // Prints the findings, and returns the status that they call for.
@@ -30,9 +36,8 @@ int compile_source(Toolchain *tools, const Source *source, const char *output, c
 const char *module_definition(Toolchain *tools, const Source *source,
                               const Translation *translation);
 
-// device_link.c. Text for a relocatable object, by which the link finds its source again.
-const char *unit_record(Arena *arena, const Source *source, bool is_deferred);
-// Makes an object with the modules that were deferred. With `is_optional` and none such, sets
+// device_link.c. Makes an object with the modules that were deferred. With `is_optional` and none
+// such, sets
 // `*output` to NULL instead.
 int device_link(Toolchain *tools, StringList objects, const char **output, bool is_optional);
 

@@ -31,7 +31,7 @@ Member *tree_new_member(const Tree *tree, const char *path, Language language) {
     Member *member = NEW(arena, Member);
     path = path_relative(arena, tree->root, path);
     member->source = (Source){tree->root, path, path, command ? command->source.language : language,
-                              flags_rebase(arena, &flags, ".", tree->root)};
+                              .flags = flags_rebase(arena, &flags, ".", tree->root)};
     return member;
 }
 
