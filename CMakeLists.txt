@@ -74,10 +74,8 @@ set_target_properties(runtime PROPERTIES OUTPUT_NAME cuda2cl POSITION_INDEPENDEN
 target_include_directories(runtime PUBLIC include PRIVATE src)
 target_link_libraries(runtime PUBLIC OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS} m)
 
-if(EXISTS "${PROJECT_SOURCE_DIR}/src/verify/CMakeLists.txt")
-  add_subdirectory(src/verify)
-  target_link_libraries(cuda2cl PRIVATE verify)
-endif()
+add_subdirectory(src/verify)
+target_link_libraries(cuda2cl PRIVATE verify)
 
 include(cmake/Toolkit.cmake)
 include(cmake/Install.cmake)
