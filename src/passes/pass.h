@@ -10,7 +10,6 @@ typedef struct {
     IrModule *module;
     const Rules *rules;
     Diagnostics *diagnostics;
-    bool fast_math;
     const char *dump_after; // the name of a stage, "all" or NULL
     Text *dump;             // gets the module as it is after those stages
 } Pass;

@@ -1,5 +1,9 @@
+// The table of passes. With CUDA2CL_VALIDATE=1 in the environment, as in all tests, the module is
+// validated after the import and after each pass, so that a broken tree is blamed on its maker.
 #include "passes/passes.h"
 
+#include "ir/dump.h"
+#include "ir/validate.h"
 #include "passes/analysis/analysis.h"
 #include "passes/lower/lower.h"
 #include "passes/memory/memory.h"
@@ -7,20 +11,75 @@
 #include "passes/ptx/ptx.h"
 #include "passes/warps/warps.h"
 
-static void (*const passes[])(Pass *) = {
-    refuse_recursion,     pass_by_value,     expand_trivial_calls,   hoist_statements,
-    run_destructors,      lower_layout,      clamp_shifts,           clamp_conversions,
-    place_variables,      classify_assembly, add_portable_forms,     rejoin_after_barriers,
-    infer_address_spaces, thread_variables,  lower_kernel_arguments, reach_components,
-    allow_type_punning,   describe_forms,    assign_names,
+#include <stdlib.h>
+
+#define PASS(function, establishes)                                                                \
+    { #function, function, establishes }
+
+static const struct {
+    const char *name;
+    void (*run)(Pass *);
+    IrGuarantees establishes; // these hold from then on
+} stages[] = {
+    {"import", NULL, 0},
+    PASS(refuse_recursion, IR_NO_RECURSION),
+    PASS(pass_by_value, 0),
+    PASS(expand_trivial_calls, 0),
+    PASS(hoist_statements, IR_NO_STATEMENTS),
+    PASS(run_destructors, IR_NO_CLEANUPS),
+    PASS(lower_layout, IR_NO_BIT_FIELDS),
+    PASS(clamp_shifts, 0),
+    PASS(clamp_conversions, 0),
+    PASS(place_variables, 0),
+    PASS(classify_assembly, 0),
+    PASS(add_portable_forms, IR_HAS_FORMS),
+    PASS(rejoin_after_barriers, 0),
+    PASS(infer_address_spaces, IR_HAS_SPACES),
+    PASS(thread_variables, IR_IS_THREADED),
+    PASS(lower_kernel_arguments, IR_LEGAL_KERNELS),
+    PASS(reach_components, 0),
+    PASS(allow_type_punning, 0),
+    PASS(describe_forms, 0),
+    PASS(assign_names, IR_HAS_NAMES),
 };
+
+StringList stage_names(Arena *arena) {
+    StringList names = {0};
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        PUSH(arena, names, stages[i].name);
+    return names;
+}
+
+static void dump(const Pass *pass, const char *stage) {
+    if (!pass->dump_after || !(equals(pass->dump_after, stage) || equals(pass->dump_after, "all")))
+        return;
+    text_printf(pass->dump, "%s# After %s\n", pass->dump->length ? "\n" : "", stage);
+    ir_dump(pass->dump, pass->module);
+}
+
+static void validate(const Pass *pass, const char *stage, IrGuarantees guarantees) {
+    const char *wish = getenv("CUDA2CL_VALIDATE");
+    if (!wish || !equals(wish, "1"))
+        return;
+    IrFault fault = ir_validate(pass->module, guarantees);
+    if (fault.message)
+        diagnose_error(pass->diagnostics, DIAG_TRANSLATOR_FAILED, fault.location,
+                       "after %s, in '%s': %s", stage,
+                       fault.function ? fault.function->name : "the file's scope", fault.message);
+}
 
 bool run_passes(Pass *pass) {
     size_t error_count = pass->diagnostics->error_count;
-    for (size_t i = 0; i < COUNT_OF(passes); i++) {
-        passes[i](pass);
-        if (pass->diagnostics->error_count > error_count)
-            return false;
+    IrGuarantees guarantees = 0;
+    for (size_t i = 0; i < COUNT_OF(stages) && pass->diagnostics->error_count == error_count; i++) {
+        if (stages[i].run)
+            stages[i].run(pass);
+        guarantees |= stages[i].establishes;
+        // A pass that reports an error may leave its work half done.
+        if (pass->diagnostics->error_count == error_count) {
+            dump(pass, stages[i].name);
+            validate(pass, stages[i].name, guarantees);
+        }
     }
-    return true;
+    return pass->diagnostics->error_count == error_count;
 }

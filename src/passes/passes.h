@@ -7,5 +7,7 @@
 // Runs them all, stopping after one that reports an error. Returns whether the module can be
 // printed.
 bool run_passes(Pass *pass);
+// What `dump_after` may name: "import", and then each pass.
+StringList stage_names(Arena *arena);
 
 #endif

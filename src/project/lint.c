@@ -21,8 +21,7 @@ static void lint_precision(const IrFunction *kernel, IrFunctionList functions,
 
 static void lint_vendor(IrExpr *expr, void *diagnostics) {
     const Rule *rule = expr->kind == IR_BUILTIN ? expr->rule : NULL;
-    const char *need = rule ? rule_attribute(rule, "requires") : NULL;
-    if (need && equals(need, "nvidia"))
+    if (rule && rule->needs & NEEDS_PTX)
         diagnose_warning(diagnostics, DIAG_NEEDS_NVIDIA, expr->location,
                          "'%s' runs only on NVIDIA's devices", rule->name);
 }
@@ -33,7 +32,7 @@ void lint_kernels(const IrModule *module, Diagnostics *diagnostics) {
         lint_precision(kernel, functions, diagnostics);
         FOR_EACH (IrFunction, function, functions)
             ir_walk_stmt(function->body, &(IrVisitor){.expr = lint_vendor, .context = diagnostics});
-        if (kernel->portable)
+        if (kernel->forms.count > 1)
             diagnose_warning(diagnostics, DIAG_SLOW_ELSEWHERE, kernel->location,
                              "kernel '%s' runs in a slower form on devices other than NVIDIA's",
                              kernel->source_name);
@@ -47,7 +46,7 @@ StringList transfer_features(Arena *arena, const Rules *rules, const HostCode *h
             Edit edit = file->edits.items[i];
             const char *name = arena_strndup(arena, file->original + edit.offset, edit.length);
             const Rule *rule = rules_find(rules, RULE_FUNCTION, name);
-            const char *feature = rule ? rule_attribute(rule, "transfer") : NULL;
+            const char *feature = rule ? rule->transfer : NULL;
             if (feature)
                 strings_add_once(arena, &features, feature);
         }

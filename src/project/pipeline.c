@@ -72,13 +72,25 @@ static IrModule *import_module(Pipeline *pipeline) {
     return frontend_import(pipeline->unit, pipeline->others, false);
 }
 
+static bool chosen(Choice choice, bool otherwise) {
+    return choice == CHOICE_NONE ? otherwise : choice == CHOICE_TRUE;
+}
+
+static IrMath math_of(const CompileFlags *flags) {
+    bool is_fast = flags->fast_math;
+    return (IrMath){.is_fast = is_fast,
+                    .flushes_denormals = chosen(flags->flushes_denormals, is_fast),
+                    .has_rough_division = !chosen(flags->precise_division, !is_fast),
+                    .has_rough_square_root = !chosen(flags->precise_square_root, !is_fast)};
+}
+
 static bool lower(Pipeline *pipeline, IrModule *module, Blame *blame) {
     Diagnostics found = {.arena = pipeline->arena};
     Pass pass = {.arena = pipeline->arena,
                  .module = module,
                  .rules = pipeline->rules,
-                 .diagnostics = &found,
-                 .fast_math = pipeline->job->source->flags.fast_math};
+                 .diagnostics = &found};
+    module->math = math_of(&pipeline->job->source->flags);
     bool ok = run_passes(&pass);
     if (ok && pipeline->job->is_lint)
         lint_kernels(module, &found);
