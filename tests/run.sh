@@ -6,6 +6,7 @@ set -eu
 export BUILD_DIR=$1
 SOURCE_DIR=$(cd "$(dirname "$0")/.." && pwd)
 export SOURCE_DIR
+export CUDA2CL_VALIDATE=1 # checks the IR after each pass
 export CUDA2CL=$BUILD_DIR/bin/cuda2cl
 export CUDA2CL_CACHE_DIR=$BUILD_DIR/test-cache POCL_CACHE_DIR=$BUILD_DIR/test-cache/pocl
 export LSAN_OPTIONS=suppressions="'$SOURCE_DIR/tests/leaks.txt'":print_suppressions=0

@@ -2,16 +2,20 @@
 #include "cli/commands.h"
 
 #include "cli/options.h"
+#include "passes/passes.h"
 #include "project/port/port.h"
 #include "project/report.h"
 #include "project/suppressions.h"
 #include "project/tree/discovery.h"
 #include "support/files.h"
+#include "support/strings.h"
 
-static const char usage[] = "Usage: cuda2cl translate PATH... -o DIR [OPTIONS]\n"
-                            "Writes an OpenCL port of files or folders, with a CMakeLists.txt.\n\n"
-                            "  -o DIR                   where the port goes\n"
-                            "  --force                  overwrite files that were edited by hand\n";
+static const char usage[] =
+    "Usage: cuda2cl translate PATH... -o DIR [OPTIONS]\n"
+    "Writes an OpenCL port of files or folders, with a CMakeLists.txt.\n\n"
+    "  -o DIR                   where the port goes\n"
+    "  --force                  overwrite files that were edited by hand\n"
+    "  --dump-after=PASS|all    print the tree of device code after a pass\n";
 
 // A port may lie inside the input, but only in a folder that holds nothing else.
 static int check_output(Arena *arena, const NvccOptions *options) {
@@ -64,16 +68,29 @@ static int write_port(Tree *tree, bool force) {
     return diagnostics_status(&tree->diagnostics);
 }
 
+static int check_stage(Arena *arena, const char *stage) {
+    StringList names = stage_names(arena);
+    if (!stage || equals(stage, "all") || strings_contain(names, stage))
+        return STATUS_OK;
+    Text list = {.arena = arena};
+    FOR_EACH (const char, name, names)
+        text_printf(&list, "%s, ", name);
+    return report_failure("--dump-after takes %sor all, not '%s'", list.bytes, stage);
+}
+
 static int translate(Arena *arena, int argc, char **argv) {
     Settings settings = {0};
     bool force = false;
-    const CommandOption options[] = {
-        {"--force", .flag = &force}, {"--output", .value = &settings.nvcc.output}, {0}};
+    const CommandOption options[] = {{"--force", .flag = &force},
+                                     {"--dump-after", .value = &settings.dump_after},
+                                     {"--output", .value = &settings.nvcc.output},
+                                     {0}};
     int status = read_settings(arena, argc, argv, options, usage, &settings);
     if (status != STATUS_OK || settings.nvcc.mode == NVCC_HELP)
         return status;
     Tree tree;
-    if (check_output(arena, &settings.nvcc) != STATUS_OK ||
+    if (check_stage(arena, settings.dump_after) != STATUS_OK ||
+        check_output(arena, &settings.nvcc) != STATUS_OK ||
         tree_translate(arena, &settings, false, &tree) != STATUS_OK)
         return STATUS_FAILURE;
     if (!tree.members.count)

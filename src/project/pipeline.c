@@ -89,9 +89,13 @@ static bool lower(Pipeline *pipeline, IrModule *module, Blame *blame) {
     Pass pass = {.arena = pipeline->arena,
                  .module = module,
                  .rules = pipeline->rules,
-                 .diagnostics = &found};
+                 .diagnostics = &found,
+                 .dump_after = pipeline->job->dump_after,
+                 .dump = &(Text){.arena = pipeline->arena}};
     module->math = math_of(&pipeline->job->source->flags);
     bool ok = run_passes(&pass);
+    if (pass.dump->length) // in one write, since other files' workers print too
+        fprintf(stderr, "# %s\n%s", pipeline->job->source->path, pass.dump->bytes);
     if (ok && pipeline->job->is_lint)
         lint_kernels(module, &found);
     blame_kernels(blame, &found, 0);

@@ -8,10 +8,11 @@
 
 typedef struct {
     const Source *source;
-    SourceList others;    // parsed only if it needs device code that it does not define
-    bool may_defer;       // missing device code is left for link time
-    bool is_lint;         // adds what `check` reports, and drops the generated text
-    bool keeps_api_names; // for a copy that only the host compiler reads
+    SourceList others;      // parsed only if it needs device code that it does not define
+    bool may_defer;         // missing device code is left for link time
+    bool is_lint;           // adds what `check` reports, and drops the generated text
+    bool keeps_api_names;   // for a copy that only the host compiler reads
+    const char *dump_after; // the stage after which the IR is printed, "all" or NULL
 } Job;
 
 typedef struct {

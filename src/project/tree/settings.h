@@ -16,6 +16,7 @@ typedef struct {
     LIST(Exclusion) exclusions;
     const char *compile_database, *baseline;
     const char *project_folder; // that of the configuration file, or NULL
+    const char *dump_after;     // see Job
     int worker_count;
     bool warnings_are_errors;
 } Settings;

@@ -103,6 +103,8 @@ static int find_members(Tree *tree) {
 }
 
 static void run_jobs(const Tree *tree, MemberList members, JobList jobs) {
+    for (size_t i = 0; i < jobs.count; i++)
+        jobs.items[i].dump_after = tree->settings->dump_after;
     Translation **results =
         translate_all(tree->arena, tree->rules, jobs, tree->settings->worker_count);
     FOR_EACH (Member, member, members)
