@@ -5,6 +5,7 @@ that let those masks stay exact are generated. A batch prints one checksum a ker
 """
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -346,7 +347,7 @@ class Kernel:
         )
 
 
-def batch(seeds: range) -> str:
+def batch(seeds: Sequence[int]) -> str:
     kernels = [Kernel(seed) for seed in seeds]
     return (
         PROLOGUE

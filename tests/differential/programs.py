@@ -5,7 +5,7 @@ A batch prints a line for each program: "same", or the two results.
 """
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from expressions import (
@@ -91,6 +91,7 @@ template <class F> BOTH void twice(F f) {
 
 MAIN = """
 int main() {{
+  const int seeds[] = {{{seeds}}};
   unsigned long long results[{count}][Inputs], *device;
   cudaMalloc(&device, sizeof results);
   cudaMemset(device, 0, sizeof results);
@@ -106,10 +107,10 @@ int main() {{
            (expected = runs[program](input, wide, narrow)) == results[program][input])
       input++;
     if (input == Inputs)
-      printf("program %d: same\\n", {first} + program);
+      printf("program %d: same\\n", seeds[program]);
     else
       printf("program %d: input %d gives %llx on the host and %llx on the device\\n",
-             {first} + program, input, expected, results[program][input]);
+             seeds[program], input, expected, results[program][input]);
   }}
 }}
 """
@@ -449,11 +450,11 @@ class Program(Expressions):
         )
 
 
-def kernel(seeds: range, first: int) -> str:
+def kernel(seeds: Sequence[int], whole_batch: Sequence[int]) -> str:
     calls = "".join(
-        f"  own[{seed - first} * Inputs] = "
-        f"program{seed}::run(threadIdx.x, own[{seed - first} * Inputs], slots[threadIdx.x]);\n"
-        for seed in seeds
+        f"  own[{place} * Inputs] = "
+        f"program{seed}::run(threadIdx.x, own[{place} * Inputs], slots[threadIdx.x]);\n"
+        for place, seed in enumerate(seeds, whole_batch.index(seeds[0]))
     )
     return (
         f"__global__ void kernel{seeds[0]}(unsigned long long *out) {{\n"
@@ -462,15 +463,15 @@ def kernel(seeds: range, first: int) -> str:
     )
 
 
-def batch(seeds: range) -> str:
+def batch(seeds: Sequence[int]) -> str:
     groups = [seeds[i : i + PROGRAMS_PER_KERNEL] for i in range(0, len(seeds), PROGRAMS_PER_KERNEL)]
     return (
         PROLOGUE
         + "\n".join(Program(seed).source() for seed in seeds)
-        + "".join(kernel(group, seeds[0]) for group in groups)
+        + "".join(kernel(group, seeds) for group in groups)
         + MAIN.format(
             count=len(seeds),
-            first=seeds[0],
+            seeds=", ".join(map(str, seeds)),
             launches="".join(f"  kernel{group[0]}<<<1, Inputs>>>(device);\n" for group in groups),
             runs=", ".join(f"program{seed}::run" for seed in seeds),
         )
