@@ -268,6 +268,7 @@ static void add_function(Dump *dump, const IrFunction *function) {
     add_needs(dump, "only_without", function->only_without);
     add_fact(dump, function->follows_pointers, "follows_pointers");
     add_fact(dump, function->has_independent_threads, "independent_threads");
+    add_fact(dump, function->may_wait, "may_wait");
     add_fact(dump, function->is_scheduled, "scheduled");
     add_fact(dump, function->tags_private_pointers, "tags_private_pointers");
     add_fact(dump, function->callees_read_block_index, "callees_read_block_index");

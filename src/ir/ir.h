@@ -301,10 +301,11 @@ struct IrFunction {
 
     // A kernel has one or more *forms*: entry points with its parameters and its meaning, for
     // devices of different abilities. The runtime takes the first whose needs a device meets.
-    IrFunctionList forms;             // the first is the kernel itself
-    const char *obstacle;             // why every form needs PTX, or NULL
-    bool follows_pointers;            // it may reach memory that is in none of its arguments
-    bool has_independent_threads;     // it has no barrier, warp operation, fence or PTX
+    IrFunctionList forms;         // the first is the kernel itself
+    const char *obstacle;         // why every form needs PTX, or NULL
+    bool follows_pointers;        // it may reach memory that is in none of its arguments
+    bool has_independent_threads; // it has no barrier, warp operation, fence or PTX
+    bool may_wait; // it may loop until another block, another kernel or the host changes memory
     LIST(IrKernelArgument) arguments; // one a parameter; set by thread_variables
     IrFunction *portable;             // forms.items[1] or NULL; only for descriptor.c and lint.c
     const char *nvidia_only_reason;   // `obstacle`; only for descriptor.c

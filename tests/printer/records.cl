@@ -9,7 +9,7 @@
 
 typedef struct Node Node;
 
-struct Node {
+struct __attribute__((may_alias)) Node {
     global Node *next;
     ushort bits;
     bool is_leaf;

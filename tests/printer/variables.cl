@@ -1,5 +1,7 @@
 // Variables at file scope become parameters, and shared ones move to the top of the kernel.
 
+typedef float punned_float __attribute__((may_alias));
+
 // Read-only, so it needs no parameter.
 constant int offsets[5] = {-2, -1, 0, 1, 2};
 
@@ -20,5 +22,6 @@ kernel void smooth(global float *out, uchar mixes_arg, global void *rows_arg, gl
     local int count;
     if ((uint)get_local_id(0) == 0) count = (*calls)++;
     float value = filter((uint)get_local_id(0), window, extra, taps);
-    out[(uint)get_local_id(0)] = mixes ? value * mixer[1][2] : rows[count][0];
+    out[(uint)get_local_id(0)] = mixes ? value * mixer[1][2] :
+        ((global punned_float *)rows[count])[0];
 }

@@ -58,16 +58,23 @@ static void survey(IrExpr *expr, void *context) {
         ir_takes_address(expr) || ir_is_update(expr) ? ir_root_var(expr->operands.items[0]) : NULL;
     if (!root)
         return;
-    // Nothing else in an expression can name its temporaries.
-    if (ir_takes_address(expr) && !root->is_temporary)
+    if (ir_takes_address(expr) && !map_get_address(&scope->unnamed, root))
         scope->reachable |= bits_of_variable(scope, root);
     FOR_EACH (IrVar, parameter, scope->function->parameters)
         if (parameter == root)
             scope->changed_parameters |= nth_bit(parameter_index);
 }
 
+// Only its own construction names a temporary. Whatever uses it later goes through its address.
+static void note_temporary(IrExpr *expr, void *context) {
+    EffectScope *scope = context;
+    if (expr->kind == IR_STATEMENTS && expr->var)
+        map_put_address(scope->arena, &scope->unnamed, expr->var, expr);
+}
+
 static EffectScope surveyed(EffectScope scope) {
     scope.reachable = MEMORY;
+    ir_walk_stmt(scope.function->body, &(IrVisitor){note_temporary, NULL, &scope});
     ir_walk_stmt(scope.function->body, &(IrVisitor){survey, NULL, &scope});
     return scope;
 }
@@ -126,9 +133,11 @@ Effects effects_of_address(EffectScope *scope, const IrExpr *place) {
 Effects effects_of_expr(EffectScope *scope, const IrExpr *expr) {
     if (!expr)
         return (Effects){0};
+    // A callee that reads `volatile` memory may wait there while other threads write anything.
+    bool may_wait = scope->is_summarising && expr->type->is_volatile;
     if (ir_is_place(expr))
         return effects_joined(effects_of_address(scope, expr),
-                              (Effects){bits_of_place(scope, expr), 0});
+                              (Effects){bits_of_place(scope, expr), may_wait ? MEMORY : 0});
     if (ir_takes_address(expr))
         return effects_of_address(scope, expr->operands.items[0]);
     Effects own = effects_of_stmt(scope, expr->body);

@@ -14,6 +14,7 @@ typedef struct {
     Map *summaries; // of callees; one map may serve many functions
     const IrFunction *function;
     Map bits;
+    Map unnamed; // the temporaries of IR_STATEMENTS
     size_t variable_count;
     uint64_t reachable; // what a pointer may point to
     bool is_summarising;

@@ -21,8 +21,7 @@ Marks flow_of_holder(const PointerFlow *flow, const void *holder) {
     return slot ? *slot : 0;
 }
 
-// NULL stands for memory. The members of a union share it.
-static const void *holder_of(const IrExpr *place) {
+const void *flow_holder_of(const IrExpr *place) {
     if (place->kind == IR_MEMBER)
         return place->operands.items[0]->type->record->is_union ? NULL : place->field;
     return place->kind == IR_VAR ? place->var : NULL;
@@ -39,11 +38,11 @@ static Marks inherited(const PointerFlow *flow, const IrExpr *pointer) {
     IrExpr *const *operands = pointer->operands.items;
     switch (pointer->kind) {
     case IR_MEMBER:
-        return flow_of_holder(flow, holder_of(pointer)) | flow->on_every_field;
+        return flow_of_holder(flow, flow_holder_of(pointer)) | flow->on_every_field;
     case IR_VAR:
     case IR_DEREF:
     case IR_INDEX:
-        return flow_of_holder(flow, holder_of(pointer));
+        return flow_of_holder(flow, flow_holder_of(pointer));
     case IR_CALL:
         return flow_of_holder(flow, pointer->function);
     case IR_ADDRESS:
@@ -73,7 +72,7 @@ static void flow_through_expr(IrExpr *expr, void *context) {
     IrExpr *const *operands = expr->operands.items;
     const IrRecord *record = expr->type->record;
     if (expr->kind == IR_ASSIGN) {
-        flow_into(flow, holder_of(operands[0]), operands[1]);
+        flow_into(flow, flow_holder_of(operands[0]), operands[1]);
     } else if (expr->kind == IR_CALL) {
         FOR_EACH (IrExpr, argument, expr->operands)
             flow_into(flow, expr->function->parameters.items[argument_index], argument);
@@ -84,7 +83,7 @@ static void flow_through_expr(IrExpr *expr, void *context) {
                       element);
     } else if (expr->kind == IR_ADDRESS && operands[0]->type->kind == IR_POINTER) {
         flow_into(flow, NULL, operands[0]);
-        flow_mark(flow, holder_of(operands[0]), flow->in_memory);
+        flow_mark(flow, flow_holder_of(operands[0]), flow->in_memory);
     }
 }
 

@@ -19,7 +19,9 @@ struct PointerFlow {
     bool has_changed;
 };
 
-// `holder` is an IrVar, an IrField, or an IrFunction for its result.
+// A holder is an IrVar, an IrField, an IrFunction for its result, or NULL for other memory, which
+// the members of unions share.
+const void *flow_holder_of(const IrExpr *place);
 void flow_mark(PointerFlow *flow, const void *holder, Marks marks);
 void flow_solve(PointerFlow *flow, IrFunctionList functions);
 Marks flow_of_holder(const PointerFlow *flow, const void *holder);

@@ -35,9 +35,13 @@ static void saturate(IrExpr *expr, void *context) {
         return;
     IrTypeKind narrow = ir_is_signed(expr->type) ? IR_INT : IR_UINT;
     const IrType *clamped = expr->type->kind < IR_INT ? ir_scalar(narrow) : expr->type;
-    IrExpr *call =
-        ir_builtin(arena, arena_printf(arena, "convert_%s_sat($0)", ir_scalar_name(clamped->kind)),
-                   clamped, real, NULL);
+    // NaN becomes 0 from a float to 32 bits, as in OpenCL, but otherwise the top bit alone.
+    const char *to = ir_scalar_name(clamped->kind);
+    const char *text =
+        real->type->kind == IR_FLOAT && ir_size_of(clamped) == 4
+            ? arena_printf(arena, "convert_%s_sat($0)", to)
+            : arena_printf(arena, "c2cl_%s2%s($0)", ir_scalar_name(real->type->kind), to);
+    IrExpr *call = ir_builtin(arena, text, clamped, real, NULL);
     if (clamped == expr->type)
         *expr = *call;
     else

@@ -3,6 +3,7 @@
 // hands it over by value instead. The function then also serves every address space.
 #include "ir/build.h"
 #include "passes/analysis/effects.h"
+#include "passes/analysis/escapes.h"
 #include "passes/lower/lower.h"
 
 enum { MAX_COPIED_SIZE = 32 };
@@ -17,6 +18,7 @@ typedef LIST(CallSite) CallSites;
 typedef struct {
     Arena *arena;
     Map summaries;
+    Escapes escapes;
     Map pinned; // the places that are written, volatile, or whose address is taken
     Map twins;  // for a function that selects one of its references, one that gives the value
     IrFunctionList twin_list;
@@ -108,8 +110,10 @@ static bool block_always_uses(const IrStmt *block, const IrVar *var) {
 // Programs bind references to elements past the end, and then do not read them.
 static bool may_read_early(References *references, const IrExpr *call, size_t position) {
     IrExpr *pointer = without_added_const(call->operands.items[position]);
+    // Nothing can change a temporary, unless its constructor has handed its address out.
     if (is_new_temporary(pointer))
-        return true;
+        return !(fate_of_variable(&references->escapes, pointer->body, pointer->var) &
+                 FATE_ESCAPED);
     IrExpr *object = ir_deref(references->arena, pointer);
     const IrFunction *callee = call->function;
     return (ir_root_var(object) ||
@@ -269,7 +273,7 @@ static void note_calls(References *references, IrFunctionList functions) {
 }
 
 void pass_by_value(Pass *pass) {
-    References references = {.arena = pass->arena};
+    References references = {.arena = pass->arena, .escapes = {.arena = pass->arena}};
     IrFunctionList functions = ir_reachable_functions(pass->module);
     FOR_EACH (IrFunction, function, functions) {
         enter(&references, function);

@@ -1,9 +1,10 @@
 // nvcc lets a program read memory as another type than it wrote. OpenCL compilers assume that it
 // does not, unless the type is `may_alias`. This pass follows each pointer that comes from a cast,
-// and gives it such a type. Other pointers keep theirs, and with it their speed and their looks.
+// or that hidden_puns.c suspects, and gives it such a type. Other pointers keep theirs, and with it
+// their speed and their looks.
 #include "ir/build.h"
 #include "ir/inventory.h"
-#include "passes/analysis/pointer_flow.h"
+#include "passes/memory/hidden_puns.h"
 #include "passes/memory/memory.h"
 
 enum { PUNNED = 1 };
@@ -13,16 +14,6 @@ typedef struct {
     PointerFlow flow;
     IrAlias *aliases[IR_POINTER];
 } Punning;
-
-// Types that differ only in sign may alias, and so may a vector and its components.
-static bool are_compatible(const IrType *from, const IrType *to) {
-    from = ir_innermost(from);
-    to = ir_innermost(to);
-    if (ir_is_vector(from) && from->record->fields.count && !to->record)
-        from = from->record->fields.items[0]->type;
-    return ir_same_type(from, to) ||
-           (ir_is_integer(from) && ir_is_integer(to) && ir_size_of(from) == ir_size_of(to));
-}
 
 static bool is_in_union(const IrExpr *place) {
     for (; place->kind == IR_MEMBER; place = place->operands.items[0])
@@ -66,7 +57,7 @@ static Marks pun_source(const IrExpr *pointer) {
         to->kind == IR_UCHAR || converts_stand_in(pointer))
         return 0;
     const IrType *from = origin_of(source)->type->element;
-    return from && are_compatible(from, to) ? 0 : PUNNED;
+    return from && types_may_alias(from, to) ? 0 : PUNNED;
 }
 
 static const IrType *aliasing_type(Punning *punning, const IrType *type) {
@@ -158,6 +149,7 @@ static void retype_expr(IrExpr *expr, void *context) {
 void allow_type_punning(Pass *pass) {
     Punning punning = {.arena = pass->arena, .flow = {.arena = pass->arena, .source = pun_source}};
     IrInventory inventory = ir_inventory(pass->module);
+    mark_hidden_puns(&punning.flow, pass->module, PUNNED);
     flow_solve(&punning.flow, inventory.functions);
     FOR_EACH (IrRecord, record, inventory.records)
         FOR_EACH (IrField, field, record->fields)

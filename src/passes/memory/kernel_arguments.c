@@ -2,7 +2,11 @@
 // bool or a pointer. Each of these gets a stand-in with the same bytes, and the body starts by
 // declaring the original from it. So does a record aligned to more than 8 bytes: PoCL passes one at
 // the wrong place.
+//
+// Each thread has its own copy of a parameter, but PoCL gives all work-items of a group one copy of
+// a record. So a kernel that may change one copies it first.
 #include "ir/build.h"
+#include "passes/analysis/escapes.h"
 #include "passes/memory/memory.h"
 #include "passes/memory/restrict.h"
 
@@ -10,6 +14,7 @@ enum { MAX_PARAMETER_ALIGNMENT = 8 };
 
 typedef struct {
     Arena *arena;
+    Escapes escapes;
     Map stand_ins; // the record of words for each record
 } Lowering;
 
@@ -51,14 +56,18 @@ static const IrType *record_of_words(Lowering *lowering, const IrRecord *record)
     return type;
 }
 
-// NULL where the type can stay.
-static const IrType *stand_in_type(Lowering *lowering, const IrType *type) {
+// NULL where the parameter can stay.
+static const IrType *stand_in_type(Lowering *lowering, const IrFunction *kernel,
+                                   const IrVar *parameter) {
+    const IrType *type = parameter->type;
     if (type->kind == IR_POINTER)
         return ir_innermost(type->element)->kind == IR_POINTER
                    ? ir_pointer(lowering->arena, ir_scalar(IR_VOID), type->space)
                    : NULL;
     if (is_legal_value(type) && !is_over_aligned(type))
-        return NULL;
+        return type->record && fate_of_variable(&lowering->escapes, kernel->body, parameter)
+                   ? ir_unqualified(lowering->arena, type)
+                   : NULL;
     return type->kind == IR_BOOL ? ir_scalar(IR_UCHAR) : record_of_words(lowering, type->record);
 }
 
@@ -75,7 +84,7 @@ static void declare_original(Arena *arena, IrStmt *prologue, IrVar *original, Ir
         IrExpr *copy =
             ir_assign(arena, viewed_as(arena, original, stand_in->type), ir_var(arena, stand_in));
         ir_append(arena, prologue, ir_new_stmt(arena, IR_EXPR, copy));
-    } else if (original->type->kind == IR_RECORD) {
+    } else if (original->type->record != stand_in->type->record) {
         declaration->value = viewed_as(arena, stand_in, original->type);
     } else {
         declaration->value = ir_convert(arena, original->type, ir_var(arena, stand_in));
@@ -86,7 +95,7 @@ static void legalise_parameters(Lowering *lowering, IrFunction *kernel) {
     Arena *arena = lowering->arena;
     IrStmt *prologue = ir_block(arena, NULL);
     FOR_EACH (IrVar, parameter, kernel->parameters) {
-        const IrType *type = stand_in_type(lowering, parameter->type);
+        const IrType *type = stand_in_type(lowering, kernel, parameter);
         if (!type)
             continue;
         IrVar *stand_in = ir_new_temporary(
@@ -102,7 +111,7 @@ static void legalise_parameters(Lowering *lowering, IrFunction *kernel) {
 }
 
 void lower_kernel_arguments(Pass *pass) {
-    Lowering lowering = {.arena = pass->arena};
+    Lowering lowering = {.arena = pass->arena, .escapes = {.arena = pass->arena}};
     FOR_EACH (IrFunction, kernel, pass->module->kernels) {
         analyse_kernel_memory(pass->arena, kernel);
         FOR_EACH (IrFunction, form, kernel->forms)

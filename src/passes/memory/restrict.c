@@ -16,6 +16,7 @@ typedef struct {
     Marks read, written;
     Marks contended; // by atomic or volatile accesses
     Marks escaped;   // to where a foreign pointer may come from
+    Marks bridged;   // by the difference of their addresses
     bool synchronises, acquires, fences, jumps, has_assembly;
 } Effects;
 
@@ -73,6 +74,7 @@ static void merge(Effects *effects, const Effects *more) {
     effects->written |= more->written;
     effects->contended |= more->contended;
     effects->escaped |= more->escaped;
+    effects->bridged |= more->bridged;
     effects->synchronises |= more->synchronises;
     effects->acquires |= more->acquires;
     effects->fences |= more->fences;
@@ -132,6 +134,16 @@ static void add_builtin(Analysis *analysis, Effects *effects, const IrExpr *call
         effects->acquires || effects->fences || effect == EFFECT_BARRIER || effect == EFFECT_WARP;
 }
 
+// With the distance between two buffers, a pointer into one can be led into the other.
+static void add_difference(Analysis *analysis, Effects *effects, const IrExpr *difference) {
+    Marks left = flow_of_pointer(&analysis->flow, difference->operands.items[0]);
+    Marks right = flow_of_pointer(&analysis->flow, difference->operands.items[1]);
+    if (left == right)
+        return;
+    effects->contended |= left | right;
+    effects->bridged |= left | right;
+}
+
 static void add_expr(Analysis *analysis, Effects *effects, const IrExpr *expr, bool is_used) {
     if (!expr)
         return;
@@ -151,7 +163,10 @@ static void add_expr(Analysis *analysis, Effects *effects, const IrExpr *expr, b
         FOR_EACH (IrExpr, operand, expr->operands)
             add_expr(analysis, effects, operand,
                      expr->kind != IR_CAST || expr->type->kind != IR_VOID);
-        if (expr->kind == IR_BUILTIN)
+        if (expr->kind == IR_BINARY && expr->op == IR_OP_SUB &&
+            expr->operands.items[1]->type->kind == IR_POINTER)
+            add_difference(analysis, effects, expr);
+        else if (expr->kind == IR_BUILTIN)
             add_builtin(analysis, effects, expr, is_used);
         else if (expr->kind == IR_CALL)
             merge(effects, map_get_address(&analysis->summaries, expr->function));
@@ -255,6 +270,8 @@ static void analyse_form(Arena *arena, IrFunction *kernel, const IrFunction *for
     }
     const Effects *all = map_get_address(&analysis.summaries, form);
     Marks everything = ~(Marks)0, written = all->written;
+    if (written & all->bridged)
+        written |= all->bridged;
     if (written & FOREIGN)
         written |= is_opaque ? everything : all->escaped;
     Marks talking = all->contended;

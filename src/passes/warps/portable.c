@@ -99,7 +99,7 @@ static IrFunction *portable_form(Portability *portability, Routine *kernel) {
 
 void add_portable_forms(Pass *pass) {
     Arena *arena = pass->arena;
-    Portability portability = {.pass = pass, .arena = arena};
+    Portability portability = {.pass = pass, .arena = arena, .escapes = {.arena = arena}};
     portability.scratch =
         ir_new_var(arena, "warp_scratch", ir_array(arena, ir_scalar(IR_ULONG), SCRATCH_LENGTH),
                    IR_STORAGE_SHARED);
@@ -114,6 +114,7 @@ void add_portable_forms(Pass *pass) {
     FOR_EACH (IrFunction, kernel, pass->module->kernels) {
         Routine *routine = routine_of(&portability, kernel);
         PUSH(arena, kernel->forms, kernel);
+        kernel->may_wait = routine->may_wait;
         kernel->obstacle = routine->obstacle;
         IrFunction *portable = routine->obstacle ? kernel : portable_form(&portability, routine);
         if (portable != kernel) {

@@ -6,6 +6,7 @@
 #ifndef CUDA2CL_PASSES_WARPS_PORTABLE_H
 #define CUDA2CL_PASSES_WARPS_PORTABLE_H
 
+#include "passes/analysis/escapes.h"
 #include "passes/analysis/harmless.h"
 #include "passes/lower/lower.h"
 #include "passes/warps/warps.h"
@@ -16,7 +17,11 @@ typedef struct {
     IrFunction *prepared; // a copy for the steps to edit; its calls still name originals
     bool differs;         // `prepared` must stand in for `original`, whatever the control flow
     // These also hold if they hold for a callee:
-    bool is_collective, stores, polls;
+    bool is_collective, has_barrier, stores;
+    bool polls;           // it reads memory atomically or as `volatile`
+    bool polls_in_place;  // and not only with atomics that count
+    bool retries;         // it has a compare-and-swap whose expected value varies
+    bool may_wait;        // for something outside its block
     const char *obstacle; // why only NVIDIA can run it, or NULL
     Map instances;        // by which arguments vary
     Map finished;         // the finished functions, by shape
@@ -27,6 +32,7 @@ typedef struct {
     Arena *arena;
     LIST(Routine *) routines; // callees first
     Map by_original;
+    Escapes escapes;
     Map ptx_outcomes;       // by original
     IrVar *scratch, *tally; // local memory for the offers of warps, and for the block's votes
 } Portability;

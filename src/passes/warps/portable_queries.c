@@ -27,9 +27,10 @@ bool has_collective(Portability *portability, const IrStmt *stmt) {
 }
 
 static void add_expr_shape(IrExpr *expr, void *text) {
-    text_printf(text, "%d,%d,%zu,%" PRId64 ",%s,%s,%p,%p ", expr->kind, expr->op,
-                expr->operands.count, expr->integer, expr->var ? expr->var->name : "",
-                expr->text ? expr->text : "", (void *)expr->function, (void *)expr->field);
+    text_printf(text, "%d,%d,%zu,%" PRId64 ",%a,%d,%s,%s,%p,%p ", expr->kind, expr->op,
+                expr->operands.count, expr->integer, expr->real, expr->type->kind,
+                expr->var ? expr->var->name : "", expr->text ? expr->text : "",
+                (void *)expr->function, (void *)expr->field);
 }
 
 static void add_stmt_shape(IrStmt *stmt, void *text) {
