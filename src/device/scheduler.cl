@@ -1,4 +1,4 @@
-// Decides which threads of a scheduled kernel go on. src/passes/scheduler.c makes such kernels.
+// Decides which threads of a scheduled kernel go on. src/passes/warps/scheduler.c makes such kernels.
 
 //@ c2cl_turn
 enum { C2CL_WAIT, C2CL_GO, C2CL_ALL_FINISHED };
