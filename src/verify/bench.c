@@ -5,8 +5,8 @@
 #include "support/files.h"
 #include "support/status.h"
 #include "support/strings.h"
-#include "verify/report.h"
-#include "verify/session.h"
+#include "verify/report/report.h"
+#include "verify/session/session.h"
 
 #include <errno.h>
 #include <math.h>
@@ -83,15 +83,6 @@ static bool run_both_sides(Session *s, const bool *wanted) {
     return is_fine;
 }
 
-// Without captured data, nothing else would notice a kernel that one side never ran.
-static void require_same_kernels(Comparison *c, const Timings *t) {
-    FOR_EACH (const TimeRow, row, t->rows) {
-        bool has_port_time = row->port.median > 0 || row->generic.median > 0;
-        if (row->kernel && !c->findings.count && (row->cuda.median > 0) != has_port_time)
-            add_finding(c, TOPIC_LAUNCHES, "%s was timed on only one side", row->title);
-    }
-}
-
 static void time_program(Arena *arena, Program *program) {
     Options *options = &program->options;
     bool wanted[MEASURE_COUNT] = {0};
@@ -102,7 +93,6 @@ static void time_program(Arena *arena, Program *program) {
         return;
     Comparison *c = compare_runs(arena, options, s.runs[SIDE_CUDA], s.runs[SIDE_PORT]);
     Report report = {s.name, c, summarise_times(c)};
-    require_same_kernels(c, &report.timings);
     save_report(program->result_path, json_take_text(arena, report_as_json(&report)));
     folder_remove(s.folder);
 }
@@ -118,7 +108,7 @@ static bool add_program(Bench *b, StringList words, StringList flags) {
     StringList *lists[] = {&options->compile,      &options->inputs,
                            &options->outputs,      &options->ignored_lines,
                            &options->ignored_data, &options->unordered_data,
-                           &options->comparing};
+                           &options->comparing,    &options->ignored_files};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         StringList copy = {0};
         strings_append(b->arena, &copy, *lists[i]);
@@ -180,6 +170,23 @@ static bool collect_programs(Bench *b) {
     if (b->options->list)
         return read_list(b, b->options->list, flags);
     return sources.count || add_program(b, (StringList){0}, flags);
+}
+
+// A program's paths start from its own --directory.
+static bool protect_programs(const Bench *b) {
+    if (!b->options->json)
+        return true;
+    const char *here = path_absolute(b->arena, ".");
+    StringList outputs = {0};
+    PUSH(b->arena, outputs, path_join(b->arena, here, b->options->json));
+    FOR_EACH (const Program, program, b->programs) {
+        Options options = program->options;
+        options.list = options.list ? path_join(b->arena, here, options.list) : NULL;
+        if (!options_enter_directory(b->arena, &options) ||
+            !protect_what_is_read(b->arena, &options, outputs) || chdir(here) != 0)
+            return false;
+    }
+    return true;
 }
 
 // ---- Results
@@ -367,7 +374,7 @@ int bench_main(Arena *arena, const char *translator, int argc, char **argv) {
     if (!options_enter_directory(arena, &options))
         return STATUS_FAILURE;
     options.directory = NULL;
-    if (!collect_programs(&bench))
+    if (!collect_programs(&bench) || !protect_programs(&bench))
         return STATUS_FAILURE;
     const char *library = build_capture_library(arena, &options);
     if (!library)

@@ -3,9 +3,10 @@
 
 #include "support/files.h"
 #include "support/status.h"
-#include "verify/reference.h"
-#include "verify/report.h"
-#include "verify/sanitize.h"
+#include "support/strings.h"
+#include "verify/report/report.h"
+#include "verify/runs/reference.h"
+#include "verify/session/sanitize.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -52,7 +53,9 @@ static bool run_port(Session *s) {
     for (size_t i = 0; runs && i <= runs && session_port_is_alive(s); i++)
         if (!session_run(s, SIDE_PORT, i ? RUN_TIMED : RUN_COLD))
             return false;
-    return true;
+    // By now the port has its specialised kernels, which the first capture may not have seen.
+    return !runs || s->options->depth == CHECK_OUTPUT || !session_port_is_alive(s) ||
+           session_run(s, SIDE_PORT, RUN_DATA);
 }
 
 static int record(Session *s) {
@@ -64,8 +67,8 @@ static int record(Session *s) {
         return report_failure(
             "the CUDA program launched and copied nothing: there is no reference");
     Call call = session_call(s);
-    Text file =
-        reference_encode(s->arena, s->runs[SIDE_CUDA], &call, (size_t)s->options->keep_bytes);
+    Text file = reference_encode(s->arena, s->runs[SIDE_CUDA], &call, s->options->keep_bytes,
+                                 s->options->tolerance);
     if (!file_write(path, file.bytes, file.length))
         return report_failure("cannot write %s: %s", path, strerror(errno));
     printf("Recorded %s on %s in %s: %zu launches and copies, exit status %d, %zu KiB.\n", s->name,
@@ -89,7 +92,8 @@ static bool adopt_outputs(Session *s, Options *options) {
             return !report_failure("%s was recorded without --output %s", options->against, name);
     }
     FOR_EACH (const Output, output, first->outputs)
-        if (*output->name && !map_get(&named, output->name))
+        if (*output->name && !equals(output->name, STANDARD_ERROR) && !output->is_found &&
+            !map_get(&named, output->name))
             PUSH(s->arena, options->outputs, output->name);
     return session_collect_inputs(s);
 }
@@ -176,7 +180,12 @@ int verify_main(Arena *arena, const char *translator, int argc, char **argv) {
     if (conflict)
         return report_failure("%s", conflict);
     Session session;
-    if (!options_enter_directory(arena, &options) || !session_start(arena, &options, &session))
+    StringList outputs = {0};
+    if (!options_enter_directory(arena, &options))
+        return STATUS_FAILURE;
+    STRINGS_ADD(arena, &outputs, options.record, options.json, options.junit, options.html);
+    if (!protect_what_is_read(arena, &options, outputs) ||
+        !session_start(arena, &options, &session))
         return STATUS_FAILURE;
     if (!options.pack)
         return options.record ? record(&session) : compare(&session, &options);

@@ -1,6 +1,6 @@
 // Reads any bytes as a reference, and takes what it accepts through a comparison and the reports.
-#include "verify/reference.h"
-#include "verify/report.h"
+#include "verify/report/report.h"
+#include "verify/runs/reference.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ static void use(Arena *arena, RunList runs, const Call *call) {
         report_as_junit(&report);
         report_times(&report);
     }
-    reference_encode(arena, runs, call, WINDOW);
+    reference_encode(arena, runs, call, WINDOW, options.tolerance);
 }
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size) {

@@ -1,10 +1,16 @@
-# Each example's port matches the reference that was recorded on an NVIDIA GPU.
+# Each example's port matches its reference, and the one of version 1 that release 0.1.0 recorded.
+# All come from an NVIDIA GPU.
 for folder in "$SOURCE_DIR"/examples/*/; do
     [ -f "$folder/reference.c2cl" ] || continue
     name=$(basename "$folder")
-    expect_status 0 "$CUDA2CL" verify "$folder/main.cu" -O0 --against "$folder/reference.c2cl" \
+    expect_status 0 "$CUDA2CL" nvcc "$folder/main.cu" -o "$name"
+    expect_status 0 "$CUDA2CL" verify --port-exe "$name" --against "$folder/reference.c2cl" \
         --runs 0 --json "$name.json"
     expect_text "$name: MATCH"
+done
+for name in saxpy matmul reduction pipeline blur templates; do
+    expect_status 0 "$CUDA2CL" verify --port-exe "$name" --runs 0 \
+        --against "$SOURCE_DIR/tests/inputs/verify/version1/$name.c2cl"
 done
 
 python3 - <<'PYTHON'
@@ -34,11 +40,11 @@ refused "No such file" absent.c2cl
 refused "it is not a reference" "$saxpy/main.cu"
 head -c 9000 "$saxpy/reference.c2cl" >short.c2cl
 refused "damaged or cut short" short.c2cl
-sed 's/H200/H300/' "$saxpy/reference.c2cl" >edited.c2cl
+sed 's/NVIDIA/AIDIVN/' "$saxpy/reference.c2cl" >edited.c2cl
 refused "its checksum is wrong" edited.c2cl
 sed 's/$/\r/' "$saxpy/reference.c2cl" >crlf.c2cl
 refused "its line ends were converted" crlf.c2cl
-sed '1s/reference 1/reference 9/' "$saxpy/reference.c2cl" >later.c2cl
+sed '1s/reference 2/reference 9/' "$saxpy/reference.c2cl" >later.c2cl
 refused "it has version 9" later.c2cl
 
 expect_status 1 "$CUDA2CL" verify "$saxpy/main.cu" -O0 --runs 0 \

@@ -35,7 +35,7 @@ reordered 0 "${unordered[@]}"
 # The reference was recorded on an NVIDIA GPU.
 against() {
     PORT_FAULT=$2 expect_status "$1" "$CUDA2CL" verify awkward.cu --port-exe port --runs 0 \
-        --against "$SOURCE_DIR/tests/inputs/verify/awkward.c2cl" --stdin scale.txt "${files[@]}" \
+        --against "$SOURCE_DIR/tests/inputs/verify/version1/awkward.c2cl" --stdin scale.txt "${files[@]}" \
         "${unordered[@]}" "${@:3}" "${arguments[@]}"
 }
 against 0 "none, but reversed"

@@ -1,5 +1,6 @@
 // Comparing buffers as typed elements, whole and sampled.
-#include "verify/contents.h"
+#include "verify/data/difference.h"
+#include "verify/data/unsampled.h"
 
 #include <float.h>
 #include <math.h>
@@ -15,6 +16,9 @@ static Difference compare_with(const void *expected, const void *actual, size_t 
                                ElementRules rules, size_t keep) {
     Contents whole = contents_of_bytes(expected, size), port = contents_of_bytes(actual, size);
     Contents reference = contents_thin(arena, &whole, keep);
+    // As in a reference of version 1.
+    Sums sums = sums_make(&whole);
+    reference.sums = &sums;
     return contents_compare(arena, &reference, &port, &rules);
 }
 
@@ -58,6 +62,7 @@ static void default_tolerance_follows_the_scale_of_the_buffer(void **state) {
     assert_true(compare((float[]){1e-9F, 2e-9F, 0}, (float[]){1e-9F, 3e-9F, 0}, 12, "f").differs);
     assert_true(
         compare((float[]){FLT_MAX, FLT_MAX, 1}, (float[]){FLT_MAX, FLT_MAX, 2}, 12, "f").differs);
+    assert_true(compare((float[]){1, 2, 1e-12F}, (float[]){1, 2, 9e-7F}, 12, "f").differs);
     assert_true(compare((double[]){1}, (double[]){1 + 1e-8}, 8, "d").differs);
 }
 
@@ -101,6 +106,66 @@ static void unknown_data_is_taken_for_reals_only_if_it_looks_so(void **state) {
     assert_true(compare((int[]){100, 200}, (int[]){101, 200}, 8, NULL).differs);
 }
 
+static void integers_do_not_hide_among_reals(void **state) {
+    (void)state;
+    struct {
+        int index;
+        float value;
+    } a[2] = {{5, 1.5F}, {6, 2.5F}}, b[2] = {{5, 1.5F}, {7, 2.5F}};
+    assert_true(compare(a, b, sizeof a, NULL).differs);
+    assert_true(compare(a, b, sizeof a, "f").differs);
+    assert_true(compare("abcdef", "abcdeF", 6, "f").differs);
+}
+
+// Moves one real at a time, of every magnitude and both signs, by a multiple of its tolerance.
+static void cells_pass_small_errors_and_none_beyond_the_tolerance(void **state) {
+    (void)state;
+    enum { COUNT = 200 };
+    double a[COUNT], b[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        a[i] = b[i] = i % 50 ? sin(i) * pow(10, i % 9 - 4) : 0;
+    a[1] = b[1] = INFINITY;
+    a[2] = NAN;
+    b[2] = -NAN;
+    const Scalar *scalar = find_scalar('d');
+    Contents whole = contents_of_bytes((char *)a, sizeof a);
+    Contents port = contents_of_bytes((char *)b, sizeof b);
+    Elements elements = elements_of(arena, "d", 0);
+    Allowance allowance = allowance_for(&whole, &elements, scalar, defaults);
+    const Cells *cells = cells_make(arena, &whole, scalar, &allowance);
+    const double multiples[] = {0.3, -0.3, 1.001, -1.001, 2, 1e9};
+    for (int i = 3; i < COUNT; i++) {
+        for (size_t j = 0; j < COUNT_OF(multiples); j++) {
+            b[i] = a[i] + multiples[j] * fmax(allowance.absolute, allowance.relative * fabs(a[i]));
+            assert_int_equal(cells_first_miss(cells, &port, scalar) < PART_COUNT,
+                             fabs(multiples[j]) > 1);
+        }
+        b[i] = a[i];
+    }
+    allowance.relative /= 2;
+    assert_false(cells_suffice(cells, &allowance));
+}
+
+static void samples_alone_prove_nothing(void **state) {
+    (void)state;
+    enum { COUNT = 10000, UNSAMPLED = 5100 };
+    static float a[COUNT], b[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        a[i] = b[i] = (float)i;
+    b[UNSAMPLED] = a[UNSAMPLED + 1];
+    b[UNSAMPLED + 1] = a[UNSAMPLED];
+    Contents whole = contents_of_bytes((char *)a, sizeof a);
+    Contents thin = contents_thin(arena, &whole, 1024),
+             port = contents_of_bytes((char *)b, sizeof b);
+    static const char *const layouts[] = {"f", "e", "fi"};
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        ElementRules rules = {.layout = layouts[i], .tolerance = defaults};
+        assert_int_equal(contents_compare(arena, &thin, &port, &rules).rest, REST_UNKNOWN);
+        // Nor do sums, unless the samples show rounding that explains the other hash.
+        assert_int_equal(compare_with(a, b, sizeof a, rules, 1024).rest, REST_UNKNOWN);
+    }
+}
+
 static void checksums_and_sums_see_between_the_samples(void **state) {
     (void)state;
     enum { COUNT = 100000, UNSAMPLED = 50100 };
@@ -111,7 +176,7 @@ static void checksums_and_sums_see_between_the_samples(void **state) {
     }
     ElementRules reals = {.layout = "f", .tolerance = defaults};
     Difference d = compare_with(a, b, sizeof a, reals, 4096);
-    assert_true(d.is_sampled && !d.differs);
+    assert_true(d.is_sampled && !d.differs && d.rest == REST_SUMS_AGREE);
     assert_in_range(d.compared, 512, 1024);
 
     const float faults[] = {NAN, 1000};
@@ -134,6 +199,9 @@ int main(void) {
         cmocka_unit_test(integers_are_exact_and_halves_are_reals),
         cmocka_unit_test(structs_skip_padding_and_addresses),
         cmocka_unit_test(unknown_data_is_taken_for_reals_only_if_it_looks_so),
+        cmocka_unit_test(integers_do_not_hide_among_reals),
+        cmocka_unit_test(cells_pass_small_errors_and_none_beyond_the_tolerance),
+        cmocka_unit_test(samples_alone_prove_nothing),
         cmocka_unit_test(checksums_and_sums_see_between_the_samples),
     };
     arena = arena_new();
