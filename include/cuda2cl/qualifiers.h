@@ -40,4 +40,8 @@
 #define CUDART_CB
 #define CUDA_CB
 
+/* Host code keeps in this the device code that uses __COUNTER__, which is expanded and dropped. */
+#define C2CL_ONLY_COUNT(...) C2CL_DROP(__VA_ARGS__)
+#define C2CL_DROP(...)
+
 #endif

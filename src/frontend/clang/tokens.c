@@ -8,21 +8,23 @@ static size_t splice_length(const char *at) {
     if (*at != '\\')
         return 0;
     size_t length = 1 + strspn(at + 1, " \t\r");
-    return at[length] == '\n' ? length + 1 : 0;
+    return at[length] == '\n' ? length + 1 : at[length - 1] == '\r' ? length : 0;
 }
 
 static bool is_word_char(char c) { return is_identifier_char(c) || c == '$' || (c & 0x80); }
 
+bool is_line_end(const char *at) { return *at == '\n' || (*at == '\r' && at[1] != '\n'); }
+
 // Stops at a line's end, which matters to directives.
 static const char *skip_space(const char *at, const char *end) {
-    while (at < end && *at != '\n') {
+    while (at < end && !is_line_end(at)) {
         if (splice_length(at)) {
             at += splice_length(at);
         } else if (at[0] == '/' && at[1] == '*') {
             const char *close = memmem(at + 2, (size_t)(end - at - 2), "*/", 2);
             at = close ? close + 2 : end;
         } else if (at[0] == '/' && at[1] == '/') {
-            while (at < end && *at != '\n')
+            while (at < end && !is_line_end(at))
                 at += splice_length(at) ? splice_length(at) : 1;
         } else if (!*at || isspace((unsigned char)*at)) {
             at++;
@@ -36,7 +38,7 @@ static const char *skip_space(const char *at, const char *end) {
 // An open quote, as in `#error don't`, ends with its line.
 static const char *skip_quoted(const char *at, const char *end) {
     char quote = *at++;
-    while (at < end && *at != quote && *at != '\n')
+    while (at < end && *at != quote && !is_line_end(at))
         at += splice_length(at) ? splice_length(at) : *at == '\\' && at + 1 < end ? 2 : 1;
     return at < end && *at == quote ? at + 1 : at;
 }
@@ -79,7 +81,7 @@ Tokens tokenize(Arena *arena, const char *text, size_t size) {
     size_t directive = 0;
     bool starts_line = true;
     while ((at = skip_space(at, end)) < end) {
-        if (*at == '\n') {
+        if (is_line_end(at)) {
             directive = 0;
             starts_line = true;
             at++;

@@ -18,6 +18,7 @@ typedef struct {
     const Token *first, *end;
 } Tokens;
 
+bool is_line_end(const char *at); // a line feed, or a carriage return that stands alone
 Tokens tokenize(Arena *arena, const char *text, size_t size);
 // The first token that ends after `offset`, or the one after the last.
 const Token *token_at(Tokens tokens, size_t offset);

@@ -15,8 +15,8 @@ SpanList inactive_spans(const HostEditor *editor, CXTranslationUnit tree, const 
         clang_getFileLocation(clang_getRangeStart(ranges->ranges[i]), NULL, NULL, NULL, &start);
         clang_getFileLocation(clang_getRangeEnd(ranges->ranges[i]), NULL, NULL, NULL, &end);
         PUSH(editor->arena, spans,
-             ((Span){original_offset(editor->unit, source->name, start),
-                     original_offset(editor->unit, source->name, end)}));
+             ((Span){original_offset(editor->unit, source->result->path, start),
+                     original_offset(editor->unit, source->result->path, end)}));
     }
     clang_disposeSourceRangeList(ranges);
     return spans;
@@ -49,15 +49,22 @@ static bool is_cuda(const HostEditor *editor, const Token *token) {
             rules_find(rules, RULE_VARIABLE, tokens_text(editor->arena, token, token + 2)));
 }
 
+static bool is_qualified(const HostEditor *editor, const Token *token) {
+    return map_get(&editor->for_device, token->text) || map_get(&editor->for_kernel, token->text);
+}
+
 // Plain statements and calls need no tree. A definition may, even if macros hide its qualifiers.
 static bool may_need_tree(const HostEditor *editor, const Token *token) {
     const Rules *rules = editor->unit->rules;
     if (token->directive)
-        return is_directive(token, "include");
+        return is_directive(token, "include") ||
+               (is_directive(token, "define") && token == token->directive + 2 &&
+                is_qualified(editor, token));
     if (!token->is_word)
         return token_is(token, "{") && token_is(token - 1, ")") && token_partner(token - 1) &&
                is_name(token_partner(token - 1) - 1);
-    return rules_find(rules, RULE_QUALIFIER, token->text) || find_refusal(rules, token->text) ||
+    return rules_find(rules, RULE_QUALIFIER, token->text) || is_qualified(editor, token) ||
+           find_refusal(rules, token->text) ||
            (looks_like_cuda(token->text) && host_name(editor, token) == token->text);
 }
 
@@ -82,7 +89,7 @@ bool needs_host_parse(HostEditor *editor) {
 }
 
 // Whether the #if that this branch belongs to tests the architecture, here or in an earlier branch.
-static bool is_chosen_by_architecture(const Token *hash) {
+bool is_chosen_by_architecture(const Token *hash) {
     int depth = 0;
     for (const Token *token = hash; *token->text; token--) {
         if (token->directive != token)

@@ -35,25 +35,44 @@ typedef struct {
     const Token *close; // NULL where the braces are not written in one stretch of code
 } Braces;
 
-// A use of a macro that needs edits which its other uses must not get. It is written out.
+// The statement that replaces a body.
 typedef struct {
-    Place use, definition; // the macro's name in each
-    EditList edits;        // to the definition
-} Expansion;
+    const char *general; // for every use of the macro that holds the body, or NULL
+    const char *particular;
+    bool is_kernel;
+} BodyEdit;
+
+typedef struct MacroUse MacroUse;
+typedef struct Removal Removal;
 
 typedef struct {
     Arena *arena;
     Unit *unit;
     CXTranslationUnit tree; // the one that is being walked
+    const IrModule *module; // NULL for C and C++
     HostCode *code;
     LIST(Source *) sources;
-    Map by_path, by_file; // to Source; the second is keyed by CXFile
-    LIST(Expansion *) expansions;
+    Map by_path, by_file; // to Source; the second is keyed by the file's identity
+
+    // Sets of names, from survey.c.
+    Map macros;                           // all that the user's files define
+    Map for_host, for_device, for_kernel; // the three qualifiers, and the macros that give each
+    Map counting;                         // __COUNTER__, and the macros that may expand it
+    Map quoting;                          // those that apply `#` to an argument
+    Map forwarding;                       // those that pass an argument on to be quoted
+    Map on_way_to_quote;                  // those of the last two kinds that are defined once
+
+    LIST(Removal *) removals;
+    Map kept_bodies; // by their opening token
+    LIST(MacroUse *) uses;
+    Map use_by_name;
+    Map copies, copies_known; // see occurrence_in_use
+    Map registered;           // the names that the trailer has used
     StringList local_types;   // the trailer calls the first one LOCAL_TYPE_PREFIX "1"
     bool refuses_local_types; // while spell_global_type runs
 } HostEditor;
 
-// host_sources.c
+// sources.c
 void add_sources(HostEditor *editor);
 Source *source_of(const HostEditor *editor, CXFile file);
 Place spelled_at(const HostEditor *editor, CXSourceLocation location);
@@ -66,42 +85,67 @@ void replace_span(HostEditor *editor, Source *source, Span span, const char *tex
 const char *line_ends(Arena *arena, const Source *source, Span span, bool is_in_directive);
 void cannot_edit(HostEditor *editor, Location location, const char *what);
 
-// host_macros.c
+// macros.c
 // An edit that suits this use alone, should `place` be in a macro's definition.
 void replace_for_use(HostEditor *editor, Place place, Span span, const char *text);
 // The last token of the use of a macro that starts at `place`, or NULL if none starts there.
 const Token *macro_use_last(const HostEditor *editor, Place place);
-void write_out_expansions(HostEditor *editor);
+bool has_parameters(const Token *name); // of a macro, in its definition
+// Which of the copies of a token in the expansion of one outermost use this is.
+size_t occurrence_in_use(HostEditor *editor, Place place);
+void plan_write_out(HostEditor *editor, Source *source, const Token *name);
+void write_out_uses(HostEditor *editor);
+void edit_remaining_uses(HostEditor *editor);
 
-// host_names.c
-const char *host_name(const HostEditor *editor, const Token *token); // its text, after renaming
+// survey.c
+void survey_macros(HostEditor *editor);
+bool mentions(const Map *names, const Token *first, const Token *last);
+const Token *arguments_last(const Token *name); // the `)` of `name(...)`, or NULL
+
+// names.c
+const char *host_name(const HostEditor *editor, const Token *token);  // its text, after renaming
+const char *renamed_word(const HostEditor *editor, const char *word); // or NULL
+const char *renamed_text(const HostEditor *editor, const char *code);
 void rename_api(HostEditor *editor);
+void plan_forwarded_quotes(HostEditor *editor);
 void edit_include(HostEditor *editor, CXCursor directive);
 
-// host_branches.c
+// branches.c
 SpanList inactive_spans(const HostEditor *editor, CXTranslationUnit tree, const Source *source);
 bool spans_contain(SpanList spans, size_t offset);
+bool is_chosen_by_architecture(const Token *hash);
 bool needs_host_parse(HostEditor *editor);
 void warn_of_inactive_code(HostEditor *editor, CXTranslationUnit host_tree);
 void warn_of_constant_branches(HostEditor *editor);
 
-// host_launches.c
+// launches.c
 void edit_launches(HostEditor *editor);
 
-// host_functions.c
+// functions.c
 CXCursor function_body(Arena *arena, CXCursor function); // or the null cursor
 CXCursor function_pattern(CXCursor function);            // its template, or itself
 bool is_pack(const HostEditor *editor, CXCursor parameter);
-Braces find_braces(const HostEditor *editor, CXCursor body);
 // These return whether the host compiler still gets the body.
 bool edit_function(HostEditor *editor, CXCursor function);
 bool edit_lambda_body(HostEditor *editor, CXCursor lambda);
+void protect_function(HostEditor *editor, CXCursor function); // of a C or C++ file
 
-// host_variables.c
+// stubs.c
+void edit_kernel(HostEditor *editor, CXCursor kernel, Braces braces);
+
+// bodies.c
+Braces find_braces(const HostEditor *editor, CXCursor body);
+void keep_body(HostEditor *editor, CXCursor body);
+void remove_body(HostEditor *editor, Braces braces, BodyEdit edit);
+void protect_body(HostEditor *editor, Braces braces, bool is_kernel); // from other units' edits
+void apply_removals(HostEditor *editor);
+
+// variables.c
 void edit_variable(HostEditor *editor, CXCursor variable);
+void edit_variable_template(HostEditor *editor, CXCursor declaration);
 const char *host_copy_name(HostEditor *editor, CXCursor variable);
 
-// host_spelling.c: names that hold at the end of the file, or NULL where there is none.
+// spelling.c: names that hold at the end of the file, or NULL where there is none.
 const char *spell_type(HostEditor *editor, CXType type);
 const char *spell_global_type(HostEditor *editor, CXType type);    // NULL for local types too
 const char *spell_scope(HostEditor *editor, CXCursor declaration); // ends in `::`
@@ -113,13 +157,13 @@ const char *spell_function(HostEditor *editor, CXCursor function);
 const char *declaration_head(Arena *arena, CXCursor function); // as clang prints it
 const char *join(Arena *arena, StringList items);              // with commas; NULL if an item is
 
-// host_locals.c
+// locals.c
 CursorList template_parameters(Arena *arena, CXCursor cursor);
 CXCursor call_operator(Arena *arena, CXCursor closure);
 // Makes a lambda's or a local type nameable, and returns that name.
 const char *name_local_type(HostEditor *editor, CXCursor declaration);
 
-// host_trailer.c
+// trailer.c
 const char *registration_trailer(HostEditor *editor, const IrModule *module, const char *symbol);
 
 #endif

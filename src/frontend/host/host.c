@@ -1,4 +1,6 @@
-// Walks a unit and collects the edits that make its host code plain C or C++.
+// Walks a unit and collects the edits that make its host code plain C or C++. Definitions are found
+// in the tree, and in a second one if the host side of __CUDA_ARCH__ has any. Launches and names
+// are found in the tokens. Uses of macros are written out last, as they take in the other edits.
 #include "frontend/host/editor.h"
 
 static bool is_main(Arena *arena, CXCursor function) {
@@ -19,20 +21,26 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         !expanded_at(editor, clang_getCursorLocation(cursor)).token)
         return CXChildVisit_Continue;
     editor->code->has_main |= is_main(editor->arena, cursor);
+    if (!is_cuda && is_function(cursor))
+        protect_function(editor, cursor);
     if (!is_cuda)
-        return cursor.kind == CXCursor_LinkageSpec ? CXChildVisit_Recurse : CXChildVisit_Continue;
+        return clang_isDeclaration(cursor.kind) && !is_function(cursor) ? CXChildVisit_Recurse
+                                                                        : CXChildVisit_Continue;
     if (is_function(cursor))
         looks_inside = edit_function(editor, cursor);
     else if (cursor.kind == CXCursor_LambdaExpr)
         looks_inside = edit_lambda_body(editor, cursor);
     else if (cursor.kind == CXCursor_VarDecl)
         edit_variable(editor, cursor);
+    else if (cursor.kind == CXCursor_UnexposedDecl)
+        edit_variable_template(editor, cursor);
     return looks_inside ? CXChildVisit_Recurse : CXChildVisit_Continue;
 }
 
 static void walk(HostEditor *editor, CXTranslationUnit tree) {
     editor->tree = tree;
     add_sources(editor);
+    survey_macros(editor);
     clang_visitChildren(clang_getTranslationUnitCursor(tree), visit, editor);
 }
 
@@ -58,22 +66,29 @@ static void report_conflicts(HostEditor *editor, const Source *source) {
 
 HostCode *frontend_host_code(Unit *unit, const IrModule *module, const char *symbol) {
     HostCode *code = NEW(unit->arena, HostCode);
-    HostEditor editor = {.arena = unit->arena, .unit = unit, .code = code};
+    HostEditor editor = {.arena = unit->arena, .unit = unit, .module = module, .code = code};
     code->trailer = "";
     walk(&editor, unit->device);
+    CXTranslationUnit host_tree = NULL;
     if (unit->request.language == LANGUAGE_CUDA) {
         code->uses_cuda = true;
-        CXTranslationUnit host_tree = walk_host_side(&editor);
+        host_tree = walk_host_side(&editor);
+        apply_removals(&editor);
         edit_launches(&editor);
         warn_of_inactive_code(&editor, host_tree);
         warn_of_constant_branches(&editor);
         if (module && !unit->has_errors)
             code->trailer = registration_trailer(&editor, module, symbol);
-        clang_disposeTranslationUnit(host_tree);
     }
+    plan_forwarded_quotes(&editor);
+    write_out_uses(&editor);
+    if ((editor.tree = host_tree))
+        write_out_uses(&editor);
+    clang_disposeTranslationUnit(host_tree);
+    editor.tree = unit->device;
+    edit_remaining_uses(&editor);
     if (!unit->request.keeps_api_names)
         rename_api(&editor);
-    write_out_expansions(&editor);
     FOR_EACH (Source, source, editor.sources)
         report_conflicts(&editor, source);
     return code;

@@ -99,9 +99,10 @@ static Context find_context(HostEditor *editor, CXCursor declaration) {
 }
 
 // The same in every unit that includes the file, and wherever the tree is checked out.
-static unsigned site_id(const HostEditor *editor, Place place) {
+static unsigned site_id(HostEditor *editor, Place place) {
     const Source *sources[] = {place.source, expanded_at(editor, place.location).source};
-    size_t offsets[] = {place.token->offset, expanded_at(editor, place.location).token->offset};
+    size_t offsets[] = {place.token->offset, expanded_at(editor, place.location).token->offset,
+                        occurrence_in_use(editor, place)};
     XXH32_hash_t hash = XXH32(offsets, sizeof offsets, 0);
     for (size_t i = 0; i < COUNT_OF(sources); i++)
         hash = XXH32(sources[i]->result->original, sources[i]->result->size, hash);
@@ -123,13 +124,21 @@ static enum CXChildVisitResult find_use(CXCursor cursor, CXCursor parent, CXClie
     return CXChildVisit_Break;
 }
 
+static bool is_in_method(CXCursor closure) {
+    CXCursor function = clang_getCursorSemanticParent(closure);
+    return is_function(function) && function.kind != CXCursor_FunctionDecl;
+}
+
 // A field for an implicit capture is located at the variable's first use.
 static const char *implicit_capture(HostEditor *editor, CXCursor closure, CXCursor field) {
     Arena *arena = editor->arena;
     Use use = {clang_getCursorLocation(field), clang_getNullCursor()};
     clang_visitChildren(call_operator(arena, closure), find_use, &use);
-    if (clang_Cursor_isNull(use.variable))
-        return "this";
+    if (clang_Cursor_isNull(use.variable)) {
+        // A capture that a macro's argument lists is not used at its own place either.
+        CXType pointee = clang_getCanonicalType(clang_getPointeeType(clang_getCursorType(field)));
+        return pointee.kind == CXType_Record && is_in_method(closure) ? "this" : NULL;
+    }
     bool is_reference = clang_getCursorType(field).kind == CXType_LValueReference;
     return arena_printf(arena, "%s%s%s", is_reference ? "&" : "", cursor_name(arena, use.variable),
                         is_pack(editor, use.variable) ? "..." : "");
@@ -142,8 +151,6 @@ static void list_captures(HostEditor *editor, CXCursor closure, Place opening) {
     const Token *first = opening.token + 1, *closing = token_partner(opening.token);
     bool has_default = token_is(first, "=") || (token_is(first, "&") && !first[1].is_word);
     StringList captures = {0};
-    if (has_default && first + 1 < closing)
-        PUSH(arena, captures, tokens_text(arena, first + 2, closing - 1));
     CursorList fields = record_fields(arena, clang_getCursorType(closure));
     for (size_t i = 0; i < fields.count; i++) {
         CXCursor field = fields.items[i];
@@ -151,17 +158,20 @@ static void list_captures(HostEditor *editor, CXCursor closure, Place opening) {
         Place place = spelled_at(editor, clang_getCursorLocation(field));
         bool is_listed =
             place.source == opening.source && place.token >= first && place.token < closing;
-        if (!has_default || is_listed)
+        const char *capture =
+            has_default && !is_listed ? implicit_capture(editor, closure, field) : NULL;
+        if (!capture)
             continue;
-        const char *capture = implicit_capture(editor, closure, field);
         if (!captures.count || !equals(captures.items[captures.count - 1], capture))
             PUSH(arena, captures, capture);
     }
-    Span span = {opening.token->end, closing->offset};
-    if (has_default)
-        replace_for_use(editor, opening, span,
-                        arena_printf(arena, "%s%s", join(arena, captures),
-                                     line_ends(arena, opening.source, span, closing->directive)));
+    if (!has_default)
+        return;
+    bool has_list = first + 1 < closing;
+    replace_for_use(editor, opening, (Span){first->offset, first[has_list].end}, "");
+    if (captures.count)
+        replace_for_use(editor, opening, (Span){closing->offset, closing->offset},
+                        arena_printf(arena, "%s%s", has_list ? ", " : "", join(arena, captures)));
 }
 
 static bool announce_lambda(HostEditor *editor, CXCursor closure, Place opening,

@@ -1,148 +1,292 @@
-// Most edits within a macro suit all of its uses. Where they do not, as with the captures of a
-// lambda, the use is replaced by the macro's edited body. Macros within that body stay.
-#include "frontend/host/editor.h"
+// Most edits within a macro suit all of its uses, and are made in its definition. Others do not:
+// a lambda's captures, or the stub of a kernel whose parameters are an argument of the macro. Then
+// the outermost use is written out, and each copy of the edited code in it gets its own edit.
+#include "frontend/host/expansion.h"
 
 #include <string.h>
 
 typedef struct {
-    StringList names, values;
-} Arguments;
+    Place place;
+    Span span;
+    const char *text;
+    size_t occurrence, occurrences; // among the copies of place.token that the use expands to
+} UseEdit;
 
-static CXCursor macro_use(const HostEditor *editor, Place place) {
-    CXFile file = NULL;
-    unsigned offset = 0;
-    clang_getExpansionLocation(place.location, &file, NULL, NULL, &offset);
-    return clang_getCursor(editor->tree, clang_getLocationForOffset(editor->tree, file, offset));
-}
+struct MacroUse {
+    Place name;
+    LIST(UseEdit *) edits;
+    unsigned readings; // more than one in a file that is included repeatedly
+    bool is_written_out;
+};
 
-static Place macro_definition(const HostEditor *editor, CXCursor use) {
-    return spelled_at(editor, clang_getCursorLocation(clang_getCursorReferenced(use)));
-}
+typedef LIST(CXSourceLocation) LocationList;
 
-static bool has_parameters(const Token *name) {
+// Where uses are
+
+bool has_parameters(const Token *name) {
     return token_is(name + 1, "(") && name[1].offset == name->end;
 }
 
 const Token *macro_use_last(const HostEditor *editor, Place place) {
-    CXCursor use = place.token ? macro_use(editor, place) : clang_getNullCursor();
-    if (use.kind != CXCursor_MacroExpansion)
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getExpansionLocation(place.location, &file, NULL, NULL, &offset);
+    CXCursor use =
+        clang_getCursor(editor->tree, clang_getLocationForOffset(editor->tree, file, offset));
+    if (!place.token || use.kind != CXCursor_MacroExpansion)
         return NULL;
-    const Token *name = macro_definition(editor, use).token;
+    const Token *name =
+        spelled_at(editor, clang_getCursorLocation(clang_getCursorReferenced(use))).token;
     return name && has_parameters(name) ? token_partner(token_next(place.token)) : place.token;
 }
 
+static const char *copies_key(const HostEditor *editor, CXSourceLocation location) {
+    const Token *token = spelled_at(editor, location).token;
+    const Token *use = expanded_at(editor, location).token;
+    return token && use && token != use
+               ? arena_printf(editor->arena, "%p %p %p", (void *)editor->tree, (const void *)token,
+                              (const void *)use)
+               : NULL;
+}
+
+// Each edit for one use hangs on the first token of a block, a lambda or a declaration.
+static enum CXChildVisitResult note_copy(CXCursor cursor, CXCursor parent, CXClientData data) {
+    HostEditor *editor = data;
+    if (parent.kind == CXCursor_TranslationUnit &&
+        !expanded_at(editor, clang_getCursorLocation(cursor)).token)
+        return CXChildVisit_Continue;
+    if (cursor.kind != CXCursor_CompoundStmt && cursor.kind != CXCursor_LambdaExpr &&
+        !clang_isDeclaration(cursor.kind))
+        return CXChildVisit_Recurse;
+    CXSourceLocation start = cursor_start(cursor);
+    const char *key = copies_key(editor, start);
+    if (!key)
+        return CXChildVisit_Recurse;
+    LocationList *copies = map_get(&editor->copies, key);
+    if (!copies)
+        map_put(editor->arena, &editor->copies, key, copies = NEW(editor->arena, LocationList));
+    for (size_t i = 0; i < copies->count; i++)
+        if (clang_equalLocations(copies->items[i], start))
+            return CXChildVisit_Recurse;
+    PUSH(editor->arena, *copies, start);
+    return CXChildVisit_Recurse;
+}
+
+static LocationList copies_of(HostEditor *editor, Place place) {
+    const char *key = copies_key(editor, place.location);
+    if (key && !map_get_address(&editor->copies_known, editor->tree)) {
+        map_put_address(editor->arena, &editor->copies_known, editor->tree, editor);
+        clang_visitChildren(clang_getTranslationUnitCursor(editor->tree), note_copy, editor);
+    }
+    const LocationList *copies = key ? map_get(&editor->copies, key) : NULL;
+    return copies ? *copies : (LocationList){0};
+}
+
+size_t occurrence_in_use(HostEditor *editor, Place place) {
+    LocationList copies = copies_of(editor, place);
+    for (size_t i = 0; i < copies.count; i++)
+        if (clang_equalLocations(copies.items[i], place.location))
+            return i;
+    return 0;
+}
+
+static MacroUse *use_at(HostEditor *editor, Place name) {
+    MacroUse *use = map_get_address(&editor->use_by_name, name.token);
+    if (!use) {
+        use = NEW(editor->arena, MacroUse);
+        use->name = name;
+        map_put_address(editor->arena, &editor->use_by_name, name.token, use);
+        PUSH(editor->arena, editor->uses, use);
+    }
+    return use;
+}
+
 void replace_for_use(HostEditor *editor, Place place, Span span, const char *text) {
-    Place use = expanded_at(editor, place.location), definition = {0};
-    if (place.token->directive && use.token)
-        definition = macro_definition(editor, macro_use(editor, use));
-    // In a macro that another one uses, the edit is made in place and may meet a rival there.
-    if (!definition.token || definition.token->directive != place.token->directive) {
+    Place name = expanded_at(editor, place.location);
+    if (!name.token || name.token == place.token) {
         replace_span(editor, place.source, span, text);
         return;
     }
-    Expansion *expansion = NULL;
-    FOR_EACH (Expansion, known, editor->expansions)
-        if (known->use.token == use.token)
-            expansion = known;
-    if (!expansion) {
-        expansion = NEW(editor->arena, Expansion);
-        *expansion = (Expansion){.use = use, .definition = definition};
-        PUSH(editor->arena, editor->expansions, expansion);
+    UseEdit *edit = NEW(editor->arena, UseEdit);
+    *edit = (UseEdit){place, span, text, occurrence_in_use(editor, place),
+                      copies_of(editor, place).count};
+    MacroUse *use = use_at(editor, name);
+    PUSH(editor->arena, use->edits, edit);
+}
+
+// Writing a use out
+
+// An edit within an argument can stay there if every copy of the argument needs the same.
+static bool fits_in_place(const MacroUse *use) {
+    FOR_EACH (const UseEdit, edit, use->edits) {
+        if (edit->place.token->directive)
+            return false;
+        FOR_EACH (const UseEdit, rival, use->edits)
+            if (rival->place.token == edit->place.token && rival->span.start == edit->span.start &&
+                rival->span.end == edit->span.end && !equals(rival->text, edit->text))
+                return false;
     }
-    PUSH(editor->arena, expansion->edits, ((Edit){span.start, span.end - span.start, text}));
+    return use->edits.count > 0;
 }
 
-// The tokens of a span after `extra` and the file's own edits. None if those disagree.
-static Tokens edited_tokens(Arena *arena, const Source *source, Span span, EditList extra) {
-    EditList edits = {0}, lists[] = {extra, source->result->edits};
-    for (size_t list = 0; list < COUNT_OF(lists); list++) {
-        for (size_t i = 0; i < lists[list].count; i++) {
-            Edit edit = lists[list].items[i];
-            if (edit.offset < span.start || edit.offset + edit.length > span.end)
-                continue;
-            edit.offset -= span.start;
-            PUSH(arena, edits, edit);
-        }
+static bool find_anchor(PieceList pieces, const UseEdit *edit, size_t *anchor) {
+    size_t count = 0;
+    for (size_t i = 0; i < pieces.count; i++)
+        if (pieces.items[i].origin == edit->place.token && count++ == edit->occurrence)
+            *anchor = i;
+    return count && count == edit->occurrences;
+}
+
+// Where `token` is in the copy that the anchor starts. Other copies may be nested in that one.
+static bool find_in_copy(PieceList pieces, size_t anchor, const Token *token, size_t *index) {
+    int depth = 0;
+    for (*index = anchor; *index < pieces.count; ++*index) {
+        const Token *origin = pieces.items[*index].origin;
+        depth += *index > anchor && origin == pieces.items[anchor].origin;
+        if (origin == token && depth-- == 0)
+            return true;
     }
-    Text text = {.arena = arena};
-    size_t conflict = 0;
-    if (!edits_apply(&text, source->result->original + span.start, span.end - span.start, edits,
-                     &conflict))
-        return (Tokens){0};
-    return tokenize(arena, text_string(&text), text.length);
+    return false;
 }
 
-// Pairs the parameters after the `(` at `parameter` with the arguments after the one at `argument`.
-static Arguments bind_arguments(Arena *arena, const Token *parameter, const Token *argument) {
-    Arguments arguments = {0};
-    while (!token_is(parameter, ")") && !token_is(parameter + 1, ")")) {
-        parameter++;
-        bool takes_rest = token_is(parameter, "...") || token_is(parameter + 1, "...");
-        const Token *first = token_is(argument, ")") ? argument : argument + 1;
-        for (argument = first; !token_is(argument, ")") && (takes_rest || !token_is(argument, ","));
-             argument++)
-            if (token_is(argument, "("))
-                argument = token_partner(argument);
-        PUSH(arena, arguments.names, parameter->is_word ? parameter->text : "__VA_ARGS__");
-        PUSH(arena, arguments.values, tokens_text(arena, first, argument - 1));
-        parameter += parameter->is_word && takes_rest ? 2 : 1;
+// The index of the piece before which an offset of the anchor's file falls.
+static bool find_boundary(PieceList pieces, size_t anchor, const Source *source, size_t offset,
+                          size_t *index) {
+    const Token *after = token_at(source->tokens, offset);
+    if (after > pieces.items[anchor].origin && after[-1].end == offset &&
+        find_in_copy(pieces, anchor, after - 1, index)) {
+        ++*index;
+        return true;
     }
-    return arguments;
+    return after->offset == offset && find_in_copy(pieces, anchor, after, index);
 }
 
-static const char *argument_of(Arguments arguments, const Token *token) {
-    for (size_t i = 0; i < arguments.names.count; i++)
-        if (token_is(token, arguments.names.items[i]))
-            return arguments.values.items[i];
-    return NULL;
-}
-
-static const char *substitute(Arena *arena, const Token *body, Arguments arguments) {
-    Text text = {.arena = arena};
-    for (const Token *token = body; *token->text; token++) {
-        const char *value = argument_of(arguments, token);
-        const char *pasted = token_is(token + 1, "##") ? argument_of(arguments, token + 2) : NULL;
-        if (token_is(token, "##") || (token_is(token, ",") && pasted && !*pasted))
-            continue;
-        if (token > body && token[-1].end != token->offset && !token_is(token - 1, "##"))
-            text_add(&text, " ");
-        if (value && token_is(token - 1, "#"))
-            text_add_c_string(&text, value, strlen(value));
-        else if (!token_is(token, "#"))
-            text_add(&text, value ? value : token->text);
+// The pieces are numbered as if each were a character, so that edits can be ordered as usual.
+static bool apply_edits(Arena *arena, const MacroUse *use, PieceList pieces, PieceList *result) {
+    EditList edits = {0}, ordered = {0};
+    FOR_EACH (const UseEdit, edit, use->edits) {
+        size_t anchor = 0, start = 0, end = 0;
+        if (!find_anchor(pieces, edit, &anchor) ||
+            !find_boundary(pieces, anchor, edit->place.source, edit->span.start, &start) ||
+            !find_boundary(pieces, anchor, edit->place.source, edit->span.end, &end) || end < start)
+            return false;
+        PUSH(arena, edits, ((Edit){start, end - start, edit->text}));
     }
-    return text_string(&text);
-}
-
-static bool write_out(HostEditor *editor, const Expansion *expansion) {
-    Arena *arena = editor->arena;
-    const Token *name = expansion->definition.token, *first = expansion->use.token;
-    const Token *last = has_parameters(name) ? token_partner(token_next(first)) : first;
-    if (!last || crosses_directive(first, last))
+    size_t done = 0;
+    if (!edits_in_order(arena, edits, &ordered, &done))
         return false;
-    Span span = {first->offset, last->end};
-    Tokens use = edited_tokens(arena, expansion->use.source, span, (EditList){0});
-    Tokens definition =
-        edited_tokens(arena, expansion->definition.source,
-                      (Span){name->offset, directive_last(name)->end}, expansion->edits);
-    if (!use.first || !definition.first)
-        return false;
-    Arguments arguments = {0};
-    const Token *body = definition.first + 1;
-    if (has_parameters(name)) {
-        arguments = bind_arguments(arena, body, use.first + 1);
-        body = token_partner(body) + 1;
+    for (size_t i = 0; i <= ordered.count; i++) {
+        for (; done < (i < ordered.count ? ordered.items[i].offset : pieces.count); done++)
+            PUSH(arena, *result, pieces.items[done]);
+        if (i == ordered.count)
+            break;
+        PieceList added = text_pieces(arena, ordered.items[i].text);
+        for (size_t j = 0; j < added.count; j++)
+            PUSH(arena, *result, added.items[j]);
+        done += ordered.items[i].length;
     }
-    replace_span(editor, expansion->use.source, span,
-                 arena_printf(arena, "%s%s", substitute(arena, body, arguments),
-                              line_ends(arena, expansion->use.source, span, false)));
     return true;
 }
 
-void write_out_expansions(HostEditor *editor) {
-    FOR_EACH (Expansion, expansion, editor->expansions)
-        if (!write_out(editor, expansion))
-            cannot_edit(editor,
-                        offset_location(expansion->use.source, expansion->use.token->offset),
-                        "this use of a macro");
+// Parentheses that follow may be the arguments of a macro whose name the expansion ends in.
+static const Token *last_of_use(const MacroUse *use, const Token *end) {
+    const Token *first = use->name.token, *last = end - 1;
+    const Token *more = token_is(last + 1, "(") ? token_partner(last + 1) : NULL;
+    if (more && !crosses_directive(first, more))
+        return more;
+    return last >= first && !crosses_directive(first, last) ? last : NULL;
+}
+
+static void write_out(Expander *expander, MacroUse *use) {
+    HostEditor *editor = expander->editor;
+    Arena *arena = editor->arena;
+    Source *source = use->name.source;
+    const Token *first = use->name.token, *last = last_of_use(use, expander->outer_end.token);
+    if (!last || first->directive)
+        return;
+    expander->use = use->name;
+    expander->wanted = use->edits.count ? NULL : &editor->on_way_to_quote;
+    expander->anchors.count = 0;
+    FOR_EACH (const UseEdit, edit, use->edits)
+        PUSH(arena, expander->anchors, edit->place.token);
+    // The second attempt finds macros whose names are pasted together.
+    for (int attempt = 0; attempt < 2 && !use->is_written_out; attempt++) {
+        PieceList pieces = {0}, edited = {0};
+        expander->expands_all = attempt;
+        if (!expand_use(expander, edited_pieces(arena, source, first, last), &pieces) ||
+            !apply_edits(arena, use, pieces, &edited))
+            continue;
+        Span span = {first->offset, last->end};
+        replace_span(editor, source, span,
+                     arena_printf(arena, "%s%s", renamed_text(editor, pieces_text(arena, edited)),
+                                  line_ends(arena, source, span, false)));
+        use->is_written_out = true;
+    }
+}
+
+static MacroUse *use_of(const HostEditor *editor, CXCursor cursor) {
+    if (cursor.kind != CXCursor_MacroExpansion)
+        return NULL;
+    const Token *name = spelled_at(editor, clang_getCursorLocation(cursor)).token;
+    return name ? map_get_address(&editor->use_by_name, name) : NULL;
+}
+
+static enum CXChildVisitResult count_reading(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    MacroUse *use = use_of(data, cursor);
+    if (use)
+        use->readings++;
+    return CXChildVisit_Continue;
+}
+
+static bool is_outermost(Expander *expander, CXCursor cursor) {
+    if (cursor.kind != CXCursor_MacroExpansion)
+        return false;
+    Place start = spelled_at(expander->editor, cursor_start(cursor));
+    if (!start.token ||
+        (start.source == expander->outer_end.source && start.token > expander->outer_start &&
+         start.token < expander->outer_end.token))
+        return false;
+    expander->outer_start = start.token;
+    expander->outer_end =
+        spelled_at(expander->editor, clang_getRangeEnd(clang_getCursorExtent(cursor)));
+    return true;
+}
+
+// libclang gives definitions and uses in the order in which the preprocessor met them.
+static enum CXChildVisitResult follow_macros(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    Expander *expander = data;
+    Arena *arena = expander->editor->arena;
+    if (cursor.kind == CXCursor_MacroDefinition)
+        map_put(arena, &expander->definitions, cursor_name(arena, cursor),
+                arena_copy(arena, &cursor, sizeof cursor));
+    MacroUse *use = is_outermost(expander, cursor) ? use_of(expander->editor, cursor) : NULL;
+    if (use && use->readings == 1 && !use->is_written_out && !fits_in_place(use))
+        write_out(expander, use);
+    return CXChildVisit_Continue;
+}
+
+void plan_write_out(HostEditor *editor, Source *source, const Token *name) {
+    use_at(editor, (Place){.source = source, .token = name});
+}
+
+void write_out_uses(HostEditor *editor) {
+    if (!editor->uses.count)
+        return;
+    CXCursor root = clang_getTranslationUnitCursor(editor->tree);
+    Expander expander = {.editor = editor};
+    FOR_EACH (MacroUse, use, editor->uses)
+        use->readings = 0;
+    clang_visitChildren(root, count_reading, editor);
+    clang_visitChildren(root, follow_macros, &expander);
+}
+
+// Where another use needs a different edit in the same place, that is reported as a conflict.
+void edit_remaining_uses(HostEditor *editor) {
+    FOR_EACH (const MacroUse, use, editor->uses)
+        for (size_t i = 0; !use->is_written_out && i < use->edits.count; i++) {
+            const UseEdit *edit = use->edits.items[i];
+            replace_span(editor, edit->place.source, edit->span, edit->text);
+        }
 }

@@ -4,43 +4,69 @@
 #include "frontend/parse/headers.h"
 #include "support/files.h"
 
+#include <string.h>
+
 static void rename_span(HostEditor *editor, Source *source, Span span, const char *text) {
     PUSH(editor->arena, source->result->edits, ((Edit){span.start, span.end - span.start, text}));
 }
 
-const char *host_name(const HostEditor *editor, const Token *token) {
+const char *renamed_word(const HostEditor *editor, const char *word) {
     static const RuleKind kinds[] = {RULE_FUNCTION, RULE_TYPE, RULE_CONSTANT};
-    bool is_pasted = token_is(token - 1, "##") || token_is(token + 1, "##");
-    if (!token->is_word || is_pasted || is_directive(token, "include"))
-        return token->text;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const Rule *rule = map_get(&editor->unit->rules->by_name[kinds[i]], token->text);
+        const Rule *rule = map_get(&editor->unit->rules->by_name[kinds[i]], word);
         if (rule && renamed(rule))
             return renamed(rule);
     }
-    return token->text;
+    return NULL;
 }
 
-// A table of `case name: return #name;` must go on giving CUDA's names.
-static bool is_quoted_alone(const Map *quoting_macros, const Token *token) {
-    const Token *opening = token - 1;
-    while (token_is(opening, ",") && opening[-1].is_word)
-        opening -= 2;
-    return token_is(opening, "(") && (token_is(token + 1, ",") || token_is(token + 1, ")")) &&
-           map_get(quoting_macros, opening[-1].text);
+const char *host_name(const HostEditor *editor, const Token *token) {
+    bool is_pasted = token_is(token - 1, "##") || token_is(token + 1, "##");
+    if (!token->is_word || is_pasted || is_directive(token, "include"))
+        return token->text;
+    const char *name = renamed_word(editor, token->text);
+    return name ? name : token->text;
+}
+
+// What a macro quotes keeps CUDA's spelling, since the program may print it.
+static void add_renames(const HostEditor *editor, Tokens tokens, EditList *edits) {
+    for (const Token *token = tokens.first; token < tokens.end; token++) {
+        const char *name = host_name(editor, token);
+        if (name != token->text)
+            PUSH(editor->arena, *edits, ((Edit){token->offset, token->end - token->offset, name}));
+        else if (token->is_word && map_get(&editor->quoting, token->text) && arguments_last(token))
+            token = arguments_last(token);
+    }
 }
 
 void rename_api(HostEditor *editor) {
-    Map quoting_macros = {0};
     FOR_EACH (Source, source, editor->sources)
-        for (const Token *token = source->tokens.first; token < source->tokens.end; token++)
-            if (token_is(token, "#") && token != token->directive && is_directive(token, "define"))
-                map_put(editor->arena, &quoting_macros, token->directive[2].text, source);
+        add_renames(editor, source->tokens, &source->result->edits);
+}
+
+const char *renamed_text(const HostEditor *editor, const char *code) {
+    EditList edits = {0};
+    Text text = {.arena = editor->arena};
+    size_t conflict = 0;
+    if (!editor->unit->request.keeps_api_names)
+        add_renames(editor, tokenize(editor->arena, code, strlen(code)), &edits);
+    edits_apply(&text, code, strlen(code), edits, &conflict);
+    return text_string(&text);
+}
+
+// A macro that passes its argument on to be quoted has names.h rename it first. Written out, the
+// use holds the quoted text as CUDA's compiler would make it.
+void plan_forwarded_quotes(HostEditor *editor) {
     FOR_EACH (Source, source, editor->sources) {
-        for (const Token *token = source->tokens.first; token < source->tokens.end; token++) {
-            const char *name = host_name(editor, token);
-            if (name != token->text && !is_quoted_alone(&quoting_macros, token))
-                rename_span(editor, source, (Span){token->offset, token->end}, name);
+        for (const Token *token = source->tokens.first;
+             editor->forwarding.entries && token < source->tokens.end; token++) {
+            const Token *last = !token->directive && map_get(&editor->forwarding, token->text)
+                                    ? arguments_last(token)
+                                    : NULL;
+            while (last && last > token && host_name(editor, last) == last->text)
+                last--;
+            if (last && last > token)
+                plan_write_out(editor, source, token);
         }
     }
 }

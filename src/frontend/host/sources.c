@@ -2,7 +2,21 @@
 #include "frontend/host/editor.h"
 #include "support/files.h"
 
+#include <stdio.h>
 #include <string.h>
+
+typedef struct {
+    char text[40];
+} FileKey;
+
+// libclang has a CXFile for each name by which a file is reached.
+static FileKey file_key(CXFile file) {
+    FileKey key;
+    CXFileUniqueID id = {0};
+    clang_getFileUniqueID(file, &id);
+    snprintf(key.text, sizeof key.text, "%llx:%llx", id.data[0], id.data[1]);
+    return key;
+}
 
 // A library that is found through -isystem needs edits too, if it has device code.
 static bool is_users(const HostEditor *editor, CXFile file, const char *text, size_t size) {
@@ -34,7 +48,7 @@ static Source *new_source(HostEditor *editor, const char *name, const char *path
     return source;
 }
 
-static void add_source(HostEditor *editor, CXFile file) {
+static void add_source(HostEditor *editor, CXFile file, bool is_needed) {
     Arena *arena = editor->arena;
     const char *name = take_string(arena, clang_getFileName(file));
     if (path_within(editor->unit->headers, name)) {
@@ -43,28 +57,50 @@ static void add_source(HostEditor *editor, CXFile file) {
     }
     size_t size = 0;
     const char *text = clang_getFileContents(editor->tree, file, &size);
-    if (!text || !is_users(editor, file, text, size))
+    if (!text || !(is_needed || is_users(editor, file, text, size)))
         return;
     const char *path = path_absolute(arena, name);
     Source *source = map_get(&editor->by_path, path);
-    map_put_address(arena, &editor->by_file, file,
-                    source ? source : new_source(editor, name, path));
+    map_put(arena, &editor->by_file, file_key(file).text,
+            source ? source : new_source(editor, name, path));
+}
+
+static CXFile file_at(CXSourceLocation location) {
+    CXFile file = NULL;
+    clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
+    return file;
 }
 
 static void add_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
-    (void)stack;
-    (void)depth;
     if (!source_of(data, file))
-        add_source(data, file);
+        add_source(data, file, false);
+    // The files on the way to an edited one must include its copy.
+    for (unsigned i = 0; i < depth && source_of(data, file); i++) {
+        CXFile includer = file_at(stack[i]);
+        if (includer && !source_of(data, includer))
+            add_source(data, includer, true);
+    }
+}
+
+// A library's header may write its qualifiers through macros.
+static void add_kernel_files(HostEditor *editor) {
+    for (size_t i = 0; editor->module && i < editor->module->kernels.count; i++) {
+        CXCursor kernel = *(const CXCursor *)editor->module->kernels.items[i]->origin;
+        CXFile file = file_at(clang_getCursorLocation(function_pattern(kernel)));
+        if (file && !source_of(editor, file))
+            add_source(editor, file, true);
+    }
 }
 
 void add_sources(HostEditor *editor) {
-    add_source(editor, clang_getFile(editor->tree, editor->unit->request.path));
+    add_source(editor, clang_getFile(editor->tree, editor->unit->request.path), true);
+    if (editor->tree == editor->unit->device)
+        add_kernel_files(editor);
     clang_getInclusions(editor->tree, add_inclusion, editor);
 }
 
 Source *source_of(const HostEditor *editor, CXFile file) {
-    return file ? map_get_address(&editor->by_file, file) : NULL;
+    return file ? map_get(&editor->by_file, file_key(file).text) : NULL;
 }
 
 static Place place_in(const HostEditor *editor, CXFile file, unsigned offset,
@@ -72,7 +108,7 @@ static Place place_in(const HostEditor *editor, CXFile file, unsigned offset,
     Source *source = source_of(editor, file);
     if (!source)
         return (Place){.location = location};
-    size_t original = original_offset(editor->unit, source->name, offset);
+    size_t original = original_offset(editor->unit, source->result->path, offset);
     return (Place){source, token_at(source->tokens, original), location};
 }
 
@@ -97,7 +133,7 @@ CXSourceLocation cursor_start(CXCursor cursor) {
 Location offset_location(const Source *source, size_t offset) {
     Location location = {source->name, 1, 1};
     for (size_t i = 0; i < offset; i++) {
-        bool ends_line = source->result->original[i] == '\n';
+        bool ends_line = is_line_end(source->result->original + i);
         location.line += ends_line;
         location.column = ends_line ? 1 : location.column + 1;
     }
@@ -113,10 +149,12 @@ const char *line_ends(Arena *arena, const Source *source, Span span, bool is_in_
     const char *original = source->result->original;
     Text text = {.arena = arena};
     for (size_t i = span.start; i < span.end; i++) {
-        if (original[i] != '\n')
+        if (!is_line_end(original + i))
             continue;
         text_add(&text, is_in_directive ? " \\" : "");
-        text_add(&text, i > span.start && original[i - 1] == '\r' ? "\r\n" : "\n");
+        text_add(&text, original[i] == '\r'                         ? "\r"
+                        : i > span.start && original[i - 1] == '\r' ? "\r\n"
+                                                                    : "\n");
     }
     return text_string(&text);
 }

@@ -3,10 +3,25 @@
 
 #include <string.h>
 
+// `::k` is the name both of a global and of its namesake in an unnamed namespace.
+static bool is_ambiguous(HostEditor *editor, const char *name, Location location) {
+    if (!map_get(&editor->registered, name)) {
+        map_put(editor->arena, &editor->registered, name, name);
+        return false;
+    }
+    diagnose_error(editor->unit->diagnostics, DIAG_UNNAMEABLE_INSTANCE, location,
+                   "a name here is declared both in an unnamed namespace and around it")
+        ->advice = "Rename one of the two, or name the namespace.";
+    return true;
+}
+
 static void add_kernel(HostEditor *editor, Text *text, const IrFunction *kernel, size_t index) {
     CXCursor cursor = *(const CXCursor *)kernel->origin;
     const char *name = spell_function(editor, cursor);
     const char *types = spell_parameter_types(editor, clang_getCursorType(cursor));
+    if (name && types &&
+        is_ambiguous(editor, arena_printf(editor->arena, "%s(%s)", name, types), kernel->location))
+        return;
     if (name && types)
         text_printf(text, "    c2cl::register_kernel<%s>(c2cl_module, %zu, %s);\n", types, index,
                     name);
@@ -21,9 +36,26 @@ static void add_variable(HostEditor *editor, Text *text, const IrVar *variable) 
         cannot_edit(editor, variable->location, "this device variable");
         return;
     }
+    if (is_ambiguous(editor, name, variable->location))
+        return;
     text_add(text, "    c2cl::register_variable(c2cl_module, ");
     text_add_c_string(text, variable->key, strlen(variable->key));
     text_printf(text, ", %s);\n", name);
+}
+
+// By the end of the file, a macro may have taken the name of a kernel or a type.
+static const char *without_macros(const HostEditor *editor, const char *code) {
+    Text text = {.arena = editor->arena};
+    Map seen = {0};
+    Tokens tokens = tokenize(editor->arena, code, strlen(code));
+    for (const Token *token = tokens.first; token < tokens.end; token++) {
+        if (!map_get(&editor->macros, token->text) || map_get(&seen, token->text))
+            continue;
+        map_put(editor->arena, &seen, token->text, token);
+        text_printf(&text, "%s\n#undef %s", text.length ? "" : "\n", token->text);
+    }
+    text_add(&text, code);
+    return text_string(&text);
 }
 
 // Gives the text the main file's kind of line end.
@@ -68,5 +100,6 @@ const char *registration_trailer(HostEditor *editor, const IrModule *module, con
     // The priority puts it ahead of static constructors, which may launch kernels.
     text_printf(&text, "__attribute__((constructor(200))) static void c2cl_register() {\n%s}\n",
                 body);
-    return with_line_ends(arena, text_string(&text), editor->code->files.items[0]->original);
+    return with_line_ends(arena, without_macros(editor, text_string(&text)),
+                          editor->code->files.items[0]->original);
 }

@@ -56,11 +56,35 @@ static void make_static(HostEditor *editor, CXCursor variable) {
     replace_span(editor, start.source, (Span){offset, offset}, "static ");
 }
 
-void edit_variable(HostEditor *editor, CXCursor variable) {
+static bool is_at_namespace_scope(CXCursor variable) {
     enum CXCursorKind scope = clang_getCursorSemanticParent(variable).kind;
+    return scope == CXCursor_TranslationUnit || scope == CXCursor_Namespace ||
+           scope == CXCursor_LinkageSpec;
+}
+
+// The linker would merge the instances of two files, which are different variables without -rdc.
+void edit_variable_template(HostEditor *editor, CXCursor declaration) {
+    Place name = expanded_at(editor, clang_getCursorLocation(declaration));
+    const Token *start = expanded_at(editor, cursor_start(declaration)).token;
+    if (!is_at_namespace_scope(declaration) || !token_is(start, "template") || !name.token)
+        return;
+    for (const Token *token = start; token < name.token; token++) {
+        if (token_is(token, "__managed__"))
+            cannot_edit(editor, offset_location(name.source, token->offset),
+                        "a template of __managed__ variables");
+        bool is_qualifier = token_is(token, "__device__") || token_is(token, "__constant__");
+        if (!is_qualifier || editor->unit->request.is_relocatable ||
+            token_is(name.token + 1, "<") || !token_is(start + 1, "<") ||
+            find_in_statement(start, "static") || find_in_statement(start, "extern"))
+            continue;
+        replace_span(editor, name.source, (Span){token->offset, token->offset}, "static ");
+        return;
+    }
+}
+
+void edit_variable(HostEditor *editor, CXCursor variable) {
     bool is_shared = has_attribute(variable, CXCursor_CUDASharedAttr);
-    if (scope != CXCursor_TranslationUnit && scope != CXCursor_Namespace &&
-        scope != CXCursor_LinkageSpec)
+    if (!is_at_namespace_scope(variable))
         return;
     if (!is_shared && !has_attribute(variable, CXCursor_CUDADeviceAttr) &&
         !has_attribute(variable, CXCursor_CUDAConstantAttr))

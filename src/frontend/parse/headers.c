@@ -26,7 +26,7 @@ static bool is_declared(const Rule *rule) {
 }
 
 // Intrinsics, atomics and the like, as against the parts of the C library that the host has too.
-static bool is_device_only(const Rule *rule) {
+static bool host_lacks(const Rule *rule) {
     const char *effect = rule_attribute(rule, "effect");
     bool is_library_effect = !effect || equals(effect, "read") || equals(effect, "write");
     if (!is_declared(rule) || starts_with(rule->form, "template"))
@@ -41,7 +41,7 @@ static void add_device_only_functions(Text *text, const Rules *rules) {
              "\n/* Code for both sides may name these, though only the device can call them. */\n"
              "#if defined(CUDA2CL_PRELUDE_H) && !defined(C2CL_FRONTEND)\n");
     FOR_EACH (Rule, rule, rules->all)
-        if (is_device_only(rule))
+        if (host_lacks(rule))
             text_printf(text, "template <class = void> %s { c2cl::device_only(); }\n", rule->form);
     text_add(text, "#endif\n");
 }
@@ -75,6 +75,8 @@ static const char *generate_frontend_prelude(Arena *arena, const Rules *rules) {
     }
     // Which of the two a launch calls depends on the toolkit that clang finds.
     text_add(&text, "#include <" HOST_PRELUDE ">\n"
+                    "namespace c2cl { // for repair_templates.c\n"
+                    "template <class T, bool> struct Deferred { typedef T type; };\n}\n"
                     "extern \"C\" __host__ __device__ int\n"
                     "cudaConfigureCall(dim3, dim3, size_t = 0, void * = 0),\n"
                     "__cudaPushCallConfiguration(dim3, dim3, size_t = 0, void * = 0);\n");

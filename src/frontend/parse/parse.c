@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 enum { DEFAULT_ARCHITECTURE = 750 }; // nvcc's
+enum { MOST_REPAIR_ROUNDS = 4 };
 
 static const char *const common_flags[] = {
     "-resource-dir", CUDA2CL_CLANG_RESOURCE_DIR,
@@ -23,20 +24,39 @@ static const char *const cuda_flags[] = {"-xcuda",
                                          "--cuda-path=/nonexistent",
                                          "--cuda-gpu-arch=sm_75",
                                          "-fconstexpr-steps=33554432",
-                                         "-DC2CL_FRONTEND",
                                          "-U__CUDA_ARCH__"};
 
 static void add_cuda_flags(const Unit *unit, StringList *flags, bool is_host) {
     Arena *arena = unit->arena;
     int architecture = unit->request.architecture;
     strings_add_array(arena, flags, cuda_flags, COUNT_OF(cuda_flags));
-    PUSH(arena, *flags, is_host ? "--cuda-host-only" : "--cuda-device-only");
+    STRINGS_ADD(arena, flags, is_host ? "--cuda-host-only" : "--cuda-device-only",
+                "-DC2CL_FRONTEND");
     if (!is_host)
         PUSH(arena, *flags,
              arena_printf(arena, "-D__CUDA_ARCH__=%d",
                           architecture ? architecture : DEFAULT_ARCHITECTURE));
     if (unit->request.is_relocatable)
         PUSH(arena, *flags, "-D__CUDACC_RDC__");
+}
+
+static const char *macro_header_path(const Unit *unit, bool is_host) {
+    return path_join(unit->arena, unit->headers, is_host ? "host_macros.h" : "device_macros.h");
+}
+
+// The header exists only in memory, and is made on the first parse of a side.
+static void add_compiler_macros(Unit *unit, StringList *flags, bool is_host) {
+    Arena *arena = unit->arena;
+    const char *path = macro_header_path(unit, is_host);
+    STRINGS_ADD(arena, flags, "-include", path);
+    for (size_t i = 0; i < unit->generated.count; i++)
+        if (equals(unit->generated.items[i].Filename, path))
+            return;
+    StringList bare = {0};
+    strings_add_array(arena, &bare, cuda_flags, COUNT_OF(cuda_flags));
+    PUSH(arena, bare, is_host ? "--cuda-host-only" : "--cuda-device-only");
+    const char *text = compiler_macros(unit, bare);
+    PUSH(arena, unit->generated, ((struct CXUnsavedFile){path, text, strlen(text)}));
 }
 
 static void add_user_flags(const Unit *unit, StringList *flags) {
@@ -48,7 +68,8 @@ static void add_user_flags(const Unit *unit, StringList *flags) {
                              : starts_with(flag, "-I")       ? flag + strlen("-I")
                              : starts_with(flag, "-isystem") ? flag + strlen("-isystem")
                                                              : NULL;
-        if (folder && is_toolkit_directory(unit->arena, folder))
+        if (starts_with(flag, HOST_COMPILER_FLAG) || starts_with(flag, HOST_FLAG) ||
+            (folder && is_toolkit_directory(unit->arena, folder)))
             continue;
         PUSH(unit->arena, *flags, flag);
         if (is_split)
@@ -61,10 +82,15 @@ static CXTranslationUnit parse(Unit *unit, StringList own, StringList prelude, S
     strings_append(unit->arena, &flags, own);
     strings_append(unit->arena, &flags, prelude);
     strings_append(unit->arena, &flags, user);
+    UnsavedList files = {0};
+    for (size_t i = 0; i < unit->generated.count; i++)
+        PUSH(unit->arena, files, unit->generated.items[i]);
+    for (size_t i = 0; i < unit->repaired.count; i++)
+        PUSH(unit->arena, files, unit->repaired.items[i]);
     CXTranslationUnit tree = NULL;
     clang_parseTranslationUnit2(
-        unit->index, unit->request.path, flags.items, (int)flags.count, unit->repaired.items,
-        (unsigned)unit->repaired.count,
+        unit->index, unit->request.path, flags.items, (int)flags.count, files.items,
+        (unsigned)files.count,
         CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, &tree);
     return tree;
 }
@@ -90,6 +116,8 @@ CXTranslationUnit parse_side(Unit *unit, bool is_host) {
     STRINGS_ADD(arena, &own, "-isystem", unit->headers, "-isystem",
                 path_join(arena, unit->headers, "cuda2cl/cuda"), "-idirafter",
                 path_join(arena, unit->headers, FALLBACK_HEADERS));
+    if (unit->request.language == LANGUAGE_CUDA)
+        add_compiler_macros(unit, &user, is_host);
     add_user_flags(unit, &user);
     if (unit->request.language != LANGUAGE_CUDA) {
         PUSH(arena, own, unit->request.language == LANGUAGE_C ? "-xc" : "-xc++");
@@ -126,7 +154,8 @@ Unit *frontend_parse(Arena *arena, const Rules *rules, Diagnostics *diagnostics,
     unit->device = parse_side(unit, false);
     if (unit->device && hide_toolkit_headers(unit))
         parse_again(unit);
-    if (unit->device && request->language == LANGUAGE_CUDA && repair_files(unit))
+    int rounds_left = request->language == LANGUAGE_CUDA ? MOST_REPAIR_ROUNDS : 0;
+    while (rounds_left-- && unit->device && repair_files(unit))
         parse_again(unit);
     if (!unit->device)
         return give_up(unit, "libclang rejected the flags or crashed");

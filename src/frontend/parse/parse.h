@@ -15,11 +15,11 @@ typedef struct {
     const char *path;
     const char *id; // tells this unit from the others of one program; no machine's path in a port
     Language language;
-    StringList arguments; // -I, -isystem, -D, -U, -include and -std, as clang takes them
-    // Device code sees the macros that this compiler defines under these flags. NULL means $CXX, or
-    // else c++. The program is run, so its name must not come from a file in the user's tree.
-    const char *host_compiler;
-    StringList host_flags;
+    // -I, -isystem, -D, -U, -include and -std, as clang takes them. Device code sees the macros
+    // that
+    // `-ccbin=COMPILER` defines under each `-Xcompiler=FLAG`. That program is run, so its name must
+    // not come from a file in the user's tree. The default is $CXX, or else c++.
+    StringList arguments;
     int architecture; // for __CUDA_ARCH__, such as 900; 0 gives the default
     bool fast_math;
     bool is_relocatable;  // -rdc=true

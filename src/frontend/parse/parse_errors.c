@@ -162,7 +162,7 @@ static void report_other(Report *report, const char *message, Location location)
 // Two kinds of error leave the tree whole, and are none to nvcc. clang checks each __host__
 // __device__ function as if a kernel called it, while the importer refuses what one does reach and
 // cannot have. And device code may jump past an initialiser, as C may.
-static bool is_error(Arena *arena, CXDiagnostic diagnostic) {
+bool is_parse_error(Arena *arena, CXDiagnostic diagnostic) {
     const char *message = take_string(arena, clang_getDiagnosticSpelling(diagnostic));
     return clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
            !ends_with(message, " in __host__ __device__ function") &&
@@ -190,7 +190,7 @@ static void for_each_error(Report *report, void (*handle)(Report *, const char *
     CXDiagnosticSet errors = clang_getDiagnosticSetFromTU(report->tree);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(errors); i++) {
         CXDiagnostic error = clang_getDiagnosticInSet(errors, i);
-        if (is_error(arena, error))
+        if (is_parse_error(arena, error))
             handle(report, take_string(arena, clang_getDiagnosticSpelling(error)),
                    error_location(arena, error));
     }
@@ -199,7 +199,7 @@ static void for_each_error(Report *report, void (*handle)(Report *, const char *
 bool has_parse_errors(Arena *arena, CXTranslationUnit tree) {
     CXDiagnosticSet set = clang_getDiagnosticSetFromTU(tree);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(set); i++)
-        if (is_error(arena, clang_getDiagnosticInSet(set, i)))
+        if (is_parse_error(arena, clang_getDiagnosticInSet(set, i)))
             return true;
     return false;
 }

@@ -7,6 +7,8 @@
 
 #include <clang-c/Index.h>
 
+typedef LIST(struct CXUnsavedFile) UnsavedList;
+
 struct Unit {
     Arena *arena;
     const Rules *rules;
@@ -17,26 +19,35 @@ struct Unit {
     const char *headers;      // header_directory()
     bool has_errors;          // the tree has holes where clang gave up, and they are reported
     Diagnostics holes;        // see frontend_holes()
-    LIST(struct CXUnsavedFile) repaired; // what clang reads in place of these files
-    Map repairs; // from such a file's name to the EditList that was applied, in order
+    UnsavedList generated;    // headers that exist only in memory
+    UnsavedList repaired;     // what clang reads in place of these files
+    Map repairs;              // from such a file's absolute path to the edits of each round
 };
 
 // Parses the unit's file as one side of the compilation sees it. NULL if there is no tree.
 CXTranslationUnit parse_side(Unit *unit, bool is_host);
 // The path of a precompiled header for these flags, made if need be; NULL if that fails.
 const char *precompiled_prelude(Unit *unit, StringList own_flags, StringList user_flags);
+// A header that replaces what clang predefines under these flags by the host compiler's macros. It
+// is empty where there is no host compiler.
+const char *compiler_macros(const Unit *unit, StringList clang_flags);
 bool repair_files(Unit *unit); // returns whether another parse is worth trying
 bool is_shared_variable(Arena *arena, CXCursor variable); // as written, or as repaired
+bool is_device_only(Arena *arena, CXCursor function);     // likewise
 size_t original_offset(const Unit *unit, const char *file_name, size_t offset);
 // An installed toolkit may be in a folder that compilers search by themselves.
 bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file);
 // Empties them for the next parse, so that findings are the same with and without a toolkit.
 bool hide_toolkit_headers(Unit *unit);
+bool is_parse_error(Arena *arena, CXDiagnostic diagnostic); // one that nvcc has too
 bool has_parse_errors(Arena *arena, CXTranslationUnit tree);
 // For the host side only CUDA's names and headers count: the host compiler judges the rest.
 void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host);
 const Rule *find_refusal(const Rules *rules, const char *name);
 bool looks_like_cuda(const char *name);
+
+#define HOST_COMPILER_FLAG "-ccbin="
+#define HOST_FLAG "-Xcompiler="
 
 // Each `device` row is declared with this annotation, followed by the row's Rule.index.
 #define RULE_ANNOTATION "c2cl_rule:"

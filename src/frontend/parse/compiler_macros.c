@@ -1,0 +1,130 @@
+// nvcc has the host compiler preprocess both sides of a file, so `#ifdef __clang__`, `__GNUC__`,
+// `__OPTIMIZE__` or `__AVX2__` select the same code on each. To match that, a header that is read
+// after our prelude takes away clang's predefined macros and defines the host compiler's. By then
+// the C and C++ libraries have configured themselves for clang, which is what parses them.
+#include "frontend/clang/cursors.h"
+#include "frontend/parse/unit.h"
+#include "support/process.h"
+#include "support/strings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DEFINE "#define "
+#define PROBE_FILE "/cuda2cl/empty.cu"
+
+enum { TIME_LIMIT_SECONDS = 30 };
+
+typedef struct {
+    const Unit *unit;
+    Text text;
+} Header;
+
+// Flags may come from a compile database, and must not make the compiler load or write anything.
+static bool may_set_macros(const char *flag) {
+    static const char *const prefixes[] = {"-O",    "-m",     "-f",    "-pthread",
+                                           "-ansi", "-Wp,-D", "-Wp,-U"};
+    static const char *const others[] = {"plugin", "dump", "profile", "module", "record", "report",
+                                         "trace",  "info", "deps",    "mllvm",  "/"};
+    if (starts_with(flag, "-Wp,") && strchr(flag + strlen("-Wp,"), ','))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (strstr(flag, others[i]))
+            return false;
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (starts_with(flag, prefixes[i]))
+            return true;
+    return false;
+}
+
+static const char *last_value(const Unit *unit, const char *prefix) {
+    const char *value = NULL;
+    FOR_EACH (const char, flag, unit->request.arguments)
+        if (starts_with(flag, prefix))
+            value = flag + strlen(prefix);
+    return value;
+}
+
+static const char *standard_flag(const Unit *unit) {
+    const char *standard = last_value(unit, "-std=");
+    return arena_printf(unit->arena, "-std=%s", standard ? standard : "gnu++17");
+}
+
+// Its #define lines, or NULL if it does not run.
+static const char *ask_host_compiler(const Unit *unit) {
+    Arena *arena = unit->arena;
+    const char *given = last_value(unit, HOST_COMPILER_FLAG), *usual = getenv("CXX");
+    StringList command = {0};
+    if (given || !usual || !shell_split(arena, usual, &command) || !command.count)
+        PUSH(arena, command, given ? given : "c++");
+    FOR_EACH (const char, flag, unit->request.arguments)
+        if (starts_with(flag, HOST_FLAG) && may_set_macros(flag + strlen(HOST_FLAG)))
+            PUSH(arena, command, flag + strlen(HOST_FLAG));
+    STRINGS_ADD(arena, &command, standard_flag(unit), "-xc++", "-dM", "-E", "/dev/null");
+    ProcessResult result = process_run(arena, &(Process){.arguments = command,
+                                                         .capture_output = true,
+                                                         .capture_errors = true,
+                                                         .time_limit = TIME_LIMIT_SECONDS});
+    return !result.status && starts_with(result.output, DEFINE) ? result.output : NULL;
+}
+
+// The limits of floating types have the same values in both, but GCC writes them as long double.
+// What the user sets holds for both compilers already.
+static bool stays(const Unit *unit, const char *name) {
+    static const char *const prefixes[] = {"__FLT",         "__DBL_",         "__LDBL_",
+                                           "__BFLT",        "__STDCPP_FLOAT", "__STDCPP_BFLOAT",
+                                           "__CUDA_ARCH__", "__CLANG_ATOMIC_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (starts_with(name, prefixes[i]))
+            return true;
+    StringList flags = unit->request.arguments;
+    for (size_t i = 0; i + 1 < flags.count; i++)
+        if ((equals(flags.items[i], "-D") || equals(flags.items[i], "-U")) &&
+            starts_with(flags.items[i + 1], name) &&
+            !is_identifier_char(flags.items[i + 1][strlen(name)]))
+            return true;
+    return false;
+}
+
+static enum CXChildVisitResult undefine(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    Header *header = data;
+    const char *name = cursor_name(header->unit->arena, cursor);
+    if (cursor.kind == CXCursor_MacroDefinition && !stays(header->unit, name))
+        text_printf(&header->text, "#undef %s\n", name);
+    return CXChildVisit_Continue;
+}
+
+static void undefine_clangs(Header *header, StringList flags) {
+    struct CXUnsavedFile empty = {PROBE_FILE, "", 0};
+    CXTranslationUnit tree = NULL;
+    PUSH(header->unit->arena, flags, standard_flag(header->unit));
+    clang_parseTranslationUnit2(header->unit->index, PROBE_FILE, flags.items, (int)flags.count,
+                                &empty, 1, CXTranslationUnit_DetailedPreprocessingRecord, &tree);
+    if (tree)
+        clang_visitChildren(clang_getTranslationUnitCursor(tree), undefine, header);
+    clang_disposeTranslationUnit(tree);
+}
+
+const char *compiler_macros(const Unit *unit, StringList clang_flags) {
+    Arena *arena = unit->arena;
+    const char *definitions = ask_host_compiler(unit);
+    if (!definitions)
+        return "";
+    Header header = {unit, {.arena = arena}};
+    text_add(&header.text, "#pragma clang system_header\n");
+    undefine_clangs(&header, clang_flags);
+    StringList lines = split_lines(arena, definitions);
+    FOR_EACH (const char, line, lines) {
+        if (!starts_with(line, DEFINE))
+            continue;
+        const char *name = line + strlen(DEFINE);
+        if (!stays(unit, arena_strndup(arena, name, strcspn(name, " ("))))
+            text_printf(&header.text, "%s\n", line);
+    }
+    // clang's own headers call these, so they cannot go. Without them, code assumes no feature.
+    if (!strstr(definitions, DEFINE "__clang__ "))
+        text_add(&header.text, "#if __GNUC__ < 14\n#define __has_feature(name) 0\n"
+                               "#define __has_extension(name) 0\n#endif\n#undef __has_warning\n");
+    return text_string(&header.text);
+}

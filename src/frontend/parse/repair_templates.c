@@ -1,0 +1,162 @@
+// Repairs of templates. nvcc checks little in one until it is instantiated, and so takes some that
+// leave out a keyword, or that use what is only declared further down.
+#include "frontend/parse/repairs.h"
+
+#include <string.h>
+
+// nvcc takes `Outer<T>::f<2>(x)` and `object.f<2>(x)` without the keyword `template`.
+void mark_member_templates(Spot spot) {
+    for (const Token *token = spot.token; token && !strchr("(;", *token->text);
+         token = token_next(token)) {
+        const Token *before = token_previous(token);
+        if ((token_is(before, "::") || token_is(before, ".") || token_is(before, "->")) &&
+            token_is(token_next(token), "<"))
+            insert_before(spot, token, "template ");
+    }
+}
+
+// nvcc takes `f<T::Type>()` and `sizeof(T::Type)`. clang points at any part of the name.
+void mark_typename(Spot spot) {
+    spot = spot_spelled(spot.repairs, spot.location);
+    const Token *first = spot.token ? postfix_first(spot.token) : NULL;
+    if (first && !token_is(first - 1, "typename"))
+        insert_before(spot, first, " typename ");
+}
+
+static bool holds(Spot spot, CXCursor function) {
+    CXSourceRange extent = clang_getCursorExtent(function);
+    Spot start = spot_at(spot.repairs, clang_getRangeStart(extent));
+    Spot end = spot_at(spot.repairs, clang_getRangeEnd(extent));
+    return start.copy == spot.copy && end.copy == spot.copy && start.token <= spot.token &&
+           spot.token < end.token;
+}
+
+// The function that the spot is in, followed by its instances.
+static CursorList functions_around(Spot spot) {
+    CursorList found = {0}, all = spot.repairs->functions;
+    for (size_t i = 0; i < all.count; i++)
+        if (holds(spot, all.items[i]))
+            PUSH(spot.repairs->arena, found, all.items[i]);
+    return found;
+}
+
+// A truth value that depends on a parameter of the templates around the function, or NULL.
+static const char *dependent_value(Spot spot, CXCursor scope) {
+    Arena *arena = spot.repairs->arena;
+    CursorList parameters = cursor_children(arena, scope);
+    for (size_t i = 0; i < parameters.count; i++) {
+        CXCursor parameter = parameters.items[i];
+        bool is_type = parameter.kind == CXCursor_TemplateTypeParameter;
+        if (!is_type && parameter.kind != CXCursor_NonTypeTemplateParameter)
+            continue;
+        const Token *name = spot_spelled(spot.repairs, clang_getCursorLocation(parameter)).token;
+        if (name && token_is(name, cursor_name(arena, parameter)))
+            return arena_printf(arena,
+                                token_is(name - 1, "...") ? "!sizeof...(%s)"
+                                : is_type                 ? "__is_void(%s)"
+                                                          : "!(%s)",
+                                name->text);
+    }
+    CXCursor parent = clang_getCursorSemanticParent(scope);
+    return clang_isDeclaration(parent.kind) && parent.kind != CXCursor_Namespace
+               ? dependent_value(spot, parent)
+               : NULL;
+}
+
+// The class in `object->member` may be completed after the template. A cast of the object to its
+// own type, written so that it depends on the template, makes clang wait as well.
+void defer_member_access(Spot spot) {
+    Arena *arena = spot.repairs->arena;
+    CursorList functions = functions_around(spot);
+    const char *value = functions.count ? dependent_value(spot, functions.items[0]) : NULL;
+    const Token *last = token_previous(spot.token), *first = postfix_first(last);
+    if (!value || !first || crosses_directive(first, last) ||
+        !(token_is(spot.token, "->") || token_is(spot.token, ".")))
+        return;
+    insert_before(spot, first,
+                  arena_printf(arena,
+                               "static_cast<typename c2cl::Deferred<decltype((%s)), %s>::type>(",
+                               tokens_text(arena, first, last), value));
+    insert_after(spot, last, ")");
+}
+
+// Such as `::outer::inner::`, or NULL for a member of a class.
+static const char *namespace_of(Arena *arena, CXCursor declaration) {
+    CXCursor parent = clang_getCursorSemanticParent(declaration);
+    if (parent.kind == CXCursor_TranslationUnit)
+        return "::";
+    const char *outer = parent.kind == CXCursor_Namespace ? namespace_of(arena, parent) : NULL;
+    const char *name = cursor_name(arena, parent);
+    return outer && *name ? arena_printf(arena, "%s%s::", outer, name) : outer;
+}
+
+// nvcc finds an operator that follows the template in its namespace. clang looks only in those of
+// the operands, at the end of the file, and says in a note which of them would do.
+void expose_late_operator(Spot spot) {
+    static const char named[] = "or in namespace '";
+    Repairs *repairs = spot.repairs;
+    Arena *arena = repairs->arena;
+    CXDiagnosticSet notes = clang_getChildDiagnostics(repairs->error);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
+        CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
+        const char *text = take_string(arena, clang_getDiagnosticSpelling(note));
+        if (!starts_with(text, "'operator") || !strstr(text, "should be declared prior"))
+            continue;
+        CXCursor late = clang_getCursor(repairs->tree, clang_getDiagnosticLocation(note));
+        const char *scope = is_function(late) ? namespace_of(arena, late) : NULL;
+        if (!scope)
+            continue;
+        const char *line = arena_printf(arena, "using %s%s;", scope, cursor_name(arena, late));
+        const char *home = strstr(text, named);
+        if (home) {
+            home += strlen(named);
+            line =
+                arena_printf(arena, "namespace %.*s { %s }", (int)strcspn(home, "'"), home, line);
+        }
+        Copy *main_file = repairs->copies.items[0];
+        PUSH(arena, main_file->edits,
+             ((Edit){main_file->size, 0, arena_printf(arena, "\n\n%s\n", line)}));
+    }
+}
+
+// In `int f(int size = size)`, the default is the member of the class that the parameter hides.
+void name_class_member(Spot spot) {
+    Arena *arena = spot.repairs->arena;
+    CursorList functions = functions_around(spot);
+    if (functions.count)
+        insert_before(
+            spot, spot.token,
+            arena_printf(arena, "%s::",
+                         cursor_name(arena, clang_getCursorSemanticParent(functions.items[0]))));
+}
+
+static bool is_in_template(CXCursor cursor) {
+    for (; clang_isDeclaration(cursor.kind); cursor = clang_getCursorSemanticParent(cursor))
+        if (cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
+            cursor.kind == CXCursor_ClassTemplatePartialSpecialization)
+            return true;
+    return false;
+}
+
+// An error in the body of a template that nothing uses is none to nvcc. The body gives way to an
+// assertion, which brings the error back should the template be instantiated after all.
+void empty_unused_template(Spot spot) {
+    Arena *arena = spot.repairs->arena;
+    CursorList functions = functions_around(spot);
+    if (functions.count != 1 || !is_in_template(functions.items[0]) || spot.token->directive)
+        return;
+    CXSourceLocation end = clang_getRangeEnd(clang_getCursorExtent(functions.items[0]));
+    const Token *close = spot_at(spot.repairs, end).token - 1;
+    const Token *open = token_is(close, "}") ? token_partner(close) : NULL;
+    if (!open || spot.token <= open)
+        return;
+    const char *message = take_string(arena, clang_getDiagnosticSpelling(spot.repairs->error));
+    Text assertion = {.arena = arena};
+    text_add(&assertion, "static_assert(false, ");
+    text_add_c_string(&assertion, message, strlen(message));
+    text_add(&assertion, ");");
+    insert_before(spot, spot.token, text_string(&assertion));
+    for (const Token *token = open + 1; token < close; token++)
+        if (!token->directive)
+            drop_tokens(spot, token, token);
+}

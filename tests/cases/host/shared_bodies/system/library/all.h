@@ -1,0 +1,3 @@
+#include "qualifiers.h"
+
+#include "kernels.h"

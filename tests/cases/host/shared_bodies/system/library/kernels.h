@@ -1,0 +1,1 @@
+LIBRARY_KERNEL fromLibrary(int *out) { out[2] = 9; }

@@ -1,0 +1,1 @@
+#define LIBRARY_KERNEL __global__ void

@@ -1,0 +1,1 @@
+WHERE int triple(int x) { return 3 * x; }
