@@ -45,6 +45,8 @@ const char *ir_record_fault(const IrRecord *record, IrGuarantees guarantees) {
             return "a bit-field is left";
         if (ir_innermost(field->type)->is_const)
             return "a field is const";
+        if (record->is_union && field->bit_offset)
+            return "a member of a union does not start where the union does";
         if (!record->is_union && field->bit_offset < end)
             return "the fields of a struct overlap, or are out of order";
         end = field->bit_offset + (field->bit_width ? field->bit_width : bits);
@@ -129,7 +131,7 @@ static bool is_sound_cast(const IrType *to, const IrType *from) {
     if (to->kind == IR_VOID || ir_same_type(to, from))
         return true;
     if (to->kind == IR_POINTER) // OpenCL C 1.2 has no cast from one space to another
-        return from->kind == IR_POINTER ? from->space == to->space
+        return from->kind == IR_POINTER ? from->space == to->space || !to->space
                                         : from->kind == IR_ARRAY || ir_is_integer(from);
     return is_arithmetic(from) ? is_arithmetic(to) : from->kind == IR_POINTER && ir_is_integer(to);
 }

@@ -13,6 +13,7 @@ typedef struct {
     Arena *arena;
     Map old_fields; // the FieldList that each changed record had
     Map is_unit;
+    Map wrappers; // for a union with several units, the member that holds them
     Map accessors;
 } Layout;
 
@@ -47,6 +48,36 @@ static int64_t end_byte(const IrField *field) {
     return (field->bit_offset + field->bit_width + 7) / 8;
 }
 
+// The members of a union all start at its first byte, so several units need a struct around them.
+// That happens only in a packed union.
+static void add_units_to_union(Layout *layout, IrRecord *record, int64_t end) {
+    Arena *arena = layout->arena;
+    IrRecord *units = NEW(arena, IrRecord);
+    *units = (IrRecord){.name = arena_printf(arena, "%s_units", record->name),
+                        .size = record->size,
+                        .alignment = record->alignment,
+                        .is_complete = true};
+    add_units(layout, units, 0, end, record->size);
+    IrField *member = units->fields.items[0];
+    if (units->fields.count > 1) {
+        member = NEW(arena, IrField);
+        *member = (IrField){.name = "units", .type = ir_record_type(arena, units)};
+        map_put_address(arena, &layout->wrappers, record, member);
+    }
+    PUSH(arena, record->fields, member);
+}
+
+static const IrRecord *holder_of_units(const Layout *layout, const IrRecord *record) {
+    const IrField *wrapper = map_get_address(&layout->wrappers, record);
+    return wrapper ? wrapper->type->record : record;
+}
+
+static IrExpr *unit_of(const Layout *layout, const IrExpr *object, IrField *unit) {
+    IrField *wrapper = map_get_address(&layout->wrappers, object->type->record);
+    IrExpr *copy = ir_copy_expr(layout->arena, object, NULL);
+    return ir_member(layout->arena, wrapper ? ir_member(layout->arena, copy, wrapper) : copy, unit);
+}
+
 static void replace_bit_fields(Layout *layout, IrRecord *record) {
     FieldList *old = NEW(layout->arena, FieldList);
     bool has_bit_fields = false;
@@ -71,7 +102,9 @@ static void replace_bit_fields(Layout *layout, IrRecord *record) {
         }
         PUSH(layout->arena, record->fields, field);
     }
-    if (start >= 0)
+    if (start >= 0 && record->is_union)
+        add_units_to_union(layout, record, end);
+    else if (start >= 0)
         add_units(layout, record, start, end, record->size);
 }
 
@@ -88,7 +121,7 @@ static bool overlaps(const Layout *layout, const IrField *unit, const IrField *f
 static size_t unit_count(const Layout *layout, const IrRecord *record, const IrField *field) {
     size_t count = 0;
     Overlap overlap;
-    FOR_EACH (IrField, unit, record->fields)
+    FOR_EACH (IrField, unit, holder_of_units(layout, record)->fields)
         count += overlaps(layout, unit, field, &overlap);
     return count;
 }
@@ -121,10 +154,10 @@ static IrExpr *extract(Layout *layout, const IrExpr *object, const IrField *fiel
     const IrType *word = word_for(field);
     IrExpr *value = NULL;
     Overlap overlap;
-    FOR_EACH (IrField, unit, object->type->record->fields) {
+    FOR_EACH (IrField, unit, holder_of_units(layout, object->type->record)->fields) {
         if (!overlaps(layout, unit, field, &overlap))
             continue;
-        IrExpr *bits = ir_member(arena, ir_copy_expr(arena, object, NULL), unit);
+        IrExpr *bits = unit_of(layout, object, unit);
         bits = shifted(arena, ir_convert(arena, word_for(unit), bits), IR_OP_SHR, overlap.in_unit);
         bits = ir_convert(arena, word, masked(arena, bits, mask_of(overlap.width)));
         value = either(arena, value, shifted(arena, bits, IR_OP_SHL, overlap.in_value));
@@ -150,10 +183,10 @@ static void add_stores(Layout *layout, IrStmt *body, const IrExpr *object, const
                        IrVar *value) {
     Arena *arena = layout->arena;
     Overlap overlap;
-    FOR_EACH (IrField, unit, object->type->record->fields) {
+    FOR_EACH (IrField, unit, holder_of_units(layout, object->type->record)->fields) {
         if (!overlaps(layout, unit, field, &overlap))
             continue;
-        IrExpr *target = ir_member(arena, ir_copy_expr(arena, object, NULL), unit);
+        IrExpr *target = unit_of(layout, object, unit);
         IrExpr *old = ir_convert(arena, word_for(unit), ir_copy_expr(arena, target, NULL));
         IrExpr *bits =
             either(arena, masked(arena, old, ~(mask_of(overlap.width) << overlap.in_unit)),
@@ -281,12 +314,25 @@ static IrExpr *listed_value(Layout *layout, const IrExpr *list, const FieldList 
     return bits ? ir_convert(arena, wanted->type, bits) : NULL;
 }
 
+static IrExpr *listed_units(Layout *layout, const IrExpr *list, const FieldList *old,
+                            const IrField *wrapper) {
+    IrExpr *units = ir_zero(layout->arena, wrapper->type);
+    FOR_EACH (IrField, unit, wrapper->type->record->fields) {
+        IrExpr *value = listed_value(layout, list, old, unit);
+        if (value)
+            PUSH(layout->arena, units->operands, value);
+    }
+    return units->operands.count ? units : NULL;
+}
+
 static void rewrite_list(Layout *layout, IrExpr *list, const FieldList *old) {
     const IrRecord *record = list->type->record;
     IrExprList values = {0};
     IrField *chosen = NULL;
+    IrField *wrapper = map_get_address(&layout->wrappers, record);
     FOR_EACH (IrField, field, record->fields) {
-        IrExpr *value = listed_value(layout, list, old, field);
+        IrExpr *value = field == wrapper ? listed_units(layout, list, old, wrapper)
+                                         : listed_value(layout, list, old, field);
         if (record->is_union && (!value || chosen))
             continue;
         PUSH(layout->arena, values, value ? value : ir_zero(layout->arena, field->type));

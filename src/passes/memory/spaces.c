@@ -176,7 +176,9 @@ static void visit_cast_to_pointer(Inference *inference, IrExpr *cast, Use use) {
         const IrExpr *base = base_of_integer(source);
         visit(inference, source, base ? USE_NUMBER : USE_PLAIN);
         const Cell *from = base ? cell_of(inference, base->operands.items[0]) : inference->punned;
-        add_spaces(inference, cell, find((Cell *)from)->spaces);
+        // A pass that knows the space has put it in the type.
+        add_spaces(inference, cell,
+                   cast->type->space ? SPACE_BIT(cast->type->space) : find((Cell *)from)->spaces);
         pun_target(inference, cast);
         return;
     }

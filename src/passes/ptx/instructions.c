@@ -27,12 +27,20 @@ static void lower_access(Lowering *l, const PtxInstruction *instruction, const O
         l->failed = true;
         return;
     }
+    // For `shared`, an integer is what __cvta_generic_to_shared gave. Other spaces have no such
+    // way.
+    const PtxOperand *address = instruction->operands.items[is_load];
+    bool is_shared = ptx_has_word(opcode, "shared") || ptx_has_word(opcode, "shared::cta");
+    if (ptx_has_word(opcode, "local") || ptx_has_word(opcode, "const") ||
+        ptx_has_word(opcode, "param") || ptx_has_word(opcode, "shared::cluster"))
+        l->failed |= address->kind != PTX_ADDRESS ||
+                     ptx_named(l, address->parts.items[0])->type->kind != IR_POINTER;
     bool acquires = ptx_has_word(opcode, "acquire"), releases = ptx_has_word(opcode, "release");
     bool is_volatile = acquires || releases || ptx_has_word(opcode, "volatile") ||
                        ptx_has_word(opcode, "relaxed") || ptx_has_word(opcode, "cv") ||
                        ptx_has_word(opcode, "cg");
     const IrType *type = ir_qualified(arena, opcode->type, is_load, is_volatile);
-    IrExpr *pointer = ptx_address(l, instruction->operands.items[is_load], type);
+    IrExpr *pointer = ptx_address(l, address, type, is_shared);
     const PtxOperand *data = instruction->operands.items[!is_load];
     size_t count = data->kind == PTX_VECTOR ? data->parts.count : 1;
     if (count > 1)

@@ -31,7 +31,7 @@ void ptx_bind(Lowering *l, const char *name, IrExpr *value);
 IrExpr *ptx_new_variable(Lowering *l, const char *name, const IrType *type, IrExpr *value);
 IrExpr *ptx_new_operation(Lowering *l, const Rule *rule, const IrType *type);
 IrExpr *ptx_named(Lowering *l, const PtxOperand *operand);
-IrExpr *ptx_address(Lowering *l, const PtxOperand *address, const IrType *type);
+IrExpr *ptx_address(Lowering *l, const PtxOperand *address, const IrType *type, bool is_shared);
 IrExpr *ptx_read(Lowering *l, const PtxOperand *operand, const IrType *type);
 void ptx_emit(Lowering *l, IrExpr *expr);
 void ptx_write(Lowering *l, const PtxOperand *operand, IrExpr *value);

@@ -107,7 +107,7 @@ static IrExpr *packed(Lowering *l, const PtxOperand *vector, const IrType *type)
 }
 
 // An address in a 32-bit register is an offset into NVIDIA's shared memory, and means nothing here.
-IrExpr *ptx_address(Lowering *l, const PtxOperand *address, const IrType *type) {
+IrExpr *ptx_address(Lowering *l, const PtxOperand *address, const IrType *type, bool is_shared) {
     Arena *arena = l->arena;
     if (address->kind != PTX_ADDRESS) {
         l->failed = true;
@@ -115,6 +115,8 @@ IrExpr *ptx_address(Lowering *l, const PtxOperand *address, const IrType *type) 
     }
     IrExpr *base = ptx_named(l, address->parts.items[0]);
     l->failed |= ir_size_of(base->type) != 8 || ir_is_real(base->type);
+    if (is_shared && ir_is_integer(base->type))
+        base = ir_cast(arena, ir_pointer(arena, ir_scalar(IR_CHAR), IR_SPACE_LOCAL), base);
     if (address->offset || address->parts.count > 1) {
         const IrType *bytes = ir_pointer(arena, ir_scalar(IR_CHAR), IR_SPACE_UNKNOWN);
         IrExpr *offset = address->parts.count > 1
@@ -135,7 +137,7 @@ IrExpr *ptx_read(Lowering *l, const PtxOperand *operand, const IrType *type) {
     case PTX_VECTOR:
         return packed(l, operand, type);
     case PTX_ADDRESS:
-        return ptx_address(l, operand, type);
+        return ptx_address(l, operand, type, false);
     default:
         return as_type(l, type, ptx_named(l, operand));
     }

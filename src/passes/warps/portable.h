@@ -92,6 +92,11 @@ const Facts *facts_of(const Instance *instance, const IrStmt *stmt);
 bool only_counts(const IrStmt *loop);
 bool declares(const IrStmt *loop, const IrVar *var);
 
+// partners.c
+bool has_partners_in_other_branches(Portability *portability, const Instance *kernel);
+// Threads can meet at collectives of the same kind. NULL for one that waits for no certain threads.
+const char *wait_kind(const IrExpr *expr);
+
 // rendezvous.c: whether threads must meet in ways that `active` flags cannot express.
 bool needs_scheduler(Portability *portability, const Instance *kernel);
 

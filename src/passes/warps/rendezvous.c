@@ -4,8 +4,6 @@
 // may do so, that waits in a spin loop, or whose jumps are unstructured goes to the scheduler.
 #include "passes/warps/portable.h"
 
-#include "support/text.h"
-
 typedef struct {
     Portability *portability;
     const Instance *instance;
@@ -22,9 +20,7 @@ typedef struct {
 static void add_waits(IrExpr *expr, void *context) {
     Waits *waits = context;
     Arena *arena = waits->portability->arena;
-    const char *kind = ir_effect_of(expr) == EFFECT_BARRIER ? "barrier"
-                       : rule_of(expr)->mask != NO_OPERAND  ? expr->rule->name
-                                                            : NULL;
+    const char *kind = wait_kind(expr);
     if (kind && !map_get(&waits->seen, kind)) {
         map_put(arena, &waits->seen, kind, kind);
         PUSH(arena, waits->kinds, kind);
@@ -50,24 +46,15 @@ static bool may_meet(const Check *check, const IrStmt *a, const IrStmt *b) {
     return false;
 }
 
-static bool is_divergent_if(const Check *check, const IrStmt *stmt) {
-    return stmt->kind == IR_IF && facts_of(check->instance, stmt)->is_divergent;
-}
-
-// An `if` is an alternative to what follows it if it jumps over that, and to a later `if` on
-// another condition unless all threads pass a barrier between them.
+// An `if` is an alternative to what follows it if it jumps over that, unless all threads pass a
+// barrier between them.
 static bool meets_later_statement(const Check *check, const IrStmt *block, size_t position) {
-    Arena *arena = check->portability->arena;
     const IrStmt *first = block->statements.items[position];
-    bool jumps = facts_of(check->instance, first)->escapes;
-    if (first->kind != IR_IF || (!jumps && !is_divergent_if(check, first)))
+    if (first->kind != IR_IF || !facts_of(check->instance, first)->escapes)
         return false;
     for (size_t i = position + 1; i < block->statements.count; i++) {
         const IrStmt *later = block->statements.items[i];
-        bool is_alternative =
-            jumps || (is_divergent_if(check, later) && !equals(shape_of_expr(arena, first->value),
-                                                               shape_of_expr(arena, later->value)));
-        if (is_alternative && may_meet(check, first, later))
+        if (may_meet(check, first, later))
             return true;
         if (later->kind == IR_EXPR && ir_effect_of(later->value) == EFFECT_BARRIER)
             break;
@@ -161,5 +148,6 @@ static bool instance_needs_scheduler(Check check) {
 
 bool needs_scheduler(Portability *portability, const Instance *kernel) {
     Map checked = {0};
-    return instance_needs_scheduler((Check){portability, kernel, &checked});
+    return instance_needs_scheduler((Check){portability, kernel, &checked}) ||
+           has_partners_in_other_branches(portability, kernel);
 }

@@ -68,11 +68,14 @@ static bool update_varies(Analysis *analysis, const IrExpr *update, bool masked)
     return varies || !ir_root_var(target);
 }
 
-// Whether a callee can neither write through a pointer argument nor hand it out for writing.
-static bool only_reads(const Routine *callee) {
-    const IrType *result = callee->original->result;
+// Whether a callee leaves `place` alone. If it may hand the address back, even as `const`, nothing
+// else in the function may write there either.
+static bool only_reads(Analysis *analysis, const Routine *callee, const IrExpr *place) {
+    const IrVar *root = ir_root_var(place);
     return !callee->stores &&
-           (!ir_holds_pointer(result) || (result->kind == IR_POINTER && result->element->is_const));
+           (!root || !ir_holds_pointer(callee->original->result) ||
+            !fate_of_variable(&analysis->portability->escapes,
+                              analysis->instance->routine->prepared->body, root));
 }
 
 static bool argument_varies(Analysis *analysis, const IrExpr *argument, const Routine *callee,
@@ -80,7 +83,8 @@ static bool argument_varies(Analysis *analysis, const IrExpr *argument, const Ro
     const IrExpr *address = argument;
     while (address->kind == IR_CAST && !ir_is_decay(address))
         address = address->operands.items[0];
-    bool varies = (address->kind == IR_ADDRESS || ir_is_decay(address)) && only_reads(callee)
+    bool varies = (address->kind == IR_ADDRESS || ir_is_decay(address)) &&
+                          only_reads(analysis, callee, address->operands.items[0])
                       ? place_varies(analysis, address->operands.items[0], masked)
                       : value_varies(analysis, argument, masked);
     return varies || (masked && !is_harmless(argument));

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 template <class Wanted> void expect(const char *title, const int *device, int count, Wanted wanted) {
+  fflush(stdout);
   int got[256] = {};
   cudaError_t error = cudaGetLastError();
   cudaMemcpy(got, device, count * sizeof(int), cudaMemcpyDeviceToHost);
