@@ -82,9 +82,13 @@ ParseRequest source_parse_request(Arena *arena, const Source *source) {
     FOR_EACH (const char, flag, flags->host) {
         if (host_flag_changes_meaning(flag))
             PUSH(arena, request.arguments, flag);
+        if (source->language == LANGUAGE_CUDA)
+            PUSH(arena, request.arguments, arena_printf(arena, "-Xcompiler=%s", flag));
         else if (equals(flag, "-fopenmp"))
             PUSH(arena, request.arguments, "-D_OPENMP=201511");
     }
+    if (source->language == LANGUAGE_CUDA && source->host_compiler)
+        PUSH(arena, request.arguments, arena_printf(arena, "-ccbin=%s", source->host_compiler));
     const char *standard = flags_standard(flags, source->language, false);
     if (standard)
         PUSH(arena, request.arguments, arena_printf(arena, "-std=%s", standard));

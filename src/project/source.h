@@ -26,6 +26,7 @@ typedef struct {
     const char *id; // tells it from the other sources of a program
     Language language;
     CompileFlags flags;
+    const char *host_compiler; // NULL: the usual one. It is run, so it never comes from a file.
     // For a source that an object carries: the file that tells Clang where the copies lie, and the
     // ParseInputs.fingerprint that it had when it was compiled.
     const char *overlay, *fingerprint;

@@ -52,6 +52,7 @@ static bool unpack_units(Link *link) {
         if (!unit_record_unpack(link->arena, record, scratch_path(link->tools, "unit"),
                                 link->workplace))
             return false;
+        record->source.host_compiler = host_compiler(link->tools);
         PUSH(link->arena, link->sources, &record->source);
     }
     return true;

@@ -36,8 +36,12 @@ static int compile_input(Toolchain *tools, const char *path, Language language,
                          StringList *objects) {
     Arena *arena = tools->arena;
     const NvccOptions *options = tools->options;
-    Source source = {NULL, path, unit_id(arena, path, &options->flags), language,
-                     .flags = options->flags};
+    Source source = {NULL,
+                     path,
+                     unit_id(arena, path, &options->flags),
+                     language,
+                     .flags = options->flags,
+                     .host_compiler = host_compiler(tools)};
     const char *name = arena_printf(arena, "%s.o", path_stem(arena, path));
     if (options->mode == NVCC_PREPROCESS || options->mode == NVCC_DEPENDENCIES)
         return compile_source(

@@ -11,13 +11,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-StringList host_command(const Toolchain *tools) {
+// The device link runs it from another folder. Its name may be a link that has a meaning, as with
+// ccache, so that is not resolved.
+const char *host_compiler(const Toolchain *tools) {
+    Arena *arena = tools->arena;
     const char *compiler = tools->options->host_compiler;
     compiler = compiler ? compiler : getenv("NVCC_CCBIN");
     if (!compiler || folder_exists(compiler))
-        compiler = compiler ? path_join(tools->arena, compiler, "g++") : "c++";
+        compiler = compiler ? path_join(arena, compiler, "g++") : "c++";
+    return strchr(compiler, '/') ? path_join(arena, path_absolute(arena, "."), compiler) : compiler;
+}
+
+StringList host_command(const Toolchain *tools) {
     StringList command = {0};
-    PUSH(tools->arena, command, compiler);
+    PUSH(tools->arena, command, host_compiler(tools));
     strings_append(tools->arena, &command, tools->options->flags.host);
     return command;
 }

@@ -16,6 +16,7 @@ typedef struct {
     StringList inputs; // all that was read so far, which no output may replace
 } Toolchain;
 
+const char *host_compiler(const Toolchain *tools);
 // The host compiler and the user's flags for it.
 StringList host_command(const Toolchain *tools);
 // Returns STATUS_FINDINGS if the tool fails, and STATUS_FAILURE if it cannot be started or if its

@@ -19,12 +19,23 @@ static const CompileCommand *command_for(const Tree *tree, const char *path) {
                           : NULL;
 }
 
+// A port is optimised in its own way, and device code has to see the macros of that.
+static StringList port_host_flags(Arena *arena, StringList given) {
+    StringList flags = {0};
+    PUSH(arena, flags, "-O2");
+    FOR_EACH (const char, flag, given)
+        if (!starts_with(flag, "-O"))
+            PUSH(arena, flags, flag);
+    return flags;
+}
+
 Member *tree_new_member(const Tree *tree, const char *path, Language language) {
     Arena *arena = tree->arena;
     const CompileCommand *command = command_for(tree, path);
     CompileFlags flags = flags_join(arena, command ? &command->source.flags : &(CompileFlags){0},
                                     &tree->settings->nvcc.flags);
     flags.has_line_directives = false; // a port's kernels are sources in their own right
+    flags.host = port_host_flags(arena, flags.host);
     const char *usual_folder = path_join(arena, tree->root, "include");
     if (!command && folder_exists(usual_folder))
         PUSH(arena, flags.preprocessor, ((PreprocessorFlag){"-I", usual_folder}));
