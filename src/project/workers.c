@@ -6,6 +6,7 @@
 
 #include "project/wire.h"
 #include "support/files.h"
+#include "support/memo.h"
 #include "support/status.h"
 
 #include <errno.h>
@@ -157,6 +158,7 @@ Translation **translate_all(Arena *arena, const Rules *rules, JobList jobs, int 
     size_t count = worker_count > 0 ? (size_t)worker_count : processor_count();
     Worker *workers = arena_alloc(arena, count * sizeof *workers);
     Translation **results = (Translation **)arena_alloc(arena, jobs.count * sizeof(Translation *));
+    memo_start();
     if (jobs.count)
         header_directory(arena, rules); // once for all, and in a folder that this process removes
     for (size_t started = 0, done = 0; done < jobs.count;) {

@@ -1,17 +1,16 @@
 // An entry is called KEY-DIGEST.pch, where the digest is that of its bytes. So one rename publishes
-// both, and processes that make the same entry at once need no lock.
+// both, and processes that make the same entry at once need no lock. Each thing is checked once in
+// a run.
 #include "support/cache.h"
 
 #include "support/files.h"
+#include "support/memo.h"
 #include "support/strings.h"
 
 #include <fcntl.h>
 #include <limits.h>
-#include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,9 +20,6 @@
 
 enum { DIGEST_LENGTH = 16, MOST_ENTRIES = 32, ROOM_MIB = 64 }; // an entry has about 10 MB
 
-// What this run has checked already. Forked workers share the digests of the entries.
-static char checked_name[PATH_MAX], checked_folder[PATH_MAX];
-static atomic_ullong *checked_entries;
 // Stands in for a cache that cannot be written.
 static char spare_cache[PATH_MAX];
 
@@ -92,12 +88,6 @@ static const char *install_in(Arena *arena, const char *cache, const char *name,
     return folder;
 }
 
-static void share_checks(void) {
-    void *table = mmap(NULL, MOST_ENTRIES * sizeof *checked_entries, PROT_READ | PROT_WRITE,
-                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    checked_entries = table == MAP_FAILED ? NULL : table;
-}
-
 const char *cache_files(Arena *arena, const char *kind, FileList files) {
     Text digests = {.arena = arena};
     for (size_t i = 0; i < files.count; i++) {
@@ -105,34 +95,27 @@ const char *cache_files(Arena *arena, const char *kind, FileList files) {
         text_add(&digests, text_digest(arena, files.items[i].text, files.items[i].size));
     }
     const char *name = path_join(arena, kind, text_digest(arena, digests.bytes, digests.length));
-    if (equals(name, checked_name))
-        return arena_strdup(arena, checked_folder);
-    if (!checked_entries)
-        share_checks();
+    const char *checked = memo_get(name);
+    if (checked)
+        return checked;
     const char *folder = install_in(arena, folder_cache(arena), name, files);
     const char *spare = folder ? NULL : folder_temporary(arena);
     if (spare) {
         snprintf(spare_cache, sizeof spare_cache, "%s", spare);
         folder = install_in(arena, spare, name, files);
     }
-    if (folder) {
-        snprintf(checked_name, sizeof checked_name, "%s", name);
-        snprintf(checked_folder, sizeof checked_folder, "%s", folder);
-    }
+    if (folder)
+        memo_put(name, folder);
     return folder;
 }
 
 static bool is_whole(Arena *arena, const char *path, const char *digest) {
-    unsigned long long number = strtoull(digest, NULL, 16);
-    for (size_t i = 0; checked_entries && i < MOST_ENTRIES; i++)
-        if (number && checked_entries[i] == number)
-            return true;
+    if (memo_get(path))
+        return true;
     const char *found = file_digest(arena, path);
     if (!found || !equals(found, digest))
         return false;
-    for (size_t i = 0; checked_entries && i < MOST_ENTRIES; i++)
-        if (atomic_compare_exchange_strong(&checked_entries[i], &(unsigned long long){0}, number))
-            break;
+    memo_put(path, digest);
     return true;
 }
 

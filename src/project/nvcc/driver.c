@@ -5,6 +5,7 @@
 
 #include "project/nvcc/toolchain.h"
 #include "support/files.h"
+#include "support/memo.h"
 #include "support/outputs.h"
 #include "support/process.h"
 #include "support/status.h"
@@ -224,6 +225,7 @@ int driver_run(Arena *arena, const NvccOptions *options) {
     tools.rules = load_rules(arena, options->rule_files);
     if (!tools.rules)
         return STATUS_FAILURE;
+    memo_start(); // so that the workers take the same headers as the host compiler
     tools.scratch = folder_temporary(arena);
     tools.headers = tools.scratch ? header_directory(arena, tools.rules) : NULL;
     if (!tools.headers)
