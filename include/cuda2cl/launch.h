@@ -16,6 +16,18 @@ extern "C" {
    configurations, because an argument may launch a kernel too. */
 void c2clPushLaunch(dim3 grid, dim3 block, size_t shared C2CL_ZERO_BY_DEFAULT,
                     c2clStream_t stream C2CL_ZERO_BY_DEFAULT);
+void c2clPushLaunchIn(const C2clFile *file, dim3 grid, dim3 block, size_t shared,
+                      c2clStream_t stream);
+#ifdef C2CL_NAMES_CALLER
+static inline void c2clPushLaunchHere(dim3 grid, dim3 block, size_t shared C2CL_ZERO_BY_DEFAULT,
+                                      c2clStream_t stream C2CL_ZERO_BY_DEFAULT) {
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+    stream = stream ? stream : c2clStreamPerThread;
+#endif
+    c2clPushLaunchIn(&c2cl_this_file, grid, block, shared, stream);
+}
+#define c2clPushLaunch c2clPushLaunchHere
+#endif
 /* Pops a configuration and launches the kernel that was registered for `stub`. */
 void c2clLaunchStub(const void *stub, void **arguments);
 /* Moves a registered variable to managed memory, once, and returns its address there. */
@@ -76,12 +88,13 @@ template <class... Parameters> struct Kernel {
         void *slots[] = {arguments.slot()..., nullptr};
         c2clLaunchStub(reinterpret_cast<const void *>(stub), slots);
     }
-    static c2clError_t launch_as(const c2clLaunchConfig_t *configuration, Stub stub,
+    static c2clError_t launch_as(decltype(c2clLaunchKernelExC) *run,
+                                 const c2clLaunchConfig_t *configuration, Stub stub,
                                  typename std::remove_reference<Parameters>::type... arguments) {
         static_assert(std::is_same<Kernel, Kernel<decltype(arguments)...>>::value,
                       "a kernel with a reference parameter needs <<<...>>>");
         void *slots[] = {address_of(arguments)..., nullptr};
-        return c2clLaunchKernelExC(configuration, reinterpret_cast<const void *>(stub), slots);
+        return run(configuration, reinterpret_cast<const void *>(stub), slots);
     }
 };
 
@@ -92,17 +105,18 @@ void launch(typename Kernel<Parameters...>::Stub stub, Parameters &...arguments)
 }
 
 template <class... Parameters>
-void register_kernel(const C2clModule &module, int index,
-                     typename Kernel<Parameters...>::Stub stub) {
-    c2clRegisterKernel(&module, index, reinterpret_cast<const void *>(stub));
+static void register_kernel(const C2clModule &module, int index,
+                            typename Kernel<Parameters...>::Stub stub) {
+    c2clRegisterKernelIn(&c2cl_this_file, &module, index, reinterpret_cast<const void *>(stub));
 }
 
-template <class T> void register_variable(const C2clModule &module, const char *key, T &copy) {
-    c2clRegisterVariable(&module, key, address_of(copy));
+template <class T>
+static void register_variable(const C2clModule &module, const char *key, T &copy) {
+    c2clRegisterVariableIn(&c2cl_this_file, &module, key, address_of(copy));
 }
 
-template <class T> T &managed(T &copy) {
-    return *static_cast<T *>(c2clManagedVariable(address_of(copy)));
+template <class T> static T &managed(T &copy) {
+    return *static_cast<T *>(c2clManagedVariable(C2CL_HERE(address_of(copy))));
 }
 
 // The body of a function that exists on the device alone.
@@ -152,9 +166,9 @@ template <class Registration> struct Later<Registration, 0> {
 } // namespace c2cl
 
 template <class... Parameters, class... Arguments>
-c2clError_t c2clLaunchKernelEx(const c2clLaunchConfig_t *configuration,
-                               void (*kernel)(Parameters...), Arguments &&...arguments) {
-    return c2cl::Kernel<Parameters...>::launch_as(configuration, kernel,
+static c2clError_t c2clLaunchKernelEx(const c2clLaunchConfig_t *configuration,
+                                      void (*kernel)(Parameters...), Arguments &&...arguments) {
+    return c2cl::Kernel<Parameters...>::launch_as(c2clLaunchKernelExC, configuration, kernel,
                                                   std::forward<Arguments>(arguments)...);
 }
 #endif

@@ -2,13 +2,14 @@
 #ifndef CUDA2CL_MODULE_H
 #define CUDA2CL_MODULE_H
 
+#include <cuda2cl/runtime/caller.h>
 #include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#define C2CL_MODULE_VERSION 1
+#define C2CL_MODULE_VERSION 2
 
 /* One parameter of the OpenCL kernel. Those of the CUDA kernel come first, in their order. */
 typedef enum {
@@ -36,19 +37,43 @@ typedef struct {
     unsigned flags;
 } C2clParameter;
 
+/* What a form may ask of a device beyond OpenCL C 1.2. */
 enum {
-    C2CL_USES_FP64 = 1,
+    C2CL_NEEDS_PTX = 1, /* inline PTX, and barriers that only some threads of a block reach */
+    C2CL_NEEDS_FP64 = 2,
+    C2CL_NEEDS_INT64_ATOMICS = 4,
+    C2CL_NEEDS_INT64_EXTENDED_ATOMICS = 8,
+    C2CL_NEEDS_SUB_GROUPS = 16, /* of 32 work-items */
+    C2CL_NEEDS_TENSOR_CORES = 32
+};
+
+enum {
+    C2CL_SCHEDULED = 1,         /* its threads run as coroutines */
+    C2CL_TAGS_POINTERS = 2,     /* a private address may travel in a tagged pointer */
+    C2CL_CALLEES_READ_BLOCK = 4 /* code outside its own body asks which block it is in */
+};
+
+/* An entry point with the kernel's parameters and meaning, for the devices that meet its needs. */
+typedef struct {
+    const char *name; /* in the .cl file */
+    unsigned needs;
+    unsigned only_without; /* it is left out of the file on a device that meets one of these */
+    unsigned flags;
+} C2clForm;
+
+enum {
     C2CL_FOLLOWS_POINTERS = 2,    /* it may reach allocations that are not among its arguments */
     C2CL_INDEPENDENT_THREADS = 4, /* no thread waits for another, or exchanges values with it */
-    C2CL_SYSTEM_ATOMICS = 8       /* it has atomics that must also be atomic for the host */
+    C2CL_SYSTEM_ATOMICS = 8,      /* it has atomics that must also be atomic for the host */
+    C2CL_MAY_WAIT = 16            /* it may spin until another kernel or the host changes memory */
 };
 
 typedef struct {
-    const char *name;          /* in the .cl file */
-    const char *portable_name; /* the variant for devices other than NVIDIA's, or NULL */
-    const char *nvidia_only;   /* why other devices cannot run it, or NULL */
     const char *cuda_name, *mangled_name, *file;
     int line;
+    const C2clForm *forms; /* the best first */
+    int form_count;
+    const char *obstacle; /* why every form needs PTX, or NULL */
     const C2clParameter *parameters;
     int parameter_count;
     int max_threads, min_blocks; /* __launch_bounds__, or 0 */
@@ -64,14 +89,14 @@ typedef struct {
 } C2clRelocation;
 
 typedef struct {
-    const char *key; /* the same key in two modules is the same variable */
+    const char *key; /* the same key in two modules of a library is the same variable */
     size_t size;
     const char *first_value; /* NULL: the registered host copy, or zeros if there is none */
     const C2clRelocation *relocations;
     int relocation_count;
 } C2clVariable;
 
-enum { C2CL_FAST_MATH = 1 };
+enum { C2CL_FLUSH_DENORMALS = 1, C2CL_ROUGH_DIVIDE_SQRT = 2 };
 
 typedef struct {
     int version;
@@ -85,7 +110,13 @@ typedef struct {
     unsigned flags;
 } C2clModule;
 
-/* These are safe in static constructors, and call nothing in OpenCL. */
+/* These are safe in static constructors, and call nothing in OpenCL. What they register goes away
+   with the file's library. */
+void c2clRegisterKernelIn(const C2clFile *file, const C2clModule *module, int index,
+                          const void *stub);
+void c2clRegisterVariableIn(const C2clFile *file, const C2clModule *module, const char *key,
+                            const void *host_copy);
+/* What files with descriptors of version 1 call. */
 void c2clRegisterKernel(const C2clModule *module, int index, const void *stub);
 void c2clRegisterVariable(const C2clModule *module, const char *key, const void *host_copy);
 

@@ -3,11 +3,9 @@
 
 #include "ir/build.h"
 #include "ir/image.h"
-#include "ir/inventory.h"
-#include "ir/walk.h"
-#include "rules/rules.h"
 #include "support/text.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { BYTES_PER_LINE = 24, MAX_LAYOUT_LENGTH = 4096 };
@@ -120,48 +118,69 @@ static int64_t static_shared_size(const IrFunction *kernel) {
     return size;
 }
 
-static bool is_system_atomic(const IrExpr *expr, void *context) {
-    (void)context;
-    return expr->kind == IR_BUILTIN && expr->rule && rule_attribute(expr->rule, "with_host");
-}
-
-static void note_system_assembly(IrStmt *stmt, void *is_found) {
-    const char *text = stmt->assembly ? stmt->assembly->text : "";
-    if (strstr(text, ".sys") && (strstr(text, "atom.") || strstr(text, "red.")))
-        *(bool *)is_found = true;
-}
-
-static bool has_system_atomics(Arena *arena, IrFunction *kernel) {
-    IrFunctionList functions = ir_functions_reached_from(arena, kernel);
-    bool is_found = false;
-    FOR_EACH (IrFunction, function, functions) {
-        ir_walk_stmt(function->body, &(IrVisitor){NULL, note_system_assembly, &is_found});
-        is_found = is_found || ir_stmt_contains(function->body, is_system_atomic, NULL);
+static const char *needs_text(Arena *arena, Needs needs) {
+    static const struct {
+        Needs bit;
+        const char *name;
+    } names[] = {{NEEDS_PTX, "C2CL_NEEDS_PTX"},
+                 {NEEDS_FP64, "C2CL_NEEDS_FP64"},
+                 {NEEDS_INT64_ATOMICS, "C2CL_NEEDS_INT64_ATOMICS"},
+                 {NEEDS_INT64_EXTENDED_ATOMICS, "C2CL_NEEDS_INT64_EXTENDED_ATOMICS"},
+                 {NEEDS_SUB_GROUPS, "C2CL_NEEDS_SUB_GROUPS"},
+                 {NEEDS_TENSOR_CORES, "C2CL_NEEDS_TENSOR_CORES"}};
+    const char *text = "0";
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        text = with_flag(arena, text, needs & names[i].bit, names[i].name);
+        needs &= ~names[i].bit;
     }
-    return is_found;
+    assert(!needs);
+    return text;
 }
 
-static void add_kernel(Text *out, Text *entries, IrFunction *kernel, const char *table) {
+static void add_forms(Text *out, const IrFunction *kernel, const char *table) {
     Arena *arena = out->arena;
+    text_printf(out, "static const C2clForm %s[] = {\n", table);
+    FOR_EACH (IrFunction, form, kernel->forms) {
+        const char *flags = with_flag(arena, "0", form->is_scheduled, "C2CL_SCHEDULED");
+        flags = with_flag(arena, flags, form->tags_private_pointers, "C2CL_TAGS_POINTERS");
+        flags = with_flag(arena, flags, form->callees_read_block_index, "C2CL_CALLEES_READ_BLOCK");
+        text_printf(out, "    {%s, %s, %s, %s},\n", quoted(arena, form->name),
+                    needs_text(arena, form->needs), needs_text(arena, form->only_without), flags);
+    }
+    text_add(out, "};\n");
+}
+
+static const char *kernel_flags(Arena *arena, const IrFunction *kernel) {
+    bool has_system_atomics = false;
+    FOR_EACH (IrFunction, form, kernel->forms)
+        has_system_atomics |= form->has_system_atomics;
+    const char *flags =
+        with_flag(arena, "0", kernel->has_independent_threads, "C2CL_INDEPENDENT_THREADS");
+    flags = with_flag(arena, flags, has_system_atomics, "C2CL_SYSTEM_ATOMICS");
+    flags = with_flag(arena, flags, kernel->may_wait, "C2CL_MAY_WAIT");
+    return with_flag(arena, flags, kernel->follows_pointers, "C2CL_FOLLOWS_POINTERS");
+}
+
+static void add_kernel(Text *out, Text *entries, IrFunction *kernel, const char *name) {
+    Arena *arena = out->arena;
+    const char *table = arena_printf(arena, "%s_parameters", name);
+    const char *forms = arena_printf(arena, "%s_forms", name);
+    add_forms(out, kernel, forms);
     if (kernel->arguments.count) {
         text_printf(out, "static const C2clParameter %s[] = {\n", table);
         for (size_t i = 0; i < kernel->arguments.count; i++)
             add_parameter(out, &kernel->arguments.items[i]);
         text_add(out, "};\n");
     }
-    text_printf(entries, "    {%s, %s, %s,\n", quoted(arena, kernel->name),
-                quoted(arena, kernel->portable ? kernel->portable->name : NULL),
-                quoted(arena, kernel->nvidia_only_reason));
-    text_printf(entries, "     %s, %s, %s, %u,\n", quoted(arena, kernel->source_name),
+    text_printf(entries, "    {%s, %s, %s, %u,\n", quoted(arena, kernel->source_name),
                 quoted(arena, kernel->mangled_name), quoted(arena, kernel->location.file),
                 kernel->location.line);
-    const char *flags = with_flag(arena, "0", ir_uses_doubles(arena, kernel), "C2CL_USES_FP64");
-    flags = with_flag(arena, flags, kernel->has_independent_threads, "C2CL_INDEPENDENT_THREADS");
-    flags = with_flag(arena, flags, has_system_atomics(arena, kernel), "C2CL_SYSTEM_ATOMICS");
+    text_printf(entries, "     %s, %zu, %s,\n", forms, kernel->forms.count,
+                quoted(arena, kernel->obstacle));
     text_printf(entries, "     %s, %zu, %d, %d, %ld, %s},\n",
                 kernel->arguments.count ? table : "NULL", kernel->arguments.count,
                 kernel->max_threads, kernel->min_blocks, static_shared_size(kernel),
-                with_flag(arena, flags, kernel->follows_pointers, "C2CL_FOLLOWS_POINTERS"));
+                kernel_flags(arena, kernel));
 }
 
 // The array has the variable's size, so the zeros at its end need not be written.
@@ -218,14 +237,20 @@ static uint64_t fnv1a(const char *text) {
     return hash;
 }
 
-const char *emit_descriptor(const IrModule *module, const char *symbol, const char *opencl,
-                            bool fast_math) {
+// OpenCL has one switch for division and square root, and an exact result is always allowed.
+static const char *math_flags(Arena *arena, IrMath math) {
+    return with_flag(arena, with_flag(arena, "0", math.flushes_denormals, "C2CL_FLUSH_DENORMALS"),
+                     math.has_rough_division && math.has_rough_square_root,
+                     "C2CL_ROUGH_DIVIDE_SQRT");
+}
+
+const char *emit_descriptor(const IrModule *module, const char *symbol, const char *opencl) {
     Arena *arena = module->arena;
     Text out = {.arena = arena}, kernels = {.arena = arena}, variables = {.arena = arena};
     text_add(&out, "#include <cuda2cl/module.h>\n\n");
     FOR_EACH (IrFunction, kernel, module->kernels)
         add_kernel(&out, &kernels, kernel,
-                   arena_printf(arena, "%s_parameters%zu", symbol, kernel_index));
+                   arena_printf(arena, "%s_kernel%zu", symbol, kernel_index));
     const char *kernel_array =
         add_array(&out, "C2clKernel", arena_printf(arena, "%s_kernels", symbol), &kernels);
     FOR_EACH (IrVar, var, module->variables)
@@ -233,9 +258,11 @@ const char *emit_descriptor(const IrModule *module, const char *symbol, const ch
                      arena_printf(arena, "%s_variable%zu", symbol, var_index));
     const char *variable_array =
         add_array(&out, "C2clVariable", arena_printf(arena, "%s_variables", symbol), &variables);
+    // Another library may have a file of the same name.
     text_printf(&out,
                 "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
-                "extern const char %s_source[];\nextern const C2clModule %s;\n"
+                "extern const char %s_source[] __attribute__((visibility(\"hidden\")));\n"
+                "extern const C2clModule %s __attribute__((visibility(\"hidden\")));\n"
                 "#ifdef __cplusplus\n}\n#endif\n\n",
                 symbol, symbol);
     text_printf(&out,
@@ -243,6 +270,6 @@ const char *emit_descriptor(const IrModule *module, const char *symbol, const ch
                 "    %s, %zu, %s, %zu, %s};\n",
                 symbol, quoted(arena, module->source_path), symbol, fnv1a(opencl), kernel_array,
                 module->kernels.count, variable_array, module->variables.count,
-                fast_math ? "C2CL_FAST_MATH" : "0");
+                math_flags(arena, module->math));
     return out.bytes;
 }

@@ -109,8 +109,8 @@ static void emit(Pipeline *pipeline, const IrModule *module) {
         source->flags.has_line_directives ? emit_opencl_with_lines(module) : emit_opencl(module);
     if (source->flags.forbids_contraction)
         opencl = arena_printf(pipeline->arena, "#pragma OPENCL FP_CONTRACT OFF\n%s", opencl);
-    const char *descriptor = emit_descriptor(module, source_symbol(pipeline->arena, source), opencl,
-                                             source->flags.fast_math);
+    const char *descriptor =
+        emit_descriptor(module, source_symbol(pipeline->arena, source), opencl);
     if (!pipeline->job->is_lint) {
         pipeline->result->opencl = opencl;
         pipeline->result->descriptor = descriptor;

@@ -4,9 +4,10 @@ cat >main.cu <<'CUDA'
 #include <cstdio>
 #include <cuda2cl/module.h>
 static const C2clParameter parameters[] = {{C2CL_BUFFER, "out", 4, "i", C2CL_MAY_RESTRICT}};
-#define KERNEL(name, nvidia_only) {name, 0, nvidia_only, name, name, "x.cu", 1, parameters, 1}
-static const C2clKernel kernels[] = {KERNEL("good", 0), KERNEL("broken", 0), KERNEL("longer", 0),
-                                     KERNEL("good", "it has inline PTX"), KERNEL("good", 0)};
+static const C2clForm forms[] = {{"good"}, {"broken"}, {"longer"}, {"good", C2CL_NEEDS_PTX}};
+#define KERNEL(name, form, obstacle) {name, name, "x.cu", 1, forms + form, 1, obstacle, parameters, 1}
+static const C2clKernel kernels[] = {KERNEL("good", 0, 0), KERNEL("broken", 1, 0), KERNEL("longer", 2, 0),
+                                     KERNEL("good", 3, "it has inline PTX"), KERNEL("good", 0, 0)};
 static const C2clModule module = {C2CL_MODULE_VERSION, "x.cu.cl",
                                   "kernel void good(global int *out) { *out = 7; }\n"
                                   "kernel void longer(global int *out, int extra) {}\n"

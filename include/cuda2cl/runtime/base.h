@@ -2,6 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_BASE_H
 #define CUDA2CL_RUNTIME_BASE_H
 
+#include <cuda2cl/runtime/caller.h>
 #include <stddef.h>
 
 #ifdef __cplusplus

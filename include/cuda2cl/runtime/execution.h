@@ -39,62 +39,101 @@ c2clError_t c2clOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, 
                                                int block_limit C2CL_DEFAULT(0));
 C2CL_END_C
 
+#ifdef C2CL_NAMES_CALLER
+static inline c2clError_t c2clLaunchKernelHere(const void *kernel, dim3 grid, dim3 block,
+                                               void **arguments, size_t shared_size,
+                                               c2clStream_t stream) {
+    return c2clLaunchKernel(C2CL_HERE(kernel), grid, block, arguments, shared_size, stream);
+}
+static inline c2clError_t c2clFuncGetAttributesHere(c2clFuncAttributes *attributes,
+                                                    const void *kernel) {
+    return c2clFuncGetAttributes(attributes, C2CL_HERE(kernel));
+}
+static inline c2clError_t c2clFuncSetAttributeHere(const void *kernel, c2clFuncAttribute attribute,
+                                                   int value) {
+    return c2clFuncSetAttribute(C2CL_HERE(kernel), attribute, value);
+}
+static inline c2clError_t c2clOccupancyMaxActiveBlocksPerMultiprocessorHere(int *blocks,
+                                                                            const void *kernel,
+                                                                            int block_size,
+                                                                            size_t shared_size) {
+    return c2clOccupancyMaxActiveBlocksPerMultiprocessor(blocks, C2CL_HERE(kernel), block_size,
+                                                         shared_size);
+}
+static inline c2clError_t c2clOccupancyMaxPotentialBlockSizeHere(int *grid_size, int *block_size,
+                                                                 const void *kernel,
+                                                                 size_t shared_size C2CL_DEFAULT(0),
+                                                                 int block_limit C2CL_DEFAULT(0)) {
+    return c2clOccupancyMaxPotentialBlockSize(grid_size, block_size, C2CL_HERE(kernel), shared_size,
+                                              block_limit);
+}
+#undef c2clLaunchKernel
+#define c2clLaunchKernel c2clLaunchKernelHere
+#define c2clFuncGetAttributes c2clFuncGetAttributesHere
+#define c2clFuncSetAttribute c2clFuncSetAttributeHere
+#define c2clOccupancyMaxActiveBlocksPerMultiprocessor                                              \
+    c2clOccupancyMaxActiveBlocksPerMultiprocessorHere
+#define c2clOccupancyMaxPotentialBlockSize c2clOccupancyMaxPotentialBlockSizeHere
+#endif
+
 #ifdef __cplusplus
 extern "C++" {
 template <class T>
-c2clError_t c2clLaunchKernel(T *kernel, dim3 grid, dim3 block, void **arguments,
-                             size_t shared_size = 0, c2clStream_t stream = 0) {
+static c2clError_t c2clLaunchKernel(T *kernel, dim3 grid, dim3 block, void **arguments,
+                                    size_t shared_size = 0, c2clStream_t stream = 0) {
     return c2clLaunchKernel((const void *)kernel, grid, block, arguments, shared_size, stream);
 }
-inline c2clError_t c2clLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                                    size_t shared_size = 0) {
+static inline c2clError_t c2clLaunchKernel(const void *kernel, dim3 grid, dim3 block,
+                                           void **arguments, size_t shared_size = 0) {
     return c2clLaunchKernel(kernel, grid, block, arguments, shared_size, 0);
 }
-template <class T> c2clError_t c2clFuncGetAttributes(c2clFuncAttributes *attributes, T *kernel) {
+template <class T>
+static c2clError_t c2clFuncGetAttributes(c2clFuncAttributes *attributes, T *kernel) {
     return c2clFuncGetAttributes(attributes, (const void *)kernel);
 }
 template <class T>
-c2clError_t c2clFuncSetAttribute(T *kernel, c2clFuncAttribute attribute, int value) {
+static c2clError_t c2clFuncSetAttribute(T *kernel, c2clFuncAttribute attribute, int value) {
     return c2clFuncSetAttribute((const void *)kernel, attribute, value);
 }
-template <class T> c2clError_t c2clFuncSetCacheConfig(T *kernel, c2clFuncCache preference) {
+template <class T> static c2clError_t c2clFuncSetCacheConfig(T *kernel, c2clFuncCache preference) {
     return c2clFuncSetCacheConfig((const void *)kernel, preference);
 }
 template <class T>
-c2clError_t c2clFuncSetSharedMemConfig(T *kernel, c2clSharedMemConfig preference) {
+static c2clError_t c2clFuncSetSharedMemConfig(T *kernel, c2clSharedMemConfig preference) {
     return c2clFuncSetSharedMemConfig((const void *)kernel, preference);
 }
 template <class T>
-c2clError_t c2clOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T kernel, int block_size,
-                                                          size_t shared_size) {
+static c2clError_t c2clOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T kernel,
+                                                                 int block_size,
+                                                                 size_t shared_size) {
     return c2clOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void *)kernel, block_size,
                                                          shared_size);
 }
 template <class T>
-c2clError_t c2clOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, T kernel,
-                                                                   int block_size,
-                                                                   size_t shared_size, unsigned) {
+static c2clError_t
+c2clOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, T kernel, int block_size,
+                                                       size_t shared_size, unsigned) {
     return c2clOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, block_size, shared_size);
 }
 template <class T>
-c2clError_t c2clOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, T kernel,
-                                               size_t shared_size = 0, int block_limit = 0) {
+static c2clError_t c2clOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, T kernel,
+                                                      size_t shared_size = 0, int block_limit = 0) {
     return c2clOccupancyMaxPotentialBlockSize(grid_size, block_size, (const void *)kernel,
                                               shared_size, block_limit);
 }
 template <class T>
-c2clError_t c2clOccupancyMaxPotentialBlockSizeWithFlags(int *grid_size, int *block_size, T kernel,
-                                                        size_t shared_size = 0, int block_limit = 0,
-                                                        unsigned = 0) {
+static c2clError_t c2clOccupancyMaxPotentialBlockSizeWithFlags(int *grid_size, int *block_size,
+                                                               T kernel, size_t shared_size = 0,
+                                                               int block_limit = 0, unsigned = 0) {
     return c2clOccupancyMaxPotentialBlockSize(grid_size, block_size, kernel, shared_size,
                                               block_limit);
 }
 
 /* Lowers the limit a warp at a time, until the block fits with the shared memory that it needs. */
 template <class SharedSize, class T>
-c2clError_t c2clOccupancyMaxPotentialBlockSizeVariableSMem(int *grid_size, int *block_size,
-                                                           T kernel, SharedSize shared_size,
-                                                           int block_limit = 0) {
+static c2clError_t c2clOccupancyMaxPotentialBlockSizeVariableSMem(int *grid_size, int *block_size,
+                                                                  T kernel, SharedSize shared_size,
+                                                                  int block_limit = 0) {
     c2clError_t error =
         c2clOccupancyMaxPotentialBlockSize(grid_size, block_size, kernel, 0, block_limit);
     for (int limit = error ? 0 : *block_size; limit > 0; limit = (limit - 1) / 32 * 32) {

@@ -165,6 +165,37 @@ c2clError_t c2clGraphExecHostNodeSetParams(c2clGraphExec_t instance, c2clGraphNo
                                            const c2clHostNodeParams *call);
 C2CL_END_C
 
+#ifdef C2CL_NAMES_CALLER
+static inline const c2clKernelNodeParams *c2clNodeHere(const c2clKernelNodeParams *launch,
+                                                       c2clKernelNodeParams *own) {
+    if (!launch)
+        return launch;
+    *own = *launch;
+    own->func = (void *)C2CL_HERE(launch->func);
+    return own;
+}
+static inline c2clError_t c2clGraphAddKernelNodeHere(c2clGraphNode_t *node, c2clGraph_t graph,
+                                                     const c2clGraphNode_t *after, size_t count,
+                                                     const c2clKernelNodeParams *launch) {
+    c2clKernelNodeParams own;
+    return c2clGraphAddKernelNode(node, graph, after, count, c2clNodeHere(launch, &own));
+}
+static inline c2clError_t c2clGraphKernelNodeSetParamsHere(c2clGraphNode_t node,
+                                                           const c2clKernelNodeParams *launch) {
+    c2clKernelNodeParams own;
+    return c2clGraphKernelNodeSetParams(node, c2clNodeHere(launch, &own));
+}
+static inline c2clError_t c2clGraphExecKernelNodeSetParamsHere(c2clGraphExec_t instance,
+                                                               c2clGraphNode_t node,
+                                                               const c2clKernelNodeParams *launch) {
+    c2clKernelNodeParams own;
+    return c2clGraphExecKernelNodeSetParams(instance, node, c2clNodeHere(launch, &own));
+}
+#define c2clGraphAddKernelNode c2clGraphAddKernelNodeHere
+#define c2clGraphKernelNodeSetParams c2clGraphKernelNodeSetParamsHere
+#define c2clGraphExecKernelNodeSetParams c2clGraphExecKernelNodeSetParamsHere
+#endif
+
 #ifdef __cplusplus
 extern "C++" {
 /* The forms from before CUDA 12. */

@@ -197,6 +197,47 @@ c2clError_t c2clMemset3DAsync(c2clPitchedPtr to, int value, c2clExtent extent,
                               c2clStream_t stream C2CL_DEFAULT(0));
 C2CL_END_C
 
+#ifdef C2CL_NAMES_CALLER
+static inline c2clError_t c2clGetSymbolAddressHere(void **pointer, const void *symbol) {
+    return c2clGetSymbolAddress(pointer, C2CL_HERE(symbol));
+}
+static inline c2clError_t c2clGetSymbolSizeHere(size_t *size, const void *symbol) {
+    return c2clGetSymbolSize(size, C2CL_HERE(symbol));
+}
+static inline c2clError_t
+c2clMemcpyToSymbolHere(const void *symbol, const void *from, size_t size,
+                       size_t offset C2CL_DEFAULT(0),
+                       c2clMemcpyKind kind C2CL_DEFAULT(c2clMemcpyHostToDevice)) {
+    return c2clMemcpyToSymbol(C2CL_HERE(symbol), from, size, offset, kind);
+}
+static inline c2clError_t
+c2clMemcpyFromSymbolHere(void *to, const void *symbol, size_t size, size_t offset C2CL_DEFAULT(0),
+                         c2clMemcpyKind kind C2CL_DEFAULT(c2clMemcpyDeviceToHost)) {
+    return c2clMemcpyFromSymbol(to, C2CL_HERE(symbol), size, offset, kind);
+}
+static inline c2clError_t c2clMemcpyToSymbolAsyncHere(const void *symbol, const void *from,
+                                                      size_t size, size_t offset,
+                                                      c2clMemcpyKind kind,
+                                                      c2clStream_t stream C2CL_DEFAULT(0)) {
+    return c2clMemcpyToSymbolAsync(C2CL_HERE(symbol), from, size, offset, kind, stream);
+}
+static inline c2clError_t c2clMemcpyFromSymbolAsyncHere(void *to, const void *symbol, size_t size,
+                                                        size_t offset, c2clMemcpyKind kind,
+                                                        c2clStream_t stream C2CL_DEFAULT(0)) {
+    return c2clMemcpyFromSymbolAsync(to, C2CL_HERE(symbol), size, offset, kind, stream);
+}
+#define c2clGetSymbolAddress c2clGetSymbolAddressHere
+#define c2clGetSymbolSize c2clGetSymbolSizeHere
+#undef c2clMemcpyToSymbol
+#define c2clMemcpyToSymbol c2clMemcpyToSymbolHere
+#undef c2clMemcpyFromSymbol
+#define c2clMemcpyFromSymbol c2clMemcpyFromSymbolHere
+#undef c2clMemcpyToSymbolAsync
+#define c2clMemcpyToSymbolAsync c2clMemcpyToSymbolAsyncHere
+#undef c2clMemcpyFromSymbolAsync
+#define c2clMemcpyFromSymbolAsync c2clMemcpyFromSymbolAsyncHere
+#endif
+
 #ifdef __cplusplus
 extern "C++" {
 template <class T> c2clError_t c2clMalloc(T **pointer, size_t size) {
@@ -250,32 +291,33 @@ inline c2clError_t c2clMemAdvise(const void *pointer, size_t size, c2clMemoryAdv
 template <class T> const void *c2clSymbol(const T &variable) {
     return (const void *)__builtin_addressof(variable);
 }
-template <class T> c2clError_t c2clGetSymbolAddress(void **pointer, const T &symbol) {
+template <class T> static c2clError_t c2clGetSymbolAddress(void **pointer, const T &symbol) {
     return c2clGetSymbolAddress(pointer, c2clSymbol(symbol));
 }
-template <class T> c2clError_t c2clGetSymbolSize(size_t *size, const T &symbol) {
+template <class T> static c2clError_t c2clGetSymbolSize(size_t *size, const T &symbol) {
     return c2clGetSymbolSize(size, c2clSymbol(symbol));
 }
 template <class T>
-c2clError_t c2clMemcpyToSymbol(const T &symbol, const void *from, size_t size, size_t offset = 0,
-                               c2clMemcpyKind kind = c2clMemcpyHostToDevice) {
+static c2clError_t c2clMemcpyToSymbol(const T &symbol, const void *from, size_t size,
+                                      size_t offset = 0,
+                                      c2clMemcpyKind kind = c2clMemcpyHostToDevice) {
     return c2clMemcpyToSymbol(c2clSymbol(symbol), from, size, offset, kind);
 }
 template <class T>
-c2clError_t c2clMemcpyFromSymbol(void *to, const T &symbol, size_t size, size_t offset = 0,
-                                 c2clMemcpyKind kind = c2clMemcpyDeviceToHost) {
+static c2clError_t c2clMemcpyFromSymbol(void *to, const T &symbol, size_t size, size_t offset = 0,
+                                        c2clMemcpyKind kind = c2clMemcpyDeviceToHost) {
     return c2clMemcpyFromSymbol(to, c2clSymbol(symbol), size, offset, kind);
 }
 template <class T>
-c2clError_t c2clMemcpyToSymbolAsync(const T &symbol, const void *from, size_t size,
-                                    size_t offset = 0, c2clMemcpyKind kind = c2clMemcpyHostToDevice,
-                                    c2clStream_t stream = 0) {
+static c2clError_t
+c2clMemcpyToSymbolAsync(const T &symbol, const void *from, size_t size, size_t offset = 0,
+                        c2clMemcpyKind kind = c2clMemcpyHostToDevice, c2clStream_t stream = 0) {
     return c2clMemcpyToSymbolAsync(c2clSymbol(symbol), from, size, offset, kind, stream);
 }
 template <class T>
-c2clError_t c2clMemcpyFromSymbolAsync(void *to, const T &symbol, size_t size, size_t offset = 0,
-                                      c2clMemcpyKind kind = c2clMemcpyDeviceToHost,
-                                      c2clStream_t stream = 0) {
+static c2clError_t
+c2clMemcpyFromSymbolAsync(void *to, const T &symbol, size_t size, size_t offset = 0,
+                          c2clMemcpyKind kind = c2clMemcpyDeviceToHost, c2clStream_t stream = 0) {
     return c2clMemcpyFromSymbolAsync(to, c2clSymbol(symbol), size, offset, kind, stream);
 }
 }

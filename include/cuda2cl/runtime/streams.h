@@ -69,16 +69,7 @@ c2clError_t c2clEventRecordWithFlags(c2clEvent_t event, c2clStream_t stream C2CL
 c2clError_t c2clEventQuery(c2clEvent_t event);
 c2clError_t c2clEventSynchronize(c2clEvent_t event);
 c2clError_t c2clEventElapsedTime(float *milliseconds, c2clEvent_t start, c2clEvent_t end);
-
-/* From now on stream 0 is the calling thread's own stream, in the whole program. */
-void c2clUsePerThreadDefaultStream(void);
 C2CL_END_C
-
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(C2CL_FRONTEND)
-__attribute__((constructor(101))) static void c2clChooseDefaultStream(void) {
-    c2clUsePerThreadDefaultStream();
-}
-#endif
 
 #ifdef __cplusplus
 extern "C++" inline c2clError_t c2clEventCreate(c2clEvent_t *event, unsigned flags) {

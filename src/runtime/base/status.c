@@ -1,24 +1,24 @@
 // The last error of each thread, OpenCL's status codes in CUDA's terms, and messages.
-#include "runtime/base/status.h"
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include "runtime/base/base.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include <pthread.h>
-
-static _Thread_local c2clError_t last_error;
+#include <time.h>
 
 c2clError_t c2cl_record(c2clError_t error) {
     if (error && error != c2clErrorNotReady)
-        last_error = error;
+        c2cl_thread()->last_error = error;
     return error;
 }
 
 c2clError_t c2cl_last_error(bool clear) {
-    c2clError_t error = last_error;
+    c2clError_t error = c2cl_thread()->last_error;
     if (clear)
-        last_error = c2clSuccess;
+        c2cl_thread()->last_error = c2clSuccess;
     return error;
 }
 
@@ -90,4 +90,10 @@ void c2cl_warn(const char *format, ...) {
     va_start(arguments, format);
     print_line(format, arguments);
     va_end(arguments);
+}
+
+uint64_t c2cl_now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
 }

@@ -5,9 +5,13 @@
 // SVM is from OpenCL 2.0, and is called only on devices that report it.
 #define CL_TARGET_OPENCL_VERSION 200
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define C2CL_IN_RUNTIME // the API keeps its plain names
 #include <CL/cl.h>
 #include <cuda2cl/runtime.h>
 #include <stdbool.h>
+#include <stdint.h>
+
+#pragma GCC visibility push(hidden)
 
 #define C2CL_COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -39,5 +43,10 @@ int c2cl_log_level(void);
 // Both print one line to stderr: the first only under CUDA2CL_LOG, the second always.
 void c2cl_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void c2cl_warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// Nanoseconds on a clock that never steps back.
+uint64_t c2cl_now(void);
+
+#pragma GCC visibility pop
 
 #endif

@@ -5,11 +5,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#pragma GCC visibility push(hidden)
+
 // FNV-1a, as in C2clModule.source_hash.
 uint64_t c2cl_hash(const void *data, size_t size);
 
 // What was stored under `key`, which the caller frees, or NULL.
 void *c2cl_cache_load(const char *key, size_t *size);
 void c2cl_cache_store(const char *key, const void *data, size_t size);
+
+#pragma GCC visibility pop
 
 #endif

@@ -3,24 +3,16 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "runtime/compile/program.h"
-
-#include "runtime/base/own_random.h"
 #include "runtime/compile/cache.h"
-#include "runtime/launch/kernel_support.h"
+#include "runtime/compile/compile.h"
 #include "runtime/trace/trace_writer.h"
 
+#include <cuda2cl/module.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { OPTIONS_SIZE = 256 };
-
-bool c2cl_uses_ptx(const C2clDevice *device) {
-    const char *portable = getenv("CUDA2CL_PORTABLE");
-    return device->listed->is_nvidia && !(portable && *portable && strcmp(portable, "0") != 0);
-}
 
 char *c2cl_device_key(const C2clDevice *device, const char *heading, const char *text) {
     const C2clListedDevice *listed = device->listed;
@@ -30,36 +22,23 @@ char *c2cl_device_key(const C2clDevice *device, const char *heading, const char 
     return length < 0 ? NULL : key;
 }
 
-// PoCL gives each work-group its own `local` array only where the kernel itself names it. If the
-// optimiser moves the array's address into a static function, all groups share it. A function that
-// gets no local memory can stay out of line with the spelling `__noinline__`.
-#define POCL_OPTIONS                                                                               \
-    " -DC2CL_POCL -Dstatic=__attribute__((always_inline))static -Dnoinline=always_inline"
-
 // OpenCL's default division and square root are less exact than CUDA's. Its relaxed math would go
 // further than --use_fast_math does, since it reorders sums and assumes that there is no NaN.
 static c2clError_t write_options(const C2clDevice *device, const Build *build,
                                  char options[OPTIONS_SIZE]) {
     cl_device_fp_config floats = 0;
-    C2CL_TRY(C2CL_CALL(clGetDeviceInfo, device->id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats,
-                       &floats, NULL));
-    const char *math = "";
-    if (build->uses_fast_math)
-        math = " -DC2CL_FAST_MATH -cl-denorms-are-zero";
-    else if (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
-        math = " -cl-fp32-correctly-rounded-divide-sqrt";
-    int length = snprintf(options, OPTIONS_SIZE, "-cl-std=CL1.2 -w%s%s", math,
-                          device->listed->is_pocl ? POCL_OPTIONS : "");
-    // Its optimiser overlooks accesses through tagged pointers, and miscompiles scheduled kernels.
-    if (device->listed->is_intel_cpu &&
-        (strstr(build->source, "c2cl_tag_private") || strstr(build->source, "c2cl_turn")))
-        length += snprintf(options + length, OPTIONS_SIZE - length, " -cl-opt-disable");
-    if (c2cl_uses_ptx(device))
-        length += snprintf(options + length, OPTIONS_SIZE - length, " -DC2CL_NVIDIA=%d",
-                           device->properties.major * 10 + device->properties.minor);
-    if (device->listed->is_nvidia && build->register_limit)
-        snprintf(options + length, OPTIONS_SIZE - length, " -cl-nv-maxrregcount=%u",
-                 build->register_limit);
+    C2CL_QUERY(device, CL_DEVICE_SINGLE_FP_CONFIG, floats);
+    FILE *out = fmemopen(options, OPTIONS_SIZE, "w");
+    if (!out)
+        return c2clErrorMemoryAllocation;
+    fputs("-cl-std=CL1.2 -w", out);
+    if (build->module_flags & C2CL_FLUSH_DENORMALS)
+        fputs(" -cl-denorms-are-zero", out);
+    if (!(build->module_flags & C2CL_ROUGH_DIVIDE_SQRT) &&
+        floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+        fputs(" -cl-fp32-correctly-rounded-divide-sqrt", out);
+    c2cl_print_driver_options(out, device, build->form_flags, build->register_limit);
+    fclose(out);
     return c2clSuccess;
 }
 
@@ -118,29 +97,16 @@ static c2clError_t compile(C2clDevice *device, const Build *build, const char *o
                                               : c2cl_check(status, "clBuildProgram");
 }
 
-uint64_t c2cl_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
-}
-
-static void warn_of_driver(const C2clListedDevice *device, const Build *build) {
-    if (build->mode == BUILD_NOW && device->is_pocl &&
-        strtol(device->driver_version, NULL, 10) >= 7 && strstr(build->source, "c2cl_turn"))
-        c2cl_warn("%s is a scheduled kernel, and PoCL 7 miscompiles some of those. Check its "
-                  "results, or use another driver.",
-                  build->title);
-}
-
 c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *program) {
+    if (c2cl_process()->compiler_is_gone) {
+        c2cl_warn("cannot build %s, because the process is exiting", build->title);
+        return c2clErrorCudartUnloading;
+    }
     char options[OPTIONS_SIZE];
     C2CL_TRY(write_options(device, build, options));
-    warn_of_driver(device->listed, build);
     uint64_t start = c2cl_now();
-    // An included file could change without changing the key.
-    char *key =
-        strstr(build->source, "#include") ? NULL : c2cl_device_key(device, options, build->source);
-    c2cl_use_own_random(true);
+    char *key = build->includes_files ? NULL : c2cl_device_key(device, options, build->source);
+    c2cl_enter_driver();
     *program = key ? load(device, key, options) : NULL;
     bool is_cached = *program != NULL;
     c2clError_t error = c2clSuccess;
@@ -149,7 +115,7 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
                                                 : compile(device, build, options, program);
     if (!error && !is_cached && key)
         store(*program, key);
-    c2cl_use_own_random(false);
+    c2cl_leave_driver();
     free(key);
     uint64_t elapsed = c2cl_now() - start;
     if (build->mode != BUILD_BACKGROUND)
@@ -160,7 +126,13 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
     return error;
 }
 
-c2clError_t c2cl_build_source(C2clDevice *device, const char *source, cl_program *program) {
-    return c2cl_build(device, &(Build){.source = source, .title = "a kernel of the runtime"},
-                      program);
+c2clError_t c2cl_build_own_kernel(C2clDevice *device, const char *source, const char *name,
+                                  cl_kernel *kernel) {
+    cl_program program;
+    cl_int status;
+    C2CL_TRY(c2cl_build(device, &(Build){.source = source, .title = "a kernel of the runtime"},
+                        &program));
+    *kernel = clCreateKernel(program, name, &status);
+    clReleaseProgram(program);
+    return c2cl_check(status, "clCreateKernel");
 }

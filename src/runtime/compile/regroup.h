@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+#pragma GCC visibility push(hidden)
+
 // A launch in CUDA's terms, and how it is run. Only the x dimension of the grid is regrouped.
 typedef struct {
     unsigned block[3], grid[3]; // zeros if not known
@@ -34,5 +36,7 @@ void c2cl_print_index_functions(FILE *out, const Geometry *geometry);
 
 // Prints the statements that run the macro C2CL_RUN_BLOCK(x) for each of a work-group's turns.
 void c2cl_print_turns(FILE *out, const Geometry *geometry);
+
+#pragma GCC visibility pop
 
 #endif

@@ -252,14 +252,6 @@ static SpliceResult print_kernel(FILE *out, const Function *kernel, const Splice
     return is_readable ? SPLICE_DONE : SPLICE_UNREADABLE_SIGNATURE;
 }
 
-static bool asks_for_block(const Function *function) {
-    for (Token token = c2cl_next_token(function->start); token.start < function->end;
-         token = c2cl_next_token(token.end))
-        if (c2cl_token_is(token, "get_group_id"))
-            return true;
-    return false;
-}
-
 static SpliceResult print_source(FILE *out, const char *source, const Outline *outline,
                                  const Splice *splice) {
     c2cl_print_index_functions(out, &splice->geometry);
@@ -274,8 +266,6 @@ static SpliceResult print_source(FILE *out, const char *source, const Outline *o
                 return result;
             is_found = true;
         } else if (function->is_needed) {
-            if (splice->geometry.turns && asks_for_block(function))
-                return SPLICE_CANNOT_TAKE_TURNS;
             copy(out, function->start, function->end);
         } else {
             blank_out(out, function);

@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#pragma GCC visibility push(hidden)
+
 typedef enum {
     EDIT_NONE,
     EDIT_POINTER,  // see `is_restrict`, `has_offset` and `is_aligned`
@@ -35,10 +37,12 @@ typedef enum {
     SPLICE_DONE,
     SPLICE_NO_MEMORY,
     SPLICE_UNREADABLE_SIGNATURE,
-    SPLICE_CANNOT_TAKE_TURNS // a function other than the kernel asks which block it is in
+    SPLICE_CANNOT_TAKE_TURNS // the kernel has no parameter to edit
 } SpliceResult;
 
 // Every line of the new text, which the caller frees, has the number that it had in `source`.
 SpliceResult c2cl_splice(const char *source, const Splice *splice, char **text);
+
+#pragma GCC visibility pop
 
 #endif

@@ -257,3 +257,12 @@ bool c2cl_outline(const char *source, const char *kernel, Outline *outline) {
     free((void *)lists);
     return true;
 }
+
+bool c2cl_includes_files(const char *source) {
+    for (Token token = c2cl_next_token(source); token.kind != TOKEN_END;
+         token = c2cl_next_token(token.end))
+        if (token.kind == TOKEN_DIRECTIVE &&
+            c2cl_token_is(c2cl_next_token(token.start + 1), "include"))
+            return true;
+    return false;
+}

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#pragma GCC visibility push(hidden)
+
 typedef enum { TOKEN_END, TOKEN_NAME, TOKEN_DIRECTIVE, TOKEN_OTHER } TokenKind;
 
 typedef struct {
@@ -34,5 +36,10 @@ Token c2cl_closing_token(Token open);
 
 // Lists the functions of `source`, and marks those that `kernel` needs. False if out of memory.
 bool c2cl_outline(const char *source, const char *kernel, Outline *outline);
+
+// Whether the file has an #include directive, outside its comments and literals.
+bool c2cl_includes_files(const char *source);
+
+#pragma GCC visibility pop
 
 #endif

@@ -1,16 +1,22 @@
-// The devices that the program sees: opening, selecting, waiting for and resetting them.
-#include "runtime/base/own_random.h"
-#include "runtime/launch/kernel_support.h"
-#include "runtime/streams/timing.h"
+// The devices that the program sees: starting, opening and selecting them.
+#include "runtime/device/device.h"
 
-#include <stdlib.h>
+#include "runtime/trace/trace_writer.h"
 
-static C2clDevice devices[C2CL_MAX_DEVICES];
-static int device_count;
-static c2clError_t start_error;
-static _Thread_local int current_ordinal;
+#include <unistd.h>
 
-static void restore_settings(C2clDevice *device) {
+typedef struct {
+    _Atomic pid_t starter; // the process that has called the driver, or 0
+    pthread_once_t is_started;
+    atomic_bool is_described;
+    c2clError_t start_error;
+    pthread_mutex_t opening;
+    int count;
+    C2clDevice devices[C2CL_MAX_DEVICES];
+} Devices;
+C2CL_PROCESS_WIDE(Devices, all)
+
+void c2cl_restore_settings(C2clDevice *device) {
     static const size_t limits[C2CL_COUNT(device->limits)] = {
         [c2clLimitStackSize] = 1024,
         [c2clLimitPrintfFifoSize] = 8 << 20,
@@ -27,45 +33,57 @@ static void restore_settings(C2clDevice *device) {
 
 static void describe_devices(void) {
     int count;
+    all()->starter = getpid();
     const C2clListedDevice *listed = c2cl_list_devices(&count);
-    for (int i = 0; i < count && !start_error; i++) {
+    for (int i = 0; i < count && !all()->start_error; i++) {
         if (listed[i].ordinal < 0)
             continue;
-        C2clDevice *device = &devices[device_count++];
+        C2clDevice *device = &all()->devices[all()->count++];
         device->ordinal = listed[i].ordinal;
         device->listed = &listed[i];
         device->id = listed[i].id;
-        pthread_mutex_init(&device->order_lock, NULL);
-        restore_settings(device);
+        device->quirks = listed[i].quirks;
+        c2cl_restore_settings(device);
         if (c2cl_describe_device(device))
-            start_error = c2clErrorInitializationError;
+            all()->start_error = c2clErrorInitializationError;
     }
-    if (!device_count)
-        start_error = c2clErrorNoDevice;
+    if (!all()->count)
+        all()->start_error = c2clErrorNoDevice;
+    all()->is_described = true;
+}
+
+// A child has none of the driver's threads. As in CUDA, it gets an error from whatever needs them.
+static void notice_fork(void) {
+    if (!all()->starter || all()->starter == getpid())
+        return;
+    c2cl_process()->is_forked = true;
+    for (int i = 0; i < C2CL_MAX_DEVICES; i++)
+        all()->devices[i].sticky_error = c2clErrorInitializationError;
+}
+
+// The fork may have happened while no copy of the runtime was loaded.
+__attribute__((constructor(101))) static void watch_forks(void) {
+    notice_fork();
+    pthread_atfork(NULL, NULL, notice_fork);
 }
 
 static c2clError_t start(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, describe_devices);
-    return start_error;
+    if (!all()->is_described && c2cl_process()->is_forked)
+        return c2clErrorInitializationError;
+    pthread_once(&all()->is_started, describe_devices);
+    return all()->start_error;
 }
 
 c2clError_t c2cl_device_at(int ordinal, C2clDevice **device) {
     C2CL_TRY(start());
-    if (ordinal < 0 || ordinal >= device_count)
+    if (ordinal < 0 || ordinal >= all()->count)
         return c2clErrorInvalidDevice;
-    *device = &devices[ordinal];
+    *device = &all()->devices[ordinal];
     return c2clSuccess;
 }
 
-// A driver may crash if it is unloaded under running commands.
-static void finish_at_exit(void) {
-    if (c2cl_is_in_host_step())
-        return;
-    for (int i = 0; i < device_count; i++)
-        if (devices[i].is_open)
-            c2cl_finish_streams(&devices[i]);
-    c2cl_flush_times();
+C2clDevice *c2cl_started_device(int ordinal) {
+    return all()->is_described && ordinal < all()->count ? &all()->devices[ordinal] : NULL;
 }
 
 // After a failure, the next call goes on from the step that failed.
@@ -77,33 +95,30 @@ static c2clError_t create_context(C2clDevice *device) {
     if (!device->service_queue)
         device->service_queue = clCreateCommandQueue(device->context, device->id, 0, &status);
     C2CL_TRY(c2cl_check(status, "clCreateCommandQueue"));
-    C2CL_TRY(c2cl_create_stream(device, c2clStreamDefault, &device->legacy_stream));
     c2cl_note("device %d is %s (%s)", device->ordinal, device->listed->name,
               device->listed->platform_name);
     c2cl_trace_device(device->listed->name);
-    atexit(finish_at_exit);
     device->is_open = true;
     return c2clSuccess;
 }
 
 c2clError_t c2cl_open_device(C2clDevice *device) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    if (device->is_open)
+    if (device->is_open || c2cl_process()->is_forked)
         return device->sticky_error;
-    pthread_mutex_lock(&lock);
-    c2cl_use_own_random(true);
+    pthread_mutex_lock(&all()->opening);
+    c2cl_enter_driver();
     c2clError_t error = device->is_open ? c2clSuccess : create_context(device);
-    c2cl_use_own_random(false);
-    pthread_mutex_unlock(&lock);
+    c2cl_leave_driver();
+    pthread_mutex_unlock(&all()->opening);
     return error;
 }
 
 c2clError_t c2cl_selected_device(C2clDevice **device) {
-    return c2cl_device_at(current_ordinal, device);
+    return c2cl_device_at(c2cl_thread()->device, device);
 }
 
 c2clError_t c2cl_current_device(C2clDevice **device) {
-    *device = &devices[current_ordinal];
+    *device = &all()->devices[c2cl_thread()->device];
     if ((*device)->is_open) // every launch comes here, and need not check the start-up again
         return (*device)->sticky_error;
     C2CL_TRY(c2cl_selected_device(device));
@@ -115,8 +130,19 @@ c2clError_t c2cl_poison(C2clDevice *device, c2clError_t error) {
     return atomic_compare_exchange_strong(&device->sticky_error, &earlier, error) ? error : earlier;
 }
 
+c2clError_t c2cl_check_unsafe_call(void) {
+    if (c2cl_process()->is_forked)
+        return c2clErrorInitializationError;
+    c2clError_t error = c2clSuccess;
+    if (c2cl_process()->capture_count)
+        C2CL_WITH_HOOKS(C2clCaptureHooks, hooks, C2CL_CAPTURE_HOOKS) {
+            error = hooks->forbid(NULL);
+        }
+    return error;
+}
+
 static c2clError_t or_sticky(c2clError_t error) {
-    return error ? error : devices[current_ordinal].sticky_error;
+    return error ? error : all()->devices[c2cl_thread()->device].sticky_error;
 }
 
 c2clError_t c2clGetLastError(void) { return or_sticky(c2cl_last_error(true)); }
@@ -127,14 +153,14 @@ c2clError_t c2clGetDeviceCount(int *count) {
     if (!count)
         return c2cl_record(c2clErrorInvalidValue);
     c2clError_t error = start();
-    *count = error ? 0 : device_count;
+    *count = error ? 0 : all()->count;
     return c2cl_record(error);
 }
 
 c2clError_t c2clGetDevice(int *device) {
     if (!device)
         return c2cl_record(c2clErrorInvalidValue);
-    *device = current_ordinal;
+    *device = c2cl_thread()->device;
     return c2cl_record(start());
 }
 
@@ -142,7 +168,7 @@ c2clError_t c2clGetDevice(int *device) {
 c2clError_t c2clSetDevice(int device) {
     C2clDevice *found;
     C2CL_REQUIRE(c2cl_device_at(device, &found));
-    current_ordinal = device;
+    c2cl_thread()->device = device;
     return found->is_open ? c2clSuccess : c2cl_record(c2cl_open_device(found));
 }
 
@@ -150,8 +176,8 @@ c2clError_t c2clChooseDevice(int *device, const c2clDeviceProp *wanted) {
     C2CL_EXPECT(device && wanted);
     C2CL_REQUIRE(start());
     int best_score = -1;
-    for (int i = 0; i < device_count; i++) {
-        const c2clDeviceProp *has = &devices[i].properties;
+    for (int i = 0; i < all()->count; i++) {
+        const c2clDeviceProp *has = &all()->devices[i].properties;
         int score = (has->major * 100 + has->minor >= wanted->major * 100 + wanted->minor) +
                     (has->totalGlobalMem >= wanted->totalGlobalMem) +
                     (has->multiProcessorCount >= wanted->multiProcessorCount);
@@ -160,29 +186,5 @@ c2clError_t c2clChooseDevice(int *device, const c2clDeviceProp *wanted) {
             *device = i;
         }
     }
-    return c2clSuccess;
-}
-
-c2clError_t c2clDeviceSynchronize(void) {
-    C2clDevice *device;
-    C2CL_REQUIRE(c2cl_current_device(&device));
-    return c2cl_record(c2cl_wait_for_device(device));
-}
-
-// The context stays, and with it the kernels that were built.
-c2clError_t c2clDeviceReset(void) {
-    C2clDevice *device;
-    C2CL_REQUIRE(c2cl_selected_device(&device));
-    if (device->is_open) {
-        C2CL_REQUIRE(c2cl_finish_streams(device));
-        c2cl_after_wait(device);
-        c2cl_reset_kernels(device);
-        c2cl_reset_textures(device);
-        c2cl_reset_memory(device);
-        c2cl_reset_streams(device);
-    }
-    restore_settings(device);
-    device->sticky_error = c2clSuccess;
-    c2cl_last_error(true);
     return c2clSuccess;
 }

@@ -1,11 +1,13 @@
-// A device that the program sees. Each has an OpenCL context of its own, made at first use.
+// The devices that the program sees: what they can do, how their drivers differ, and their
+// contexts. Each has an OpenCL context of its own, made at first use.
 #ifndef CUDA2CL_RUNTIME_DEVICE_H
 #define CUDA2CL_RUNTIME_DEVICE_H
 
 #include "runtime/device/platforms.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
+#include <stdio.h>
+
+#pragma GCC visibility push(hidden)
 
 typedef struct c2clStream_st C2clStream;
 
@@ -20,6 +22,8 @@ typedef struct {
     int ordinal; // below C2CL_MAX_DEVICES
     const C2clListedDevice *listed;
     cl_device_id id;
+    C2clQuirks quirks;
+    unsigned abilities; // the C2CL_NEEDS_ bits that it meets
     c2clDeviceProp properties;
     size_t local_memory_size, largest_allocation; // as OpenCL reports them
     C2clMemoryModel memory_model;
@@ -30,14 +34,22 @@ typedef struct {
 
     atomic_bool is_open;
     cl_context context;
+    atomic_int buffer_count;
     cl_command_queue service_queue; // for blocking commands that belong to no stream
 
-    pthread_mutex_t order_lock;          // guards the streams, and is held around each enqueue
-    C2clStream *legacy_stream, *streams; // the list only grows, at its head
+    // The rest is kept by streams/.
+    pthread_mutex_t order_lock; // guards the streams, and is held around each enqueue
+    C2clStream *_Atomic legacy_stream;
+    C2clStream *streams;          // the list only grows, at its head
+    atomic_bool has_other_queues; // than the legacy stream's and the service queue
+    cl_event early_upload;        // the latest that returned before its bytes had arrived
+    atomic_bool has_waiting_kernels, may_have_log;
 } C2clDevice;
 
 // Any device by its number, without opening it.
 c2clError_t c2cl_device_at(int ordinal, C2clDevice **device);
+// The same for a loop that must not start the driver: NULL after the last.
+C2clDevice *c2cl_started_device(int ordinal);
 // Gives the device a context if it has none. Fails with its sticky error, if it has one.
 c2clError_t c2cl_open_device(C2clDevice *device);
 // The calling thread's device: as it is, and opened.
@@ -46,11 +58,41 @@ c2clError_t c2cl_current_device(C2clDevice **device);
 // Makes `error` sticky unless an earlier one is, and returns the one that is.
 c2clError_t c2cl_poison(C2clDevice *device, c2clError_t error);
 
-// Frees every allocation, texture and array of an idle device.
-void c2cl_reset_memory(C2clDevice *device);
-void c2cl_reset_textures(C2clDevice *device);
+// Gives the device its first flags, limits and preferences.
+void c2cl_restore_settings(C2clDevice *device);
+// Call this first in each API function that CUDA forbids while a stream is being captured.
+c2clError_t c2cl_check_unsafe_call(void);
+
+// What graphs/ offers to the folders below it. streams/streams.h describes the functions.
+typedef struct C2clCapturePoint C2clCapturePoint;
+typedef struct {
+    c2clError_t (*add)(C2clStream *stream, c2clGraphNodeType type, const void *details);
+    void (*spoil)(C2clStream *stream);
+    void (*spoil_at)(const C2clCapturePoint *point);
+    // Spoils all captures on the device, or with NULL those that forbid unsafe calls to this
+    // thread.
+    c2clError_t (*forbid)(const C2clDevice *device);
+    c2clError_t (*get_point)(C2clStream *stream, C2clCapturePoint **point);
+    c2clError_t (*join)(C2clStream *stream, const C2clCapturePoint *point);
+} C2clCaptureHooks;
+
+#define C2CL_QUERY(device, name, place)                                                            \
+    C2CL_TRY(C2CL_CALL(clGetDeviceInfo, (device)->id, name, sizeof(place), &(place), NULL))
 
 // Fills in what OpenCL tells about the device.
 c2clError_t c2cl_describe_device(C2clDevice *device);
+
+// quirks.c
+void c2cl_prepare_drivers(void);
+cl_uint c2cl_find_unregistered_platforms(cl_platform_id *platforms, cl_uint room);
+C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor);
+c2clError_t c2cl_describe_by_vendor(C2clDevice *device, const char *extensions);
+void c2cl_print_driver_options(FILE *out, const C2clDevice *device, unsigned form_flags,
+                               unsigned register_limit);
+// Host memory that kernels reach directly. NULL, with success, if the driver has no such thing.
+cl_mem c2cl_create_vendor_host_buffer(const C2clDevice *device, size_t size, cl_int *status);
+c2clError_t c2cl_error_of_failed_wait(const C2clDevice *device, cl_int status);
+
+#pragma GCC visibility pop
 
 #endif

@@ -2,20 +2,11 @@
 // capability 7.5, which is also what device code is translated for.
 #include "runtime/device/device.h"
 
+#include <cuda2cl/module.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-// From cl_nv_device_attribute_query.
-enum {
-    NV_MAJOR = 0x4000,
-    NV_MINOR = 0x4001,
-    NV_REGISTERS_PER_BLOCK = 0x4002,
-    NV_EXECUTION_TIMEOUT = 0x4005,
-    NV_COPY_ENGINES = 0x4007,
-    NV_PCI_BUS = 0x4008,
-    NV_PCI_SLOT = 0x4009,
-};
 
 enum { KIB = 1024, DEFAULT_SHARED_SIZE = 48 * KIB };
 
@@ -65,46 +56,13 @@ static const c2clDeviceProp defaults = {
     .memoryPoolsSupported = 1,
 };
 
-// What one multiprocessor holds, from each compute capability on.
-static const struct {
-    int capability, threads, blocks, shared_kib, reserved_kib;
-} nvidia_generations[] = {
-    {0, 2048, 16, 48, 0},   {50, 2048, 32, 64, 0},  {70, 2048, 32, 96, 0},  {75, 1024, 16, 64, 0},
-    {80, 2048, 32, 164, 1}, {86, 1536, 16, 100, 1}, {90, 2048, 32, 228, 1}, {110, 1536, 24, 100, 1},
-};
-
 static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
-#define QUERY(name, place)                                                                         \
-    C2CL_TRY(C2CL_CALL(clGetDeviceInfo, device->id, name, sizeof(place), &(place), NULL))
-
-static c2clError_t describe_nvidia(C2clDevice *device) {
-    c2clDeviceProp *p = &device->properties;
-    QUERY(NV_MAJOR, p->major);
-    QUERY(NV_MINOR, p->minor);
-    QUERY(NV_REGISTERS_PER_BLOCK, p->regsPerBlock);
-    QUERY(NV_EXECUTION_TIMEOUT, p->kernelExecTimeoutEnabled);
-    QUERY(NV_COPY_ENGINES, p->asyncEngineCount);
-    QUERY(NV_PCI_BUS, p->pciBusID);
-    QUERY(NV_PCI_SLOT, p->pciDeviceID);
-    size_t i = C2CL_COUNT(nvidia_generations) - 1;
-    while (nvidia_generations[i].capability > p->major * 10 + p->minor)
-        i--;
-    p->maxThreadsPerMultiProcessor = nvidia_generations[i].threads;
-    p->maxBlocksPerMultiProcessor = nvidia_generations[i].blocks;
-    p->sharedMemPerMultiprocessor = (size_t)nvidia_generations[i].shared_kib * KIB;
-    p->reservedSharedMemPerBlock = (size_t)nvidia_generations[i].reserved_kib * KIB;
-    p->sharedMemPerBlockOptin = p->sharedMemPerMultiprocessor - p->reservedSharedMemPerBlock;
-    p->concurrentManagedAccess = p->directManagedMemAccessFromHost = 1;
-    return c2clSuccess;
-}
-
-// NVIDIA's SVM is coarse, slower than its buffers, and not needed to follow pointers.
 static c2clError_t choose_memory_model(C2clDevice *device) {
-    if (device->listed->is_nvidia || !strncmp(device->listed->version, "OpenCL 1.", 9))
+    if (device->quirks.has_slow_svm || !strncmp(device->listed->version, "OpenCL 1.", 9))
         return c2clSuccess;
     cl_device_svm_capabilities svm;
-    QUERY(CL_DEVICE_SVM_CAPABILITIES, svm);
+    C2CL_QUERY(device, CL_DEVICE_SVM_CAPABILITIES, svm);
     if (svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER) {
         device->memory_model = C2CL_FINE_SVM;
         device->properties.concurrentManagedAccess = 1;
@@ -119,11 +77,11 @@ static c2clError_t describe_limits(C2clDevice *device) {
     c2clDeviceProp *p = &device->properties;
     size_t group_size, item_sizes[16];
     cl_ulong local_size, largest, cache_size;
-    QUERY(CL_DEVICE_MAX_WORK_GROUP_SIZE, group_size);
-    QUERY(CL_DEVICE_MAX_WORK_ITEM_SIZES, item_sizes);
-    QUERY(CL_DEVICE_LOCAL_MEM_SIZE, local_size);
-    QUERY(CL_DEVICE_MAX_MEM_ALLOC_SIZE, largest);
-    QUERY(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, cache_size);
+    C2CL_QUERY(device, CL_DEVICE_MAX_WORK_GROUP_SIZE, group_size);
+    C2CL_QUERY(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, item_sizes);
+    C2CL_QUERY(device, CL_DEVICE_LOCAL_MEM_SIZE, local_size);
+    C2CL_QUERY(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, largest);
+    C2CL_QUERY(device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, cache_size);
     device->local_memory_size = local_size;
     device->largest_allocation = largest;
     p->l2CacheSize = (int)smaller(cache_size, INT_MAX);
@@ -136,6 +94,26 @@ static c2clError_t describe_limits(C2clDevice *device) {
     return c2clSuccess;
 }
 
+static c2clError_t describe_abilities(C2clDevice *device) {
+    size_t size;
+    C2CL_TRY(C2CL_CALL(clGetDeviceInfo, device->id, CL_DEVICE_EXTENSIONS, 0, NULL, &size));
+    char *extensions = calloc(size + 1, 1);
+    if (!extensions)
+        return c2clErrorMemoryAllocation;
+    c2clError_t error =
+        C2CL_CALL(clGetDeviceInfo, device->id, CL_DEVICE_EXTENSIONS, size, extensions, NULL);
+    if (device->listed->has_fp64)
+        device->abilities |= C2CL_NEEDS_FP64;
+    if (strstr(extensions, "cl_khr_int64_base_atomics"))
+        device->abilities |= C2CL_NEEDS_INT64_ATOMICS;
+    if (strstr(extensions, "cl_khr_int64_extended_atomics"))
+        device->abilities |= C2CL_NEEDS_INT64_EXTENDED_ATOMICS;
+    if (!error)
+        error = c2cl_describe_by_vendor(device, extensions);
+    free(extensions);
+    return error;
+}
+
 c2clError_t c2cl_describe_device(C2clDevice *device) {
     c2clDeviceProp *p = &device->properties;
     *p = defaults;
@@ -146,13 +124,13 @@ c2clError_t c2cl_describe_device(C2clDevice *device) {
     p->pciDeviceID = device->ordinal;
     p->totalGlobalMem = device->listed->memory_size;
     p->multiProcessorCount = (int)device->listed->compute_units;
-    QUERY(CL_DEVICE_MAX_CLOCK_FREQUENCY, p->clockRate);
+    C2CL_QUERY(device, CL_DEVICE_MAX_CLOCK_FREQUENCY, p->clockRate);
     p->clockRate *= 1000;
-    QUERY(CL_DEVICE_ERROR_CORRECTION_SUPPORT, p->ECCEnabled);
-    QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY, p->integrated);
+    C2CL_QUERY(device, CL_DEVICE_ERROR_CORRECTION_SUPPORT, p->ECCEnabled);
+    C2CL_QUERY(device, CL_DEVICE_HOST_UNIFIED_MEMORY, p->integrated);
     C2CL_TRY(describe_limits(device));
     C2CL_TRY(choose_memory_model(device));
-    return device->listed->is_nvidia ? describe_nvidia(device) : c2clSuccess;
+    return describe_abilities(device);
 }
 
 c2clError_t c2clGetDeviceProperties(c2clDeviceProp *properties, int device) {

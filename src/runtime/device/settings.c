@@ -1,5 +1,5 @@
 // Flags, limits and preferences of the current device, peer access, and versions.
-#include "runtime/streams/stream.h"
+#include "runtime/device/device.h"
 
 c2clError_t c2clSetDeviceFlags(unsigned flags) {
     C2clDevice *device;
@@ -29,6 +29,7 @@ static c2clError_t find_limit(c2clLimit limit, _Atomic size_t **place) {
 
 c2clError_t c2clDeviceSetLimit(c2clLimit limit, size_t value) {
     _Atomic size_t *place = NULL;
+    C2CL_REQUIRE(c2cl_check_unsafe_call());
     C2CL_REQUIRE(find_limit(limit, &place));
     *place = value;
     return c2clSuccess;

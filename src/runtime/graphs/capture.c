@@ -1,8 +1,9 @@
 // Stream capture. Each stream in a recording has a frontier: the nodes that its next one follows.
 // Events carry frontiers from one stream to another, which makes forks and joins.
-#include "runtime/graphs/capture.h"
-
-#include "runtime/launch/kernel_support.h"
+//
+// A call that CUDA forbids during a capture fails, and spoils it. Some are always forbidden. Others
+// are only unsafe, and the modes of the capture and of the calling thread decide.
+#include "runtime/graphs/graphs.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,8 @@ typedef struct Recording {
     C2clStream *origin;
     struct C2clCapture *members;
     bool is_invalid;
+    c2clStreamCaptureMode mode;
+    pthread_t thread;
 } Recording;
 
 typedef struct C2clCapture {
@@ -24,14 +27,19 @@ typedef struct C2clCapture {
 
 struct C2clCapturePoint {
     uint64_t recording_id;
-    C2clNodes frontier;
+    size_t count;
+    C2clNode *frontier[];
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Recording *recordings;
+typedef struct {
+    pthread_mutex_t lock;
+    Recording *recordings;
+    uint64_t last_id;
+} Captures;
+C2CL_PROCESS_WIDE(Captures, captures)
 
 static c2clError_t unlock(c2clError_t error) {
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&captures()->lock);
     return error;
 }
 
@@ -57,9 +65,40 @@ static c2clError_t spoil(const Member *member, c2clError_t error) {
     return error;
 }
 
-c2clError_t c2cl_invalidate_capture(C2clStream *stream, c2clError_t error) {
-    pthread_mutex_lock(&lock);
-    return unlock(spoil(stream->capture, error));
+static void spoil_stream(C2clStream *stream) {
+    pthread_mutex_lock(&captures()->lock);
+    unlock(spoil(stream->capture, c2clErrorStreamCaptureInvalidated));
+}
+
+static Recording *recording_at(const C2clCapturePoint *point) {
+    Recording *recording = captures()->recordings;
+    while (recording && recording->id != point->recording_id)
+        recording = recording->next;
+    return recording;
+}
+
+static void spoil_at(const C2clCapturePoint *point) {
+    pthread_mutex_lock(&captures()->lock);
+    const Recording *recording = recording_at(point);
+    unlock(spoil(recording ? recording->members : NULL, c2clErrorCapturedEvent));
+}
+
+static bool forbids_unsafe_calls(const Recording *recording) {
+    c2clStreamCaptureMode own = c2cl_thread()->capture_mode;
+    if (own == c2clStreamCaptureModeRelaxed || recording->mode == c2clStreamCaptureModeRelaxed)
+        return false;
+    return pthread_equal(recording->thread, pthread_self()) ||
+           (own == c2clStreamCaptureModeGlobal && recording->mode == c2clStreamCaptureModeGlobal);
+}
+
+static c2clError_t forbid(const C2clDevice *device) {
+    c2clError_t error = c2clSuccess;
+    pthread_mutex_lock(&captures()->lock);
+    for (const Recording *recording = captures()->recordings; recording;
+         recording = recording->next)
+        if (device ? recording->origin->device == device : forbids_unsafe_calls(recording))
+            error = spoil(recording->members, c2clErrorStreamCaptureUnsupported);
+    return unlock(error);
 }
 
 static c2clError_t add_node(Member *member, C2clWork work) {
@@ -72,41 +111,66 @@ static c2clError_t add_node(Member *member, C2clWork work) {
     return c2cl_push_node(&member->frontier, node);
 }
 
-c2clError_t c2cl_capture(C2clStream *stream, C2clWork work) {
-    pthread_mutex_lock(&lock);
+static c2clError_t capture_work(C2clStream *stream, C2clWork work) {
+    pthread_mutex_lock(&captures()->lock);
     return unlock(spoil(stream->capture, add_node(stream->capture, work)));
 }
 
-c2clError_t c2cl_capture_kernel(C2clStream *stream, const c2clKernelNodeParams *launch) {
-    return c2cl_capture(stream, (C2clWork){c2clGraphNodeTypeKernel, .launch = *launch});
+static c2clError_t capture_allocation(C2clStream *stream, const C2clCapturedAllocation *wanted) {
+    C2clWork work;
+    C2CL_TRY(c2cl_allocating_work(stream->device, wanted->size, &work));
+    c2clError_t error = capture_work(stream, work);
+    *wanted->pointer = error ? NULL : (void *)work.allocation->start;
+    c2cl_release_for_graph(work.allocation);
+    return error;
 }
 
-c2clError_t c2cl_get_capture_point(C2clStream *stream, C2clCapturePoint **point) {
-    *point = calloc(1, sizeof **point);
-    if (!*point)
-        return c2clErrorMemoryAllocation;
-    pthread_mutex_lock(&lock);
-    const Member *member = stream->capture;
-    c2clError_t error = c2clErrorStreamCaptureInvalidated;
-    if (member) {
-        (*point)->recording_id = member->recording->id;
-        error = merge(&(*point)->frontier, &member->frontier);
+static c2clError_t capture(C2clStream *stream, c2clGraphNodeType type, const void *details) {
+    C2clWork work = {.type = type};
+    switch (type) {
+    case c2clGraphNodeTypeKernel:
+        work.launch = *(const c2clKernelNodeParams *)details;
+        break;
+    case c2clGraphNodeTypeMemcpy:
+        work.copy = *(const C2clCopy *)details;
+        break;
+    case c2clGraphNodeTypeMemset:
+        work.fill = *(const C2clFill *)details;
+        break;
+    case c2clGraphNodeTypeHost:
+        work.call = *(const c2clHostNodeParams *)details;
+        break;
+    case c2clGraphNodeTypeGraph:
+        work.child = (C2clGraph *)details;
+        break;
+    case c2clGraphNodeTypeMemAlloc:
+        return capture_allocation(stream, details);
+    case c2clGraphNodeTypeMemFree:
+        C2CL_TRY(c2cl_freeing_work(details, &work));
+        break;
+    default:
+        work.event = (c2clEvent_t)details;
     }
-    if (error)
-        c2cl_free_capture_point(*point);
-    return unlock(error);
+    return capture_work(stream, work);
 }
 
-void c2cl_free_capture_point(C2clCapturePoint *point) {
-    if (point)
-        free(point->frontier.items);
-    free(point);
+// The point is one block, which its event frees.
+static c2clError_t get_point(C2clStream *stream, C2clCapturePoint **point) {
+    pthread_mutex_lock(&captures()->lock);
+    const Member *member = stream->capture;
+    if (!member)
+        return unlock(c2clErrorStreamCaptureInvalidated);
+    size_t count = member->frontier.count;
+    if (!(*point = malloc(sizeof **point + count * sizeof(C2clNode *))))
+        return unlock(c2clErrorMemoryAllocation);
+    **point = (C2clCapturePoint){member->recording->id, count};
+    for (size_t i = 0; i < count; i++)
+        (*point)->frontier[i] = member->frontier.items[i];
+    return unlock(c2clSuccess);
 }
 
 static c2clError_t join(C2clStream *stream, const C2clCapturePoint *point) {
-    Recording *recording = recordings;
-    while (recording && recording->id != point->recording_id)
-        recording = recording->next;
+    Recording *recording = recording_at(point);
     if (!recording)
         return c2clErrorCapturedEvent;
     if (stream == stream->device->legacy_stream)
@@ -116,17 +180,20 @@ static c2clError_t join(C2clStream *stream, const C2clCapturePoint *point) {
     Member *member = stream->capture;
     if (member->recording != recording)
         return spoil(recording->members, c2clErrorStreamCaptureMerge);
-    return merge(&member->frontier, &point->frontier);
+    return merge(&member->frontier, &(C2clNodes){(C2clNode **)point->frontier, point->count, 0});
 }
 
-c2clError_t c2cl_join_capture(C2clStream *stream, const C2clCapturePoint *point) {
-    pthread_mutex_lock(&lock);
+static c2clError_t join_capture(C2clStream *stream, const C2clCapturePoint *point) {
+    pthread_mutex_lock(&captures()->lock);
     c2clError_t error = join(stream, point);
     return unlock(spoil(stream->capture, error));
 }
 
-static c2clError_t start_recording(C2clStream *stream) {
-    static uint64_t last_id;
+static const C2clCaptureHooks capture_hooks = {capture, spoil_stream, spoil_at,
+                                               forbid,  get_point,    join_capture};
+C2CL_OFFER_HOOKS(C2CL_CAPTURE_HOOKS, &capture_hooks)
+
+static c2clError_t start_recording(C2clStream *stream, c2clStreamCaptureMode mode) {
     if (stream == stream->device->legacy_stream)
         return c2clErrorStreamCaptureUnsupported;
     if (stream->capture)
@@ -134,29 +201,30 @@ static c2clError_t start_recording(C2clStream *stream) {
     Recording *recording = malloc(sizeof *recording);
     C2clGraph *graph = calloc(1, sizeof *graph);
     if (recording)
-        *recording = (Recording){recordings, ++last_id, graph, stream, NULL, false};
+        *recording = (Recording){
+            captures()->recordings, ++captures()->last_id, graph, stream, NULL, false, mode,
+            pthread_self()};
     if (!recording || !graph || add_member(recording, stream)) {
         free(recording);
         free(graph);
         return c2clErrorMemoryAllocation;
     }
-    recordings = recording;
+    captures()->recordings = recording;
+    c2cl_process()->capture_count++;
     return c2clSuccess;
 }
 
-// The mode only says which calls CUDA forbids meanwhile, and here they are all harmless.
 c2clError_t c2clStreamBeginCapture(c2clStream_t stream, c2clStreamCaptureMode mode) {
     C2CL_EXPECT((unsigned)mode <= c2clStreamCaptureModeRelaxed);
     C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
-    pthread_mutex_lock(&lock);
-    return c2cl_record(unlock(start_recording(stream)));
+    pthread_mutex_lock(&captures()->lock);
+    return c2cl_record(unlock(start_recording(stream, mode)));
 }
 
 c2clError_t c2clThreadExchangeStreamCaptureMode(c2clStreamCaptureMode *mode) {
-    static _Thread_local c2clStreamCaptureMode current;
     C2CL_EXPECT(mode && (unsigned)*mode <= c2clStreamCaptureModeRelaxed);
-    c2clStreamCaptureMode previous = current;
-    current = *mode;
+    c2clStreamCaptureMode previous = c2cl_thread()->capture_mode;
+    c2cl_thread()->capture_mode = *mode;
     *mode = previous;
     return c2clSuccess;
 }
@@ -178,7 +246,7 @@ static c2clError_t check_joined(const Member *origin) {
 }
 
 static void free_recording(Recording *recording) {
-    Recording **link = &recordings;
+    Recording **link = &captures()->recordings;
     while (*link != recording)
         link = &(*link)->next;
     *link = recording->next;
@@ -189,6 +257,7 @@ static void free_recording(Recording *recording) {
         free(member);
     }
     free(recording);
+    c2cl_process()->capture_count--;
 }
 
 // Gives the graph even on failure, for the caller to free.
@@ -199,8 +268,11 @@ static c2clError_t stop_recording(C2clStream *stream, C2clGraph **graph) {
     Recording *recording = member->recording;
     if (recording->origin != stream)
         return spoil(member, c2clErrorStreamCaptureUnmatched);
-    c2clError_t error =
-        recording->is_invalid ? c2clErrorStreamCaptureInvalidated : check_joined(member);
+    bool is_foreign = recording->mode != c2clStreamCaptureModeRelaxed &&
+                      !pthread_equal(recording->thread, pthread_self());
+    c2clError_t error = is_foreign              ? c2clErrorStreamCaptureWrongThread
+                        : recording->is_invalid ? c2clErrorStreamCaptureInvalidated
+                                                : check_joined(member);
     *graph = recording->graph;
     free_recording(recording);
     return error;
@@ -210,7 +282,7 @@ c2clError_t c2clStreamEndCapture(c2clStream_t stream, c2clGraph_t *graph) {
     C2CL_EXPECT(graph);
     *graph = NULL;
     C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&captures()->lock);
     c2clError_t error = unlock(stop_recording(stream, graph));
     if (error && *graph) {
         c2cl_free_graph(*graph);
@@ -222,7 +294,8 @@ c2clError_t c2clStreamEndCapture(c2clStream_t stream, c2clGraph_t *graph) {
 c2clError_t c2clStreamIsCapturing(c2clStream_t stream, c2clStreamCaptureStatus *status) {
     C2CL_EXPECT(status);
     C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
-    pthread_mutex_lock(&lock);
+    C2CL_REQUIRE(c2cl_check_implicit_capture(stream, false));
+    pthread_mutex_lock(&captures()->lock);
     const Member *member = stream->capture;
     if (!member)
         *status = c2clStreamCaptureStatusNone;
@@ -231,3 +304,7 @@ c2clError_t c2clStreamIsCapturing(c2clStream_t stream, c2clStreamCaptureStatus *
                                                 : c2clStreamCaptureStatusActive;
     return unlock(c2clSuccess);
 }
+
+C2CL_PER_THREAD(c2clStreamBeginCapture, c2clStream_t, c2clStreamCaptureMode)
+C2CL_PER_THREAD(c2clStreamEndCapture, c2clStream_t, c2clGraph_t *)
+C2CL_PER_THREAD(c2clStreamIsCapturing, c2clStream_t, c2clStreamCaptureStatus *)

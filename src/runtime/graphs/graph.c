@@ -1,10 +1,11 @@
 // Building, changing and copying graphs. As in CUDA, one graph is for one thread at a time.
-#include "runtime/graphs/graph.h"
-
-#include "runtime/launch/kernel_support.h"
+#include "runtime/graphs/graphs.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+typedef _Atomic uint64_t NodeCount;
+C2CL_PROCESS_WIDE(NodeCount, node_count)
 
 bool c2cl_has_node(const C2clNodes *nodes, const C2clNode *node) {
     for (size_t i = 0; i < nodes->count; i++)
@@ -34,9 +35,11 @@ static size_t argument_size(const C2clParameter *parameter) {
 
 // Puts the array of pointers and the values behind it into one block.
 static c2clError_t copy_arguments(c2clKernelNodeParams *launch) {
-    const C2clKernel *kernel = c2cl_kernel_of_stub(launch->func);
-    if (!kernel)
+    Kernel *found = c2cl_look_up(launch->func, NAME_OF_KERNEL, NULL);
+    if (!found)
         return c2clErrorInvalidDeviceFunction;
+    launch->func = found; // a library that is loaded later may share the stub
+    const C2clKernel *kernel = found->about;
     size_t count = 0, size = 0;
     while (count < (size_t)kernel->parameter_count &&
            kernel->parameters[count].passing <= C2CL_BUFFER)
@@ -99,7 +102,6 @@ static c2clError_t add_edge(C2clNode *from, C2clNode *to) {
 
 c2clError_t c2cl_add_node(C2clGraph *graph, C2clNode *const *after, size_t count, C2clWork work,
                           C2clNode **node) {
-    static _Atomic uint64_t origins;
     if (!graph || !node || (count && !after))
         return c2clErrorInvalidValue;
     C2CL_TRY(own_work(&work));
@@ -108,7 +110,7 @@ c2clError_t c2cl_add_node(C2clGraph *graph, C2clNode *const *after, size_t count
         free_work(&work);
         return c2clErrorMemoryAllocation;
     }
-    *added = (C2clNode){graph, graph->nodes.count, ++origins, work, {0}};
+    *added = (C2clNode){graph, graph->nodes.count, ++*node_count(), work, {0}};
     c2clError_t error = c2clSuccess;
     for (size_t i = 0; i < count && !error; i++)
         error = add_edge(after[i], added);

@@ -1,6 +1,5 @@
 // Instances of graphs. Launching one submits its nodes to the stream, each after those it needs.
-#include "runtime/graphs/capture.h"
-#include "runtime/launch/kernel_support.h"
+#include "runtime/graphs/graphs.h"
 #include "runtime/trace/trace_writer.h"
 
 #include <stdlib.h>
@@ -174,8 +173,7 @@ c2clError_t c2clGraphLaunch(c2clGraphExec_t instance, c2clStream_t stream) {
     C2CL_EXPECT(instance);
     C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
     if (stream->capture)
-        return c2cl_record(
-            c2cl_capture(stream, (C2clWork){c2clGraphNodeTypeGraph, .child = instance->graph}));
+        return c2cl_record(c2cl_capture(stream, c2clGraphNodeTypeGraph, instance->graph));
     return c2cl_record(launch_after_previous(instance, stream));
 }
 
@@ -184,3 +182,6 @@ c2clError_t c2clGraphUpload(c2clGraphExec_t instance, c2clStream_t stream) {
     C2CL_EXPECT(instance);
     return c2cl_record(c2cl_find_stream(stream, &stream));
 }
+
+C2CL_PER_THREAD(c2clGraphLaunch, c2clGraphExec_t, c2clStream_t)
+C2CL_PER_THREAD(c2clGraphUpload, c2clGraphExec_t, c2clStream_t)

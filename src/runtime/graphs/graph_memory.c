@@ -1,7 +1,6 @@
 // Memory that graphs allocate. It gets its buffer with its node, so that its address is the same in
 // every launch. Running the nodes only decides whether it outlives the graphs.
-#include "runtime/graphs/graph.h"
-#include "runtime/memory/pool.h"
+#include "runtime/graphs/graphs.h"
 #include "runtime/trace/trace_writer.h"
 
 c2clError_t c2cl_allocating_work(C2clDevice *device, size_t size, C2clWork *work) {

@@ -1,5 +1,5 @@
 // The API for each kind of node: adding one, and changing it in a graph or in an instance.
-#include "runtime/graphs/graph.h"
+#include "runtime/graphs/graphs.h"
 
 static c2clError_t launch_work(const c2clKernelNodeParams *launch, C2clWork *work) {
     if (!launch)
@@ -114,6 +114,8 @@ c2clError_t c2clGraphExecHostNodeSetParams(c2clGraphExec_t instance, c2clGraphNo
 c2clError_t c2clGraphKernelNodeGetParams(c2clGraphNode_t node, c2clKernelNodeParams *launch) {
     C2CL_EXPECT(node && launch && node->work.type == c2clGraphNodeTypeKernel);
     *launch = node->work.launch;
+    const Kernel *kernel = c2cl_look_up(launch->func, NAME_OF_KERNEL, NULL);
+    launch->func = kernel ? (void *)kernel->stub : NULL;
     return c2clSuccess;
 }
 

@@ -2,9 +2,8 @@
 //
 // A mirror is filled before the launch. Afterwards only the bytes that the kernel changed go back,
 // so the host may work on other parts meanwhile. Launches that share a mirror take turns.
-#include "runtime/launch/kernel_support.h"
+#include "runtime/launch/launch.h"
 #include "runtime/streams/timing.h"
-#include "runtime/textures/array.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,17 +27,19 @@ static c2clError_t merge_changes(void *data, c2clError_t status) {
 static c2clError_t fill_mirror(C2clStream *stream, C2clView *mirror) {
     if (mirror->last_use)
         C2CL_TRY(c2cl_enqueue_barrier(stream, mirror->last_use));
-    C2CL_TRY(c2cl_enqueue_host_step(stream, take_snapshot, mirror));
+    C2CL_TRY(c2cl_enqueue_host_step(stream, take_snapshot, mirror, NULL));
     return C2CL_CALL(clEnqueueWriteBuffer, stream->queue, mirror->buffer.handle, CL_FALSE, 0,
                      mirror->allocation->size, mirror->before, 0, NULL,
                      c2cl_next_event(stream, false));
 }
 
-static c2clError_t empty_mirror(C2clStream *stream, C2clView *mirror) {
+static c2clError_t empty_mirror(C2clStream *stream, C2clView *mirror, C2clPin **pin) {
     C2CL_TRY(C2CL_CALL(clEnqueueReadBuffer, stream->queue, mirror->buffer.handle, CL_FALSE, 0,
                        mirror->allocation->size, mirror->after, 0, NULL,
                        c2cl_next_event(stream, false)));
-    C2CL_TRY(c2cl_enqueue_host_step(stream, merge_changes, mirror));
+    C2clPin *handed_over = *pin;
+    *pin = NULL;
+    C2CL_TRY(c2cl_enqueue_host_step(stream, merge_changes, mirror, handed_over));
     if (mirror->last_use)
         clReleaseEvent(mirror->last_use);
     mirror->last_use = NULL;
@@ -78,21 +79,29 @@ static c2clError_t reach_everything(C2clDevice *device, cl_kernel kernel, C2clRe
             device->listed->name);
         return c2clErrorNotSupported;
     }
-    // A CPU reaches all memory anyway.
-    if (!reach->svm_count || device->listed->type == CL_DEVICE_TYPE_CPU)
+    if (!reach->svm_count)
         return c2clSuccess;
     return C2CL_CALL(clSetKernelExecInfo, kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS,
                      reach->svm_count * sizeof(void *), reach->svm_pointers);
 }
 
-static c2clError_t enqueue(C2clStream *stream, const C2clKernelCommand *command,
-                           const C2clReach *reach) {
+static c2clError_t keep_as_waiting(C2clStream *stream, cl_event event) {
+    C2CL_TRY(C2CL_CALL(clRetainEvent, event));
+    if (stream->waiting_kernel)
+        clReleaseEvent(stream->waiting_kernel);
+    stream->waiting_kernel = event;
+    stream->device->has_waiting_kernels = true;
+    return c2clSuccess;
+}
+
+static c2clError_t enqueue_with_mirrors(C2clStream *stream, const C2clKernelCommand *command,
+                                        const C2clReach *reach, C2clPin **pin) {
     for (size_t i = 0; i < reach->mirror_count; i++)
         C2CL_TRY(fill_mirror(stream, reach->mirrors[i]));
     bool is_traced = c2cl_traces_times();
     if (is_traced)
         C2CL_TRY(c2cl_prepare_timed_kernel(stream));
-    cl_event *event = c2cl_next_event(stream, command->event || is_traced);
+    cl_event *event = c2cl_next_event(stream, command->event || command->may_wait || is_traced);
     cl_uint dimensions = command->global_size[2] > 1 ? 3 : command->global_size[1] > 1 ? 2 : 1;
     C2CL_TRY(C2CL_CALL(clEnqueueNDRangeKernel, stream->queue, command->kernel, dimensions, NULL,
                        command->global_size, command->local_size, 0, NULL, event));
@@ -105,20 +114,26 @@ static c2clError_t enqueue(C2clStream *stream, const C2clKernelCommand *command,
     c2clError_t error = command->event ? C2CL_CALL(clRetainEvent, *event) : c2clSuccess;
     if (command->event && !error)
         *command->event = *event;
+    if (command->may_wait && !error)
+        error = keep_as_waiting(stream, *event);
     for (size_t i = 0; i < reach->mirror_count && !error; i++)
-        error = empty_mirror(stream, reach->mirrors[i]);
+        error = empty_mirror(stream, reach->mirrors[i],
+                             i + 1 == reach->mirror_count ? pin : &(C2clPin *){NULL});
     return error ? c2cl_poison(stream->device, error) : c2clSuccess;
 }
 
 c2clError_t c2cl_enqueue_kernel(C2clStream *stream, const C2clKernelCommand *command) {
     C2clReach reach = {0};
-    c2clError_t error = command->follows_pointers || c2cl_has_textures()
+    c2clError_t error = command->follows_pointers || c2cl_texture_use()->has_any
                             ? reach_everything(stream->device, command->kernel, &reach)
                             : reach_arguments(stream->device, command, &reach);
+    // The last of the host steps takes the pin over, since they run in order.
+    C2clPin *pin = !error && reach.mirror_count ? c2cl_pin_library(&c2cl_library) : NULL;
     if (!error)
         error = c2cl_begin(stream, command->timed);
     if (!error)
-        error = c2cl_end(stream, enqueue(stream, command, &reach));
+        error = c2cl_end(stream, enqueue_with_mirrors(stream, command, &reach, &pin));
+    c2cl_unpin_library(pin);
     free(reach.svm_pointers);
     free(reach.mirrors);
     return error;

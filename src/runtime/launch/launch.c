@@ -1,8 +1,7 @@
 // A launch: check its configuration, find the buffers behind its pointers, pick the variant that
 // fits, set the arguments and enqueue it.
 #include "runtime/launch/plans.h"
-#include "runtime/launch/traced_launch.h"
-#include "runtime/modules/symbols.h"
+#include "runtime/trace/trace_writer.h"
 
 #include <cuda2cl/launch.h>
 #include <string.h>
@@ -13,6 +12,7 @@ typedef struct {
     dim3 grid, block;
     size_t shared_size;
     c2clStream_t stream;
+    const C2clFile *file; // that makes the launch, or NULL
 } Configuration;
 
 // An argument of one launch can call a function that makes another.
@@ -71,7 +71,8 @@ static c2clError_t find_place(Call *call, int index) {
     case C2CL_BUFFER:
         return find_argument(call, *(void **)call->launch->arguments[index], place);
     case C2CL_VARIABLE:
-        return c2cl_find_variable(call->kernel->device, parameter->name, place);
+        return c2cl_find_variable(call->kernel->device, call->kernel->kernel->module->library,
+                                  parameter->name, place);
     case C2CL_LOG:
         return c2cl_begin_logging(call->stream, place, &call->log_writer);
     case C2CL_HEAP:
@@ -134,9 +135,28 @@ static c2clError_t carry_out(const Call *call, const Plan *plan) {
     return error == c2clErrorInvalidConfiguration ? c2clErrorLaunchOutOfResources : error;
 }
 
+static bool may_wait(const DeviceKernel *kernel) {
+    return kernel->kernel->about->flags & C2CL_MAY_WAIT && kernel->device->quirks.building_waits;
+}
+
+// Other sizes may make the driver compile, which it no longer can.
+static c2clError_t check_late_launch(DeviceKernel *kernel, const C2clKernelCommand *command) {
+    __typeof__(kernel->latest_run) run = {.variant = command->kernel};
+    memcpy(run.global_size, command->global_size, sizeof run.global_size);
+    memcpy(run.local_size, command->local_size, sizeof run.local_size);
+    if (c2cl_process()->compiler_is_gone && kernel->device->quirks.compiles_at_launch &&
+        memcmp(&run, &kernel->latest_run, sizeof run) != 0) {
+        c2cl_warn("cannot launch %s with new sizes, because the process is exiting",
+                  kernel->kernel->about->cuda_name);
+        return c2clErrorCudartUnloading;
+    }
+    kernel->latest_run = run;
+    return c2clSuccess;
+}
+
 static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     const C2clKernel *about = call->kernel->kernel->about;
-    Geometry geometry = choice.variant ? *choice.geometry : (Geometry){0};
+    Geometry geometry = choice.variant && choice.geometry ? *choice.geometry : (Geometry){0};
     memcpy(geometry.block, call->launch->block, sizeof geometry.block);
     memcpy(geometry.grid, call->launch->grid, sizeof geometry.grid);
     if (!choice.variant)
@@ -150,6 +170,7 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
         .place_count = about->parameter_count,
         .follows_pointers = (about->flags & C2CL_FOLLOWS_POINTERS) || call->has_stray_pointer ||
                             call->kernel->is_edited,
+        .may_wait = may_wait(call->kernel),
         .timed = choice.timing != NULL,
         .event = choice.timing || call->log_writer ? &event : NULL,
     };
@@ -159,6 +180,7 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
         plan.command.local_size[i] = size[i];
         plan.command.global_size[i] = (size_t)size[i] * count[i];
     }
+    C2CL_TRY(check_late_launch(call->kernel, &plan.command));
     C2CL_TRY(carry_out(call, &plan));
     if (choice.is_final && !plan.command.event)
         c2cl_keep_plan(call->kernel, call->launch, &plan);
@@ -176,14 +198,17 @@ __attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
     for (int i = 0; i < kernel->kernel->about->parameter_count; i++)
         C2CL_TRY(find_place(call, i));
     Shape shape = c2cl_shape_of(kernel, call->launch, call->has_stray_pointer);
-    Choice choice = c2cl_choose(kernel, &shape, call->launch);
+    // A build would wait for that kernel, which may be waiting for this launch.
+    Choice choice = c2cl_has_waiting_kernel(kernel->device)
+                        ? (Choice){.variant = c2cl_find_built_variant(kernel, &shape)}
+                        : c2cl_choose(kernel, &shape, call->launch);
     c2clError_t error = enqueue(call, shape, choice);
     // A variant can need more registers than nvcc's kernel, and too many for a large block.
-    if (error == c2clErrorLaunchOutOfResources && choice.variant) {
+    if (error == c2clErrorLaunchOutOfResources && choice.variant && choice.geometry) {
         c2cl_reject_choice(kernel, &choice);
         error = enqueue(call, shape, (Choice){0});
     }
-    if (error == c2clErrorLaunchOutOfResources && kernel->device->listed->is_nvidia &&
+    if (error == c2clErrorLaunchOutOfResources && kernel->device->quirks.registers &&
         !shape.register_limit && thread_count(call->launch) > ALWAYS_FITTING_THREADS) {
         kernel->needs_register_limit = true;
         shape = c2cl_shape_of(kernel, call->launch, call->has_stray_pointer);
@@ -226,23 +251,32 @@ static c2clError_t keep_host_off_atomics(const DeviceKernel *kernel, C2clStream 
     return c2cl_finish_stream(stream);
 }
 
-static c2clError_t launch_kernel(const void *stub, const Configuration *configuration,
-                                 void **arguments) {
+static c2clError_t prepare_device(const DeviceKernel *kernel) {
+    c2clError_t error = c2clSuccess;
+    if (c2cl_texture_use()->has_references)
+        C2CL_WITH_HOOKS(C2clTextureHooks, textures, C2CL_TEXTURE_HOOKS) {
+            error = textures->refresh(kernel->device);
+        }
+    if (may_wait(kernel))
+        c2cl_build_ahead(kernel);
+    return error;
+}
+
+static c2clError_t launch_in(C2clStream *stream, const void *stub,
+                             const Configuration *configuration, void **arguments) {
     dim3 grid = configuration->grid, block = configuration->block;
     Launch launch = {{grid.x, grid.y, grid.z},
                      {block.x, block.y, block.z},
                      configuration->shared_size,
                      arguments};
-    C2clStream *stream = NULL;
     DeviceKernel *kernel = NULL;
-    C2CL_TRY(c2cl_find_stream(configuration->stream, &stream));
-    C2CL_TRY(c2cl_find_kernel(stub, stream->device, &kernel));
+    C2CL_TRY(c2cl_find_kernel(stub, configuration->file, stream->device, &kernel));
     C2CL_TRY(check_configuration(kernel, &launch));
     if (stream->capture)
-        return c2cl_capture_kernel(stream, &(c2clKernelNodeParams){(void *)stub, grid, block,
-                                                                   (unsigned)launch.shared_size,
-                                                                   arguments, NULL});
-    C2CL_TRY(c2cl_refresh_texture_references(stream->device));
+        return c2cl_capture(stream, c2clGraphNodeTypeKernel,
+                            &(c2clKernelNodeParams){(void *)kernel->kernel, grid, block,
+                                                    (unsigned)launch.shared_size, arguments, NULL});
+    C2CL_TRY(prepare_device(kernel));
     if (c2cl_log_level() >= 2)
         c2cl_note("launching %s<<<(%u, %u, %u), (%u, %u, %u), %zu>>>",
                   kernel->kernel->about->cuda_name, grid.x, grid.y, grid.z, block.x, block.y,
@@ -253,16 +287,30 @@ static c2clError_t launch_kernel(const void *stub, const Configuration *configur
     return keep_host_off_atomics(kernel, stream);
 }
 
+static c2clError_t launch_kernel(const void *stub, const Configuration *configuration,
+                                 void **arguments) {
+    C2clStream *stream = NULL;
+    C2CL_TRY(c2cl_find_stream(configuration->stream, &stream));
+    c2clError_t error = launch_in(stream, stub, configuration, arguments);
+    return error ? c2cl_spoil_capture(stream, error) : c2clSuccess;
+}
+
 c2clError_t c2clLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                              size_t shared_size, c2clStream_t stream) {
     return c2cl_record(
-        launch_kernel(kernel, &(Configuration){grid, block, shared_size, stream}, arguments));
+        launch_kernel(kernel, &(Configuration){grid, block, shared_size, stream, NULL}, arguments));
 }
 
 // A ring, since an argument that throws leaves its configuration behind.
-void c2clPushLaunch(dim3 grid, dim3 block, size_t shared, c2clStream_t stream) {
-    configurations[pushed++ % MAX_NESTED_LAUNCHES] = (Configuration){grid, block, shared, stream};
+void c2clPushLaunchIn(const C2clFile *file, dim3 grid, dim3 block, size_t shared,
+                      c2clStream_t stream) {
+    configurations[pushed++ % MAX_NESTED_LAUNCHES] =
+        (Configuration){grid, block, shared, stream, file};
     available += available < MAX_NESTED_LAUNCHES;
+}
+
+void c2clPushLaunch(dim3 grid, dim3 block, size_t shared, c2clStream_t stream) {
+    c2clPushLaunchIn(NULL, grid, block, shared, stream);
 }
 
 void c2clLaunchStub(const void *stub, void **arguments) {
@@ -278,3 +326,5 @@ void c2clLaunchStub(const void *stub, void **arguments) {
 // Being here, it is linked into every program that launches a kernel. Having no priority, it runs
 // after the constructors that register them.
 __attribute__((constructor)) static void prebuild_on_request(void) { c2cl_prebuild_on_request(); }
+
+C2CL_PER_THREAD(c2clLaunchKernel, const void *, dim3, dim3, void **, size_t, c2clStream_t)

@@ -1,13 +1,13 @@
 // Kernel attributes and occupancy. OpenCL does not tell how many registers a kernel has, so
 // occupancy counts threads, blocks and shared memory only.
-#include "runtime/modules/kernel.h"
+#include "runtime/launch/launch.h"
 
 enum { ASSUMED_REGISTERS = 32 };
 
 static c2clError_t find_kernel(const void *stub, DeviceKernel **kernel) {
     C2clDevice *device = NULL;
     C2CL_TRY(c2cl_current_device(&device));
-    return c2cl_find_kernel(stub, device, kernel);
+    return c2cl_find_kernel(stub, NULL, device, kernel);
 }
 
 static int smaller(int a, int b) { return a < b ? a : b; }

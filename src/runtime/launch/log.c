@@ -1,8 +1,8 @@
 // The buffer for printf and assert. A device has one, so that output keeps the order of its
 // kernels across streams. It is read after a wait, if by then no kernel that may write to it is
 // running; otherwise a later wait reads it.
+#include "runtime/launch/launch.h"
 #include "runtime/launch/log_format.h"
-#include "runtime/modules/symbols.h"
 
 #include <stdlib.h>
 
@@ -19,17 +19,19 @@ typedef struct {
     C2clPlace place;
     uint32_t capacity;
     LogWriter *writers;
-    atomic_bool may_have_records;
 } Log;
 
 enum { MAX_CAPACITY = 1 << 28 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Log logs[C2CL_MAX_DEVICES];
+typedef struct {
+    pthread_mutex_t lock;
+    Log on_device[C2CL_MAX_DEVICES];
+} Logs;
+C2CL_PROCESS_WIDE(Logs, logs)
 
-static c2clError_t clear(C2clDevice *device, const C2clPlace *place, uint32_t capacity) {
+static c2clError_t clear(const C2clPlace *place, uint32_t capacity) {
     LogHeader header = {.capacity = capacity};
-    return c2cl_write_place(device, place, 0, &header, sizeof header);
+    return c2cl_write_place(place, 0, &header, sizeof header);
 }
 
 static c2clError_t make_log(C2clDevice *device, Log *log) {
@@ -38,7 +40,7 @@ static c2clError_t make_log(C2clDevice *device, Log *log) {
     C2clPlace place;
     C2CL_TRY(c2cl_allocate_internal(device, sizeof(LogHeader) + log->capacity * sizeof(uint32_t),
                                     &place));
-    C2CL_TRY(clear(device, &place, log->capacity));
+    C2CL_TRY(clear(&place, log->capacity));
     log->place = place;
     return c2clSuccess;
 }
@@ -56,28 +58,28 @@ static c2clError_t add_writer(C2clStream *stream, Log *log, LogWriter **found) {
         log->writers = writer;
     }
     writer->is_launching = true;
-    log->may_have_records = true;
+    stream->device->may_have_log = true;
     *found = writer;
     return c2clSuccess;
 }
 
 c2clError_t c2cl_begin_logging(C2clStream *stream, C2clPlace *place, LogWriter **writer) {
-    Log *log = &logs[stream->device->ordinal];
-    pthread_mutex_lock(&lock);
+    Log *log = &logs()->on_device[stream->device->ordinal];
+    pthread_mutex_lock(&logs()->lock);
     c2clError_t error = add_writer(stream, log, writer);
     *place = log->place;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&logs()->lock);
     return error;
 }
 
 void c2cl_end_logging(LogWriter *writer, cl_event event) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&logs()->lock);
     if (event && writer->latest)
         clReleaseEvent(writer->latest);
     if (event)
         writer->latest = event;
     writer->is_launching = false;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&logs()->lock);
 }
 
 static bool has_ended(const LogWriter *writer) {
@@ -131,30 +133,31 @@ static c2clError_t drain(C2clDevice *device, Log *log) {
                   "cudaLimitPrintfFifoSize or synchronise more often",
                   header.dropped);
     if (count > 0 || header.dropped)
-        C2CL_TRY(clear(device, &log->place, log->capacity));
-    log->may_have_records = false;
+        C2CL_TRY(clear(&log->place, log->capacity));
+    device->may_have_log = false;
     if (header.failure == LOG_NO_FAILURE)
         return c2clSuccess;
     return c2cl_poison(device,
                        header.failure == LOG_TRAPPED ? c2clErrorLaunchFailure : c2clErrorAssert);
 }
 
-c2clError_t c2cl_after_wait(C2clDevice *device) {
-    Log *log = &logs[device->ordinal];
-    if (!log->may_have_records)
-        return c2clSuccess;
-    pthread_mutex_lock(&lock);
+static c2clError_t print_if_quiet(C2clDevice *device) {
+    Log *log = &logs()->on_device[device->ordinal];
+    pthread_mutex_lock(&logs()->lock);
     drop_ended_writers(log);
-    c2clError_t error = log->may_have_records && !log->writers ? drain(device, log) : c2clSuccess;
-    pthread_mutex_unlock(&lock);
+    c2clError_t error = device->may_have_log && !log->writers ? drain(device, log) : c2clSuccess;
+    pthread_mutex_unlock(&logs()->lock);
     return error;
 }
 
+static const C2clWaitHook log_hook = {print_if_quiet};
+C2CL_OFFER_HOOKS(C2CL_LOG_HOOK, &log_hook)
+
 void c2cl_forget_log(C2clDevice *device) {
-    Log *log = &logs[device->ordinal];
-    pthread_mutex_lock(&lock);
+    Log *log = &logs()->on_device[device->ordinal];
+    pthread_mutex_lock(&logs()->lock);
     drop_ended_writers(log);
     log->place = (C2clPlace){0};
-    log->may_have_records = false;
-    pthread_mutex_unlock(&lock);
+    device->may_have_log = false;
+    pthread_mutex_unlock(&logs()->lock);
 }

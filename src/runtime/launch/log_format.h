@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#pragma GCC visibility push(hidden)
+
 // The start of a log buffer. Sizes are in 32-bit words.
 typedef struct {
     uint32_t used, capacity, dropped, failure;
@@ -15,5 +17,7 @@ enum { LOG_NO_FAILURE, LOG_ASSERTION_FAILED, LOG_TRAPPED };
 
 // Prints printf records to `out` and failed assertions to `errors`.
 void c2cl_print_records(const uint32_t *words, size_t count, FILE *out, FILE *errors);
+
+#pragma GCC visibility pop
 
 #endif

@@ -23,7 +23,7 @@ static const void *pointer_at(const Launch *launch, int index) {
     return *(void **)launch->arguments[index];
 }
 
-static bool fits(const C2clKernel *about, const Entry *entry, const Launch *launch) {
+static bool entry_fits(const C2clKernel *about, const Entry *entry, const Launch *launch) {
     if (memcmp(entry->launch.grid, launch->grid, sizeof launch->grid) != 0 ||
         memcmp(entry->launch.block, launch->block, sizeof launch->block) != 0 ||
         entry->launch.shared_size != launch->shared_size)
@@ -40,7 +40,8 @@ const Plan *c2cl_find_plan(const DeviceKernel *kernel, const Launch *launch) {
     uint64_t version = c2cl_memory_version();
     for (int i = 0; plans && i < plans->count; i++) {
         const Entry *entry = &plans->entries[i];
-        if (entry->plan.memory_version == version && fits(kernel->kernel->about, entry, launch))
+        if (entry->plan.memory_version == version &&
+            entry_fits(kernel->kernel->about, entry, launch))
             return &entry->plan;
     }
     return NULL;

@@ -3,7 +3,9 @@
 #ifndef CUDA2CL_RUNTIME_PLANS_H
 #define CUDA2CL_RUNTIME_PLANS_H
 
-#include "runtime/tuning/specialise.h"
+#include "runtime/launch/launch.h"
+
+#pragma GCC visibility push(hidden)
 
 typedef struct Plan {
     uint64_t memory_version; // from before its pointers were looked up
@@ -16,5 +18,7 @@ typedef struct Plan {
 const Plan *c2cl_find_plan(const DeviceKernel *kernel, const Launch *launch);
 // Copies the plan with its places, unless the kernel needs something new for each launch.
 void c2cl_keep_plan(DeviceKernel *kernel, const Launch *launch, const Plan *plan);
+
+#pragma GCC visibility pop
 
 #endif

@@ -1,7 +1,6 @@
 // Describes a launch to the trace writer.
-#include "runtime/launch/traced_launch.h"
-
-#include "runtime/modules/symbols.h"
+#include "runtime/launch/launch.h"
+#include "runtime/trace/trace_writer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +22,8 @@ static int describe_arguments(const DeviceKernel *kernel, const Launch *launch,
         if (parameter->passing <= C2CL_BUFFER) {
             argument.value = launch->arguments[i];
         } else if (argument.is_variable &&
-                   !c2cl_find_variable(kernel->device, parameter->name, &place)) {
+                   !c2cl_find_variable(kernel->device, kernel->kernel->module->library,
+                                       parameter->name, &place)) {
             addresses[i] = place.address + place.offset;
             argument.value = &addresses[i];
         }
@@ -44,9 +44,9 @@ c2clError_t c2cl_run_traced(Launcher *run, DeviceKernel *kernel, C2clStream *str
                               .arguments = arguments,
                               .cuda_name = about->cuda_name,
                               .file = about->file,
-                              .opencl_name = about->name,
+                              .opencl_name = about->forms[0].name,
                               .line = about->line,
-                              .source = kernel->kernel->module->source};
+                              .source = kernel->kernel->module->about.source};
     traced.argument_count =
         describe_arguments(kernel, launch, arguments, (uint64_t *)(arguments + count));
     memcpy(traced.grid, launch->grid, sizeof traced.grid);

@@ -1,104 +1,120 @@
-// The map from addresses to allocations: a sorted array of ranges. An allocation has one range,
-// and one more for each of its mirrors.
-#include "runtime/memory/allocation.h"
+// The map from addresses to allocations: a search tree of ranges. An allocation has one range, and
+// one more for each of its mirrors.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include "runtime/memory/memory.h"
 
-#include "runtime/launch/kernel_support.h"
-#include "runtime/memory/pool.h"
 #include "runtime/trace/trace_writer.h"
 
+#include <search.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
-    uintptr_t start;
-    C2clAllocation *allocation;
-} Range;
+    pthread_mutex_t lock; // also for views and graph_users
+    void *ranges;
+    size_t range_count;
+    C2clAllocation *newest;
+    _Atomic size_t mirror_count, managed_count, unshared_managed_count;
+    _Atomic uint64_t version;
+} AddressMap;
+C2CL_PROCESS_WIDE(AddressMap, map)
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // also for views and graph_users
-static Range *ranges;
-static size_t range_count, range_capacity;
-static _Atomic size_t mirror_count;
-static _Atomic uint64_t version;
+uint64_t c2cl_memory_version(void) { return map()->version; }
 
-uint64_t c2cl_memory_version(void) { return version; }
-
-// The number of ranges that start at or before `address`.
-static size_t ranges_up_to(uintptr_t address) {
-    size_t low = 0, high = range_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (ranges[middle].start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+static int compare_ranges(const void *left, const void *right) {
+    const C2clRange *a = left, *b = right;
+    if (a->start != b->start)
+        return a->start < b->start ? -1 : 1;
+    return (a->serial > b->serial) - (a->serial < b->serial);
 }
 
-static c2clError_t add_range(uintptr_t start, C2clAllocation *allocation) {
-    if (range_count == range_capacity) {
-        size_t capacity = range_capacity ? 2 * range_capacity : 64;
-        Range *grown = realloc(ranges, capacity * sizeof *grown);
-        if (!grown)
-            return c2clErrorMemoryAllocation;
-        ranges = grown;
-        range_capacity = capacity;
-    }
-    size_t at = ranges_up_to(start);
-    memmove(&ranges[at + 1], &ranges[at], (range_count++ - at) * sizeof *ranges);
-    ranges[at] = (Range){start, allocation};
-    version++;
+typedef struct {
+    uintptr_t address;
+    const C2clRange *below;
+} RangeSearch;
+
+// It never matches, so the search runs down to a leaf, past the range that is wanted.
+static int note_range_below(const void *key, const void *entry) {
+    RangeSearch *search = (RangeSearch *)key;
+    const C2clRange *range = entry;
+    if (range->start > search->address)
+        return -1;
+    search->below = range;
+    return 1;
+}
+
+// The last range that starts at or before `address`, or NULL.
+static const C2clRange *range_below(uintptr_t address) {
+    RangeSearch search = {address, NULL};
+    tfind(&search, &map()->ranges, note_range_below);
+    return search.below;
+}
+
+static c2clError_t add_range(C2clRange *range, uintptr_t start, C2clAllocation *allocation) {
+    *range = (C2clRange){start, ++map()->version, allocation};
+    if (!tsearch(range, &map()->ranges, compare_ranges))
+        return c2clErrorMemoryAllocation;
+    map()->range_count++;
     return c2clSuccess;
 }
 
-static void remove_range(uintptr_t start, const C2clAllocation *allocation) {
-    size_t at = ranges_up_to(start) - 1;
-    while (ranges[at].allocation != allocation)
-        at--;
-    memmove(&ranges[at], &ranges[at + 1], (--range_count - at) * sizeof *ranges);
-    version++;
+static void remove_range(const C2clRange *range) {
+    tdelete(range, &map()->ranges, compare_ranges);
+    map()->range_count--;
+    map()->version++;
+}
+
+static void count_managed(const C2clAllocation *allocation, int change) {
+    if (allocation->kind != C2CL_MANAGED)
+        return;
+    map()->managed_count += (size_t)change;
+    if (!c2cl_is_shared(&allocation->storage))
+        map()->unshared_managed_count += (size_t)change;
+}
+
+static c2clError_t enter_allocation(C2clAllocation *allocation) {
+    C2CL_TRY(add_range(&allocation->range, allocation->start, allocation));
+    allocation->next = map()->newest;
+    allocation->link = &map()->newest;
+    if (allocation->next)
+        allocation->next->link = &allocation->next;
+    map()->newest = allocation;
+    count_managed(allocation, 1);
+    return c2clSuccess;
 }
 
 C2clAllocation *c2cl_find_allocation(const void *pointer, size_t *offset) {
     C2clAllocation *found = NULL;
-    pthread_mutex_lock(&lock);
-    size_t count = ranges_up_to((uintptr_t)pointer);
-    if (count) {
-        *offset = (uintptr_t)pointer - ranges[count - 1].start;
-        if (*offset <= ranges[count - 1].allocation->size)
-            found = ranges[count - 1].allocation;
+    pthread_mutex_lock(&map()->lock);
+    const C2clRange *range = range_below((uintptr_t)pointer);
+    if (range) {
+        *offset = (uintptr_t)pointer - range->start;
+        if (*offset <= range->allocation->size)
+            found = range->allocation;
     }
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&map()->lock);
     return found;
 }
 
 C2clAllocation *c2cl_find_array(c2clArray_const_t array) {
-    C2clAllocation *found = NULL;
-    pthread_mutex_lock(&lock);
-    for (size_t i = 0; i < range_count && !found; i++)
-        if (ranges[i].allocation->array == array)
-            found = ranges[i].allocation;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_lock(&map()->lock);
+    C2clAllocation *found = map()->newest;
+    while (found && found->array != array)
+        found = found->next;
+    pthread_mutex_unlock(&map()->lock);
     return found;
 }
 
 bool c2cl_overlaps_allocation(const void *pointer, size_t size) {
-    pthread_mutex_lock(&lock);
-    size_t count = ranges_up_to((uintptr_t)pointer + size - 1);
-    bool overlaps =
-        count && ranges[count - 1].start + ranges[count - 1].allocation->size > (uintptr_t)pointer;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_lock(&map()->lock);
+    const C2clRange *range = range_below((uintptr_t)pointer + size - 1);
+    bool overlaps = range && range->start + range->allocation->size > (uintptr_t)pointer;
+    pthread_mutex_unlock(&map()->lock);
     return overlaps;
 }
 
-bool c2cl_has_managed_memory(void) {
-    bool is_found = false;
-    pthread_mutex_lock(&lock);
-    for (size_t i = 0; i < range_count && !is_found; i++)
-        is_found = ranges[i].allocation->kind == C2CL_MANAGED;
-    pthread_mutex_unlock(&lock);
-    return is_found;
-}
+bool c2cl_has_managed_memory(void) { return map()->managed_count; }
 
 static bool is_traced(const C2clAllocation *allocation) {
     return !allocation->is_internal && allocation->kind != C2CL_REGISTERED;
@@ -111,9 +127,9 @@ c2clError_t c2cl_add_allocation(const C2clAllocation *model, C2clAllocation **ad
     if (!allocation)
         return c2clErrorMemoryAllocation;
     *allocation = *model;
-    pthread_mutex_lock(&lock);
-    c2clError_t error = add_range(allocation->start, allocation);
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_lock(&map()->lock);
+    c2clError_t error = enter_allocation(allocation);
+    pthread_mutex_unlock(&map()->lock);
     if (error) {
         free(allocation);
         return error;
@@ -134,23 +150,27 @@ static void free_view(C2clView *view) {
     free(view);
 }
 
-static void remove_ranges(const C2clAllocation *allocation) {
-    remove_range(allocation->start, allocation);
+static void remove_allocation(const C2clAllocation *allocation) {
+    remove_range(&allocation->range);
+    *allocation->link = allocation->next;
+    if (allocation->next)
+        allocation->next->link = allocation->link;
+    count_managed(allocation, -1);
     for (const C2clView *view = allocation->views; view; view = view->next) {
         if (view->before) {
-            remove_range(view->buffer.address, allocation);
-            mirror_count--;
+            remove_range(&view->range);
+            map()->mirror_count--;
         }
     }
 }
 
 void c2cl_free_allocation(C2clAllocation *allocation, cl_event last_use, const C2clStream *stream) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&map()->lock);
     bool is_kept = allocation->graph_users;
     allocation->is_freed = true;
     if (!is_kept)
-        remove_ranges(allocation);
-    pthread_mutex_unlock(&lock);
+        remove_allocation(allocation);
+    pthread_mutex_unlock(&map()->lock);
     if (is_kept) {
         if (last_use)
             clReleaseEvent(last_use);
@@ -171,44 +191,42 @@ void c2cl_free_allocation(C2clAllocation *allocation, cl_event last_use, const C
 }
 
 void c2cl_retain_for_graph(C2clAllocation *allocation) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&map()->lock);
     allocation->graph_users++;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&map()->lock);
 }
 
 void c2cl_release_for_graph(C2clAllocation *allocation) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&map()->lock);
     bool is_due = !--allocation->graph_users && allocation->is_freed;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&map()->lock);
     if (is_due && !c2cl_finish_streams(allocation->device))
         c2cl_free_allocation(allocation, NULL, NULL);
 }
 
 void c2cl_set_freed(C2clAllocation *allocation, bool is_freed) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&map()->lock);
     allocation->is_freed = is_freed;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&map()->lock);
 }
 
 size_t c2cl_graph_memory_size(const C2clDevice *device) {
     size_t size = 0;
-    pthread_mutex_lock(&lock);
-    for (size_t i = 0; i < range_count; i++)
-        if (ranges[i].allocation->device == device && ranges[i].allocation->is_from_graph)
-            size += ranges[i].allocation->size;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_lock(&map()->lock);
+    for (const C2clAllocation *allocation = map()->newest; allocation;
+         allocation = allocation->next)
+        if (allocation->device == device && allocation->is_from_graph)
+            size += allocation->size;
+    pthread_mutex_unlock(&map()->lock);
     return size;
 }
 
 static C2clAllocation *last_to_reset(const C2clDevice *device) {
-    C2clAllocation *found = NULL;
-    pthread_mutex_lock(&lock);
-    for (size_t i = range_count; i-- && !found;) {
-        C2clAllocation *allocation = ranges[i].allocation;
-        if (allocation->device == device && !allocation->is_permanent && !allocation->is_freed)
-            found = allocation;
-    }
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_lock(&map()->lock);
+    C2clAllocation *found = map()->newest;
+    while (found && (found->device != device || found->is_permanent || found->is_freed))
+        found = found->next;
+    pthread_mutex_unlock(&map()->lock);
     return found;
 }
 
@@ -244,8 +262,9 @@ static c2clError_t add_view(C2clAllocation *allocation, C2clDevice *device, C2cl
         return c2clErrorMemoryAllocation;
     *view = (C2clView){.allocation = allocation, .device = device};
     c2clError_t error = fill_view(view);
-    if (!error && view->before && !(error = add_range(view->buffer.address, allocation)))
-        mirror_count++;
+    if (!error && view->before &&
+        !(error = add_range(&view->range, view->buffer.address, allocation)))
+        map()->mirror_count++;
     if (error) {
         free_view(view);
         return error;
@@ -256,44 +275,48 @@ static c2clError_t add_view(C2clAllocation *allocation, C2clDevice *device, C2cl
 }
 
 c2clError_t c2cl_find_view(C2clAllocation *allocation, C2clDevice *device, C2clView **view) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&map()->lock);
     *view = allocation->views;
     while (*view && (*view)->device != device)
         *view = (*view)->next;
     c2clError_t error = *view ? c2clSuccess : add_view(allocation, device, view);
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&map()->lock);
     return error;
 }
 
-static void add_to_reach(C2clDevice *device, const Range *range, C2clReach *reach) {
-    const C2clAllocation *allocation = range->allocation;
-    if (range->start == allocation->start) {
-        if (allocation->device == device && allocation->storage.svm)
-            reach->svm_pointers[reach->svm_count++] = allocation->storage.svm;
-        if (allocation->kind == C2CL_MANAGED && !c2cl_is_shared(&allocation->storage))
-            reach->has_unshared_managed = true;
-        return;
-    }
+// Neighbours often share a slab, whose pointer need not be listed again.
+static void add_svm(C2clReach *reach, void *svm) {
+    if (svm && !(reach->svm_count && reach->svm_pointers[reach->svm_count - 1] == svm))
+        reach->svm_pointers[reach->svm_count++] = svm;
+}
+
+static void add_to_reach(C2clDevice *device, const C2clAllocation *allocation, C2clReach *reach) {
+    if (allocation->device == device)
+        add_svm(reach, allocation->storage.svm);
     for (C2clView *view = allocation->views; view; view = view->next) {
-        if (view->device == device && view->buffer.address == range->start) {
+        if (view->device == device && view->before) {
             reach->mirrors[reach->mirror_count++] = view;
-            if (view->buffer.svm)
-                reach->svm_pointers[reach->svm_count++] = view->buffer.svm;
+            add_svm(reach, view->buffer.svm);
         }
     }
 }
 
 c2clError_t c2cl_find_reach(C2clDevice *device, C2clReach *reach) {
-    *reach = (C2clReach){0};
-    if (device->listed->is_nvidia && !mirror_count)
+    *reach = (C2clReach){.has_unshared_managed = map()->unshared_managed_count};
+    // A CPU reaches all memory anyway.
+    bool lists_svm =
+        device->memory_model != C2CL_PLAIN_BUFFERS && device->listed->type != CL_DEVICE_TYPE_CPU;
+    if (!lists_svm && !map()->mirror_count)
         return c2clSuccess;
-    pthread_mutex_lock(&lock);
-    reach->svm_pointers = malloc((range_count + 1) * sizeof *reach->svm_pointers);
-    reach->mirrors = malloc((range_count + 1) * sizeof *reach->mirrors);
+    pthread_mutex_lock(&map()->lock);
+    reach->svm_pointers = malloc((map()->range_count + 1) * sizeof *reach->svm_pointers);
+    reach->mirrors = malloc((map()->range_count + 1) * sizeof *reach->mirrors);
     bool has_room = reach->svm_pointers && reach->mirrors;
-    for (size_t i = 0; has_room && i < range_count; i++)
-        add_to_reach(device, &ranges[i], reach);
-    pthread_mutex_unlock(&lock);
+    for (const C2clAllocation *each = map()->newest; has_room && each; each = each->next)
+        add_to_reach(device, each, reach);
+    pthread_mutex_unlock(&map()->lock);
+    if (!lists_svm)
+        reach->svm_count = 0;
     return has_room ? c2clSuccess : c2clErrorMemoryAllocation;
 }
 
@@ -313,7 +336,8 @@ c2clError_t c2cl_find_place(C2clDevice *device, const void *pointer, C2clPlace *
                   device->ordinal, allocation->device->ordinal);
         return c2clErrorIllegalAddress;
     }
-    *place = (C2clPlace){allocation, buffer->handle, offset, allocation->size, buffer->address};
+    *place = (C2clPlace){allocation, buffer->handle, buffer->offset + offset, allocation->size,
+                         buffer->address - buffer->offset};
     return c2clSuccess;
 }
 

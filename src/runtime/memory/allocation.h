@@ -3,9 +3,18 @@
 #define CUDA2CL_RUNTIME_ALLOCATION_H
 
 #include "runtime/memory/buffer.h"
-#include "runtime/streams/stream.h"
+#include "runtime/streams/streams.h"
+
+#pragma GCC visibility push(hidden)
 
 typedef enum { C2CL_DEVICE_MEMORY, C2CL_PINNED, C2CL_MANAGED, C2CL_REGISTERED } C2clMemoryKind;
+
+// An entry in the map from addresses.
+typedef struct {
+    uintptr_t start;
+    uint64_t serial; // where drivers hand out one address twice, the newer entry counts
+    struct C2clAllocation *allocation;
+} C2clRange;
 
 // How the kernels of one device reach host memory: by sharing it, or else through a mirror, a
 // device buffer that is brought up to date around each launch.
@@ -17,6 +26,7 @@ typedef struct C2clView {
     bool is_borrowed;     // the buffer is the allocation's own
     char *before, *after; // for a mirror: its bytes around the latest launch
     cl_event last_use;    // likewise; guarded by the device's order_lock
+    C2clRange range;      // likewise
 } C2clView;
 
 typedef struct C2clAllocation {
@@ -34,6 +44,9 @@ typedef struct C2clAllocation {
     // Memory that a graph allocates keeps its buffer as long as there are graphs that use it.
     int graph_users;
     bool is_from_graph, is_freed;
+
+    C2clRange range;
+    struct C2clAllocation *next, **link; // among all allocations
 } C2clAllocation;
 
 // Enters a copy of `model`, with its storage.
@@ -69,5 +82,7 @@ typedef struct {
     bool has_unshared_managed; // pointers to it mean nothing on this device
 } C2clReach;
 c2clError_t c2cl_find_reach(C2clDevice *device, C2clReach *reach);
+
+#pragma GCC visibility pop
 
 #endif

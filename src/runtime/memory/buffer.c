@@ -2,13 +2,9 @@
 // allocation, whose address is known. Elsewhere a kernel of one work-item reads the address.
 #include "runtime/memory/buffer.h"
 
-#include "runtime/launch/kernel_support.h"
+#include "runtime/compile/compile.h"
 
 #include <string.h>
-
-// From cl_nv_create_buffer: the buffer lives in pinned host memory, which kernels reach directly.
-enum { NV_LOCATION_HOST = 1 };
-typedef cl_mem CreateBufferNV(cl_context, cl_mem_flags, cl_bitfield, size_t, void *, cl_int *);
 
 static const char probe_source[] =
     "kernel void address_of(global char *buffer, global ulong *address) {\n"
@@ -20,8 +16,11 @@ typedef struct {
     cl_mem result;
 } Probe;
 
-static pthread_mutex_t probe_lock = PTHREAD_MUTEX_INITIALIZER;
-static Probe probes[C2CL_MAX_DEVICES];
+typedef struct {
+    pthread_mutex_t lock;
+    Probe on_device[C2CL_MAX_DEVICES];
+} Probes;
+C2CL_PROCESS_WIDE(Probes, probes)
 
 static c2clError_t prepare_probe(C2clDevice *device, Probe *probe) {
     cl_int status = CL_SUCCESS;
@@ -31,11 +30,7 @@ static c2clError_t prepare_probe(C2clDevice *device, Probe *probe) {
     C2CL_TRY(c2cl_check(status, "clCreateBuffer"));
     if (probe->kernel)
         return c2clSuccess;
-    cl_program program;
-    C2CL_TRY(c2cl_build_source(device, probe_source, &program));
-    probe->kernel = clCreateKernel(program, "address_of", &status);
-    clReleaseProgram(program);
-    return c2cl_check(status, "clCreateKernel");
+    return c2cl_build_own_kernel(device, probe_source, "address_of", &probe->kernel);
 }
 
 static c2clError_t run_probe(C2clDevice *device, Probe *probe, C2clBuffer *buffer) {
@@ -55,16 +50,18 @@ static c2clError_t run_probe(C2clDevice *device, Probe *probe, C2clBuffer *buffe
 }
 
 static c2clError_t find_address(C2clDevice *device, C2clBuffer *buffer) {
-    pthread_mutex_lock(&probe_lock);
-    c2clError_t error = run_probe(device, &probes[device->ordinal], buffer);
-    pthread_mutex_unlock(&probe_lock);
+    pthread_mutex_lock(&probes()->lock);
+    c2clError_t error = run_probe(device, &probes()->on_device[device->ordinal], buffer);
+    pthread_mutex_unlock(&probes()->lock);
     return error;
 }
 
-static c2clError_t create(C2clDevice *device, cl_mem_flags flags, void *host, C2clBuffer *buffer) {
+static c2clError_t create_buffer(C2clDevice *device, cl_mem_flags flags, void *host,
+                                 C2clBuffer *buffer) {
     cl_int status;
     buffer->handle =
         clCreateBuffer(device->context, CL_MEM_READ_WRITE | flags, buffer->size, host, &status);
+    device->buffer_count += buffer->handle != NULL;
     return c2cl_check(status, "clCreateBuffer") ? c2clErrorMemoryAllocation : c2clSuccess;
 }
 
@@ -80,15 +77,15 @@ static c2clError_t create_over_svm(C2clDevice *device, bool for_host, C2clBuffer
     char *start = (char *)buffer->svm + -(uintptr_t)buffer->svm % C2CL_ALIGNMENT;
     buffer->address = (uintptr_t)start;
     buffer->host = is_fine ? start : NULL;
-    return create(device, CL_MEM_USE_HOST_PTR, start, buffer);
+    return create_buffer(device, CL_MEM_USE_HOST_PTR, start, buffer);
 }
 
 static c2clError_t create_plain(C2clDevice *device, C2clBuffer *buffer) {
-    C2CL_TRY(create(device, 0, NULL, buffer));
+    C2CL_TRY(create_buffer(device, 0, NULL, buffer));
     return find_address(device, buffer);
 }
 
-static c2clError_t map(C2clDevice *device, C2clBuffer *buffer) {
+static c2clError_t map_buffer(C2clDevice *device, C2clBuffer *buffer) {
     cl_int status;
     buffer->host =
         clEnqueueMapBuffer(device->service_queue, buffer->handle, CL_TRUE,
@@ -98,24 +95,20 @@ static c2clError_t map(C2clDevice *device, C2clBuffer *buffer) {
 }
 
 static c2clError_t create_pinned(C2clDevice *device, C2clBuffer *buffer) {
-    CreateBufferNV *create_nv = NULL;
-    if (device->listed->is_nvidia)
-        *(void **)&create_nv =
-            clGetExtensionFunctionAddressForPlatform(device->listed->platform, "clCreateBufferNV");
-    if (!create_nv) {
-        C2CL_TRY(create(device, CL_MEM_ALLOC_HOST_PTR, NULL, buffer));
-        return map(device, buffer);
-    }
     cl_int status;
-    buffer->handle = create_nv(device->context, CL_MEM_READ_WRITE, NV_LOCATION_HOST, buffer->size,
-                               NULL, &status);
-    if (c2cl_check(status, "clCreateBufferNV"))
+    buffer->handle = c2cl_create_vendor_host_buffer(device, buffer->size, &status);
+    if (c2cl_check(status, "creating a host buffer"))
         return c2clErrorMemoryAllocation;
+    if (!buffer->handle) {
+        C2CL_TRY(create_buffer(device, CL_MEM_ALLOC_HOST_PTR, NULL, buffer));
+        return map_buffer(device, buffer);
+    }
+    device->buffer_count++;
     C2CL_TRY(find_address(device, buffer));
-    return map(device, buffer);
+    return map_buffer(device, buffer);
 }
 
-// NVIDIA's driver takes a larger buffer than it reports, and then hangs.
+// A driver may take a larger buffer than it reports, and then hang.
 static c2clError_t start_buffer(const C2clDevice *device, size_t size, C2clBuffer *buffer) {
     *buffer = (C2clBuffer){.size = size};
     if (size <= device->largest_allocation - C2CL_ALIGNMENT)
@@ -154,8 +147,8 @@ c2clError_t c2cl_pin_host_memory(C2clDevice *device, void *host, size_t size, C2
     *buffer = (C2clBuffer){.size = size};
     if (device->properties.integrated || size > device->largest_allocation)
         return c2clSuccess;
-    C2CL_TRY(create(device, CL_MEM_USE_HOST_PTR, host, buffer));
-    return release_on_failure(device, buffer, map(device, buffer));
+    C2CL_TRY(create_buffer(device, CL_MEM_USE_HOST_PTR, host, buffer));
+    return release_on_failure(device, buffer, map_buffer(device, buffer));
 }
 
 // A driver may keep a copy of such a buffer. Only the address shows that it does not.
@@ -164,7 +157,7 @@ c2clError_t c2cl_share_host_memory(C2clDevice *device, void *host, size_t size,
     *buffer = (C2clBuffer){.size = size, .host = host};
     if (!device->properties.integrated)
         return c2clSuccess;
-    c2clError_t error = create(device, CL_MEM_USE_HOST_PTR, host, buffer);
+    c2clError_t error = create_buffer(device, CL_MEM_USE_HOST_PTR, host, buffer);
     if (!error)
         error = find_address(device, buffer);
     if (error || !c2cl_is_shared(buffer))
@@ -173,6 +166,12 @@ c2clError_t c2cl_share_host_memory(C2clDevice *device, void *host, size_t size,
 }
 
 void c2cl_release_buffer(C2clDevice *device, C2clBuffer *buffer) {
+    if (buffer->slab) {
+        c2cl_release_slot(device, buffer);
+        *buffer = (C2clBuffer){0};
+        return;
+    }
+    device->buffer_count -= buffer->handle != NULL;
     if (buffer->is_mapped) {
         C2CL_CALL(clEnqueueUnmapMemObject, device->service_queue, buffer->handle, buffer->host, 0,
                   NULL, NULL);
@@ -196,7 +195,8 @@ c2clError_t c2cl_zero_buffer(C2clDevice *device, const C2clBuffer *buffer) {
     }
     const char zeros[C2CL_PATTERN_SIZE] = {0};
     C2CL_TRY(C2CL_CALL(clEnqueueFillBuffer, device->service_queue, buffer->handle, zeros,
-                       c2cl_pattern_width(0, buffer->size), 0, buffer->size, 0, NULL, NULL));
+                       c2cl_pattern_width(0, buffer->size), buffer->offset, buffer->size, 0, NULL,
+                       NULL));
     if (C2CL_CALL(clFinish, device->service_queue))
         return c2cl_poison(device, c2clErrorLaunchFailure);
     return c2clSuccess;

@@ -1,19 +1,20 @@
-// OpenCL buffers together with their addresses. What drivers do differently is all in here.
+// OpenCL buffers together with their addresses. A small one may be a part of a larger one.
 #ifndef CUDA2CL_RUNTIME_BUFFER_H
 #define CUDA2CL_RUNTIME_BUFFER_H
 
 #include "runtime/device/device.h"
 
-#include <stdint.h>
+#pragma GCC visibility push(hidden)
 
 enum { C2CL_ALIGNMENT = 256 }; // of every allocation, as in CUDA
 
 typedef struct {
     cl_mem handle;
-    size_t size;
-    uintptr_t address; // as kernels see it; 0 if they cannot use it
-    char *host;        // as the host sees it, or NULL
-    void *svm;         // the SVM allocation behind it, or NULL
+    size_t offset, size;   // in that buffer; the addresses below include the offset
+    uintptr_t address;     // as kernels see it; 0 if they cannot use it
+    char *host;            // as the host sees it, or NULL
+    void *svm;             // the SVM allocation behind it, or NULL
+    struct C2clSlab *slab; // what it was carved from, or NULL
     bool is_mapped;
 } C2clBuffer;
 
@@ -39,11 +40,17 @@ c2clError_t c2cl_create_host_buffer(C2clDevice *device, size_t size, C2clBuffer 
 c2clError_t c2cl_pin_host_memory(C2clDevice *device, void *host, size_t size, C2clBuffer *buffer);
 // A buffer that shares the program's own memory. Its handle is NULL if the device cannot.
 c2clError_t c2cl_share_host_memory(C2clDevice *device, void *host, size_t size, C2clBuffer *buffer);
-// No command may be using it.
+// Like the first two, but it may give a part of a slab.
+c2clError_t c2cl_take_buffer(C2clDevice *device, bool for_host, size_t size, C2clBuffer *buffer);
+// For any of them. No command may be using it.
 void c2cl_release_buffer(C2clDevice *device, C2clBuffer *buffer);
+void c2cl_release_slot(C2clDevice *device, const C2clBuffer *buffer);
+void c2cl_release_empty_slabs(C2clDevice *device);
 
 // Whether a new buffer is host memory so small that its allocator may have used it before.
 bool c2cl_may_hold_old_bytes(const C2clBuffer *buffer);
 c2clError_t c2cl_zero_buffer(C2clDevice *device, const C2clBuffer *buffer);
+
+#pragma GCC visibility pop
 
 #endif

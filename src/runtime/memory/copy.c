@@ -1,6 +1,5 @@
 // Copies. What a pointer is decides how it is copied; the stated direction is only checked.
-#include "runtime/graphs/capture.h"
-#include "runtime/launch/kernel_support.h"
+#include "runtime/memory/memory.h"
 #include "runtime/streams/timing.h"
 
 #include <stdlib.h>
@@ -52,6 +51,7 @@ c2clError_t c2cl_find_region(C2clBox box, c2clExtent extent, C2clRegion *region)
     region->offset = offset;
     if (allocation->kind == C2CL_DEVICE_MEMORY) {
         region->buffer = allocation->storage.handle;
+        region->offset += allocation->storage.offset;
         region->host = NULL;
     } else {
         region->host = (char *)allocation->start + offset;
@@ -123,6 +123,7 @@ static c2clError_t copy_directly(const Transfer *t) {
         return c2clSuccess;
     }
     const C2clAllocation *on_device = t->to.host ? t->from.allocation : t->to.allocation;
+    C2CL_TRY(c2cl_await_upload(on_device->device));
     return c2cl_check(enqueue_and_wait(on_device->device->service_queue, t, NULL),
                       "a blocking copy");
 }
@@ -171,7 +172,7 @@ static c2clError_t copy_through_host(C2clStream *stream, const Transfer *t, bool
     C2CL_TRY(c2cl_take_turn(stream));
     const C2clRegion *sides[] = {&t->to, &t->from};
     for (int i = 0; i < 2; i++)
-        if (is_foreign(sides[i], stream))
+        if (is_foreign(sides[i], stream) && sides[i]->allocation->device->legacy_stream)
             C2CL_TRY(c2cl_wait_for_stream(sides[i]->allocation->device->legacy_stream));
     return copy_by_host(t);
 }
@@ -238,15 +239,23 @@ static c2clError_t copy_staged(C2clStream *stream, const Transfer *t) {
 }
 
 // CUDA's blocking upload waits for the stream, but may return before its own bytes arrive. That is
-// done here only where nothing can overtake them: the one stream of a card that starts at once.
-static bool may_return_early(C2clStream *stream, const Transfer *t) {
+// done here only while the device has one stream. A queue that is made later waits for the upload.
+static c2clError_t try_early_upload(C2clStream *stream, const Transfer *t, bool *is_sent) {
     C2clDevice *device = stream->device;
-    if (!device->listed->is_nvidia || !is_small_upload(stream, t))
-        return false;
-    pthread_mutex_lock(&device->order_lock);
-    bool is_alone = !device->streams->next && !stream->is_exported;
-    pthread_mutex_unlock(&device->order_lock);
-    return is_alone;
+    *is_sent = false;
+    if (!device->quirks.starts_at_once || !is_small_upload(stream, t) || device->has_other_queues)
+        return c2clSuccess;
+    C2CL_TRY(c2cl_wait_for_stream(stream));
+    C2CL_TRY(c2cl_begin(stream, false));
+    *is_sent = !device->has_other_queues && stream->finished == stream->submitted;
+    cl_int status = *is_sent ? enqueue_from(stream->small_upload, stream, t, true) : CL_SUCCESS;
+    if (*is_sent && !status) {
+        if (device->early_upload)
+            clReleaseEvent(device->early_upload);
+        device->early_upload = stream->last;
+        stream->last = NULL;
+    }
+    return c2cl_end(stream, c2cl_check(status, "a staged copy"));
 }
 
 static c2clError_t copy_in_queue(C2clStream *stream, const Transfer *t) {
@@ -267,7 +276,7 @@ static cl_int run_blocking_copy(cl_command_queue queue, const void *transfer) {
     return status;
 }
 
-static c2clError_t run(C2clStream *stream, const Transfer *t, bool is_async) {
+static c2clError_t run_copy(C2clStream *stream, const Transfer *t, bool is_async) {
     const C2clRegion *to = &t->to, *from = &t->from;
     bool waits = !to->allocation || !from->allocation || (!is_async && (to->host || from->host));
     if (is_foreign(to, stream) || is_foreign(from, stream))
@@ -279,14 +288,14 @@ static c2clError_t run(C2clStream *stream, const Transfer *t, bool is_async) {
         return copy_through_host(stream, t, waits);
     if (is_async && !from->allocation && c2cl_volume(t->extent) <= STAGING_LIMIT)
         return copy_staged(stream, t);
-    if (may_return_early(stream, t)) {
-        C2CL_TRY(c2cl_wait_for_stream(stream));
-        return copy_staged(stream, t);
-    }
+    bool is_sent;
+    C2CL_TRY(try_early_upload(stream, t, &is_sent));
+    if (is_sent)
+        return c2clSuccess;
     return waits ? c2cl_run_blocking(stream, run_blocking_copy, t) : copy_in_queue(stream, t);
 }
 
-static c2clError_t trace(C2clStream *stream, const C2clCopy *copy, const Transfer *t) {
+static c2clError_t trace_copy(C2clStream *stream, const C2clCopy *copy, const Transfer *t) {
     if (c2cl_trace_mode() != C2CL_TRACE_DATA || !t->to.host == !t->from.host)
         return c2clSuccess;
     C2CL_TRY(c2cl_wait_for_stream(stream));
@@ -314,9 +323,9 @@ c2clError_t c2cl_copy(const C2clCopy *copy, c2clStream_t handle, bool is_async) 
         (!t.from.allocation && (both || copy->kind == c2clMemcpyDeviceToHost)))
         return c2clErrorInvalidValue;
     if (stream->capture && is_async)
-        return c2cl_capture(stream, (C2clWork){c2clGraphNodeTypeMemcpy, .copy = *copy});
-    C2CL_TRY(run(stream, &t, is_async));
-    return trace(stream, copy, &t);
+        return c2cl_capture(stream, c2clGraphNodeTypeMemcpy, copy);
+    C2CL_TRY(run_copy(stream, &t, is_async));
+    return trace_copy(stream, copy, &t);
 }
 
 bool c2cl_read_memory(void *to, uint64_t address, size_t size) {
@@ -332,4 +341,8 @@ c2clError_t c2cl_write_memory(void *to, const void *from, size_t size) {
     t.from = dense_region((char *)from, t.extent);
     C2CL_TRY(c2cl_find_region((C2clBox){.pointer = to}, t.extent, &t.to));
     return copy_directly(&t);
+}
+
+c2clError_t c2cl_write_place(const C2clPlace *place, size_t offset, const void *data, size_t size) {
+    return c2cl_write_memory((void *)(place->address + place->offset + offset), data, size);
 }

@@ -1,8 +1,5 @@
 // Allocating and freeing device memory, at once or in stream order.
-#include "runtime/graphs/capture.h"
-#include "runtime/launch/kernel_support.h"
-#include "runtime/memory/allocation.h"
-#include "runtime/memory/pool.h"
+#include "runtime/memory/memory.h"
 
 enum { PITCH_ALIGNMENT = 512 };
 
@@ -21,8 +18,7 @@ c2clError_t c2cl_allocate_internal(C2clDevice *device, size_t size, C2clPlace *p
     C2clAllocation *allocation;
     C2CL_TRY(c2cl_allocate_on_device(device, size ? size : 1, NULL, true, &allocation));
     C2CL_TRY(c2cl_zero_buffer(device, &allocation->storage));
-    *place = (C2clPlace){allocation, allocation->storage.handle, 0, size, allocation->start};
-    return c2clSuccess;
+    return c2cl_find_place(device, (void *)allocation->start, place);
 }
 
 c2clError_t c2clMalloc(void **pointer, size_t size) {
@@ -33,6 +29,7 @@ c2clError_t c2clMalloc(void **pointer, size_t size) {
     C2CL_REQUIRE(c2cl_current_device(&device));
     if (!size)
         return c2clSuccess;
+    C2CL_REQUIRE(c2cl_check_unsafe_call());
     C2CL_REQUIRE(c2cl_allocate_on_device(device, size, NULL, false, &allocation));
     *pointer = (void *)allocation->start;
     return c2clSuccess;
@@ -70,19 +67,11 @@ c2clError_t c2clFree(void *pointer) {
     C2clDevice *device;
     C2clAllocation *allocation;
     C2CL_REQUIRE(c2cl_current_device(&device));
+    C2CL_REQUIRE(c2cl_check_unsafe_call());
     if (!pointer)
         return c2clSuccess;
     C2CL_REQUIRE(find_freeable(pointer, &allocation));
     return c2cl_record(c2cl_wait_and_free(allocation));
-}
-
-static c2clError_t capture_allocation(C2clStream *stream, size_t size, void **pointer) {
-    C2clWork work;
-    C2CL_TRY(c2cl_allocating_work(stream->device, size, &work));
-    c2clError_t error = c2cl_capture(stream, work);
-    *pointer = error ? NULL : (void *)work.allocation->start;
-    c2cl_release_for_graph(work.allocation);
-    return error;
 }
 
 c2clError_t c2clMallocAsync(void **pointer, size_t size, c2clStream_t stream) {
@@ -93,7 +82,9 @@ c2clError_t c2clMallocAsync(void **pointer, size_t size, c2clStream_t stream) {
     if (!size)
         return c2clSuccess;
     if (stream->capture)
-        return c2cl_record(capture_allocation(stream, size, pointer));
+        return c2cl_record(c2cl_capture(stream, c2clGraphNodeTypeMemAlloc,
+                                        &(C2clCapturedAllocation){size, pointer}));
+    C2CL_REQUIRE(c2cl_check_unsafe_call());
     C2CL_REQUIRE(c2cl_allocate_on_device(stream->device, size, stream, false, &allocation));
     *pointer = (void *)allocation->start;
     return c2clSuccess;
@@ -107,11 +98,9 @@ c2clError_t c2clMallocFromPoolAsync(void **pointer, size_t size, c2clMemPool_t p
 }
 
 static c2clError_t free_in_stream(C2clAllocation *allocation, C2clStream *stream) {
-    if (stream->capture) {
-        C2clWork work;
-        C2CL_TRY(c2cl_freeing_work((void *)allocation->start, &work));
-        return c2cl_capture(stream, work);
-    }
+    if (stream->capture)
+        return c2cl_capture(stream, c2clGraphNodeTypeMemFree, (void *)allocation->start);
+    C2CL_TRY(c2cl_check_unsafe_call());
     if (allocation->kind != C2CL_DEVICE_MEMORY || allocation->device != stream->device) {
         C2CL_TRY(c2cl_wait_for_stream(stream));
         return c2cl_wait_and_free(allocation);
@@ -160,3 +149,7 @@ c2clError_t c2clPointerGetAttributes(c2clPointerAttributes *attributes, const vo
     attributes->hostPointer = (char *)allocation->start + offset;
     return c2clHostGetDevicePointer(&attributes->devicePointer, attributes->hostPointer, 0);
 }
+
+C2CL_PER_THREAD(c2clMallocAsync, void **, size_t, c2clStream_t)
+C2CL_PER_THREAD(c2clMallocFromPoolAsync, void **, size_t, c2clMemPool_t, c2clStream_t)
+C2CL_PER_THREAD(c2clFreeAsync, void *, c2clStream_t)

@@ -1,6 +1,6 @@
 // Fills. OpenCL fills only a range, so a box needs a kernel.
-#include "runtime/graphs/capture.h"
-#include "runtime/launch/kernel_support.h"
+#include "runtime/compile/compile.h"
+#include "runtime/memory/transfer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,34 +28,39 @@ static const char box_source[] =
     "            pattern >> x % 4 * 8;\n"
     "}\n";
 
-// The device's order lock guards the kernel and its arguments.
-static c2clError_t enqueue_box(C2clStream *stream, const Job *job) {
-    static cl_kernel kernels[C2CL_MAX_DEVICES];
-    cl_kernel *kernel = &kernels[stream->device->ordinal];
-    if (!*kernel) {
-        cl_program program;
-        cl_int status;
-        C2CL_TRY(c2cl_build_source(stream->device, box_source, &program));
-        *kernel = clCreateKernel(program, "fill_box", &status);
-        clReleaseProgram(program);
-        C2CL_TRY(c2cl_check(status, "clCreateKernel"));
-    }
+typedef _Atomic(cl_kernel) FillKernels[C2CL_MAX_DEVICES];
+C2CL_PROCESS_WIDE(FillKernels, fill_kernels)
+
+c2clError_t c2cl_prepare_fills(C2clDevice *device) {
+    _Atomic(cl_kernel) *known = &(*fill_kernels())[device->ordinal];
+    cl_kernel built, none = NULL;
+    if (*known)
+        return c2clSuccess;
+    C2CL_TRY(c2cl_build_own_kernel(device, box_source, "fill_box", &built));
+    if (!atomic_compare_exchange_strong(known, &none, built))
+        clReleaseKernel(built);
+    return c2clSuccess;
+}
+
+// The device's order lock guards the kernel's arguments.
+static c2clError_t enqueue_fill_box(C2clStream *stream, const Job *job) {
+    cl_kernel kernel = (*fill_kernels())[stream->device->ordinal];
     const C2clRegion *to = &job->to;
     c2clExtent extent = job->extent;
     cl_ulong4 box = {{to->offset, to->pitch, to->slice_pitch, extent.width}};
     size_t size[] = {(extent.width + GROUP_SIZE - 1) / GROUP_SIZE * GROUP_SIZE, extent.height,
                      extent.depth};
-    C2CL_TRY(C2CL_CALL(clSetKernelArg, *kernel, 0, sizeof(cl_mem), &to->buffer));
-    C2CL_TRY(C2CL_CALL(clSetKernelArg, *kernel, 1, sizeof box, &box));
-    C2CL_TRY(C2CL_CALL(clSetKernelArg, *kernel, 2, sizeof(cl_uint), job->pattern));
-    return C2CL_CALL(clEnqueueNDRangeKernel, stream->queue, *kernel, 3, NULL, size,
+    C2CL_TRY(C2CL_CALL(clSetKernelArg, kernel, 0, sizeof(cl_mem), &to->buffer));
+    C2CL_TRY(C2CL_CALL(clSetKernelArg, kernel, 1, sizeof box, &box));
+    C2CL_TRY(C2CL_CALL(clSetKernelArg, kernel, 2, sizeof(cl_uint), job->pattern));
+    return C2CL_CALL(clEnqueueNDRangeKernel, stream->queue, kernel, 3, NULL, size,
                      (size_t[]){GROUP_SIZE, 1, 1}, 0, NULL, c2cl_next_event(stream, false));
 }
 
 static c2clError_t enqueue_fill(C2clStream *stream, const Job *job) {
     return c2cl_is_dense(&job->to, job->extent)
                ? enqueue_range(stream, job, c2cl_volume(job->extent))
-               : enqueue_box(stream, job);
+               : enqueue_fill_box(stream, job);
 }
 
 static void fill_row(char *row, size_t size, const char *pattern) {
@@ -85,6 +90,8 @@ static c2clError_t submit_host_fill(C2clStream *stream, const Job *job, bool is_
 }
 
 static c2clError_t submit_fill(C2clStream *stream, const Job *job) {
+    if (!c2cl_is_dense(&job->to, job->extent))
+        C2CL_TRY(c2cl_prepare_fills(stream->device));
     C2CL_TRY(c2cl_begin(stream, false));
     return c2cl_end(stream, enqueue_fill(stream, job));
 }
@@ -99,7 +106,7 @@ c2clError_t c2cl_fill(const C2clFill *fill, c2clStream_t handle, bool is_async) 
         job.to.offset % fill->element_size)
         return c2clErrorInvalidValue;
     if (stream->capture && is_async)
-        return c2cl_capture(stream, (C2clWork){c2clGraphNodeTypeMemset, .fill = *fill});
+        return c2cl_capture(stream, c2clGraphNodeTypeMemset, fill);
     for (unsigned i = 0; i < C2CL_PATTERN_SIZE; i++)
         job.pattern[i] = (char)(fill->value >> 8 * (i % fill->element_size));
 
@@ -109,8 +116,9 @@ c2clError_t c2cl_fill(const C2clFill *fill, c2clStream_t handle, bool is_async) 
     if (owner == stream->device)
         return submit_fill(stream, &job);
     C2CL_TRY(c2cl_take_turn(stream));
-    C2CL_TRY(submit_fill(owner->legacy_stream, &job));
-    return c2cl_wait_for_stream(owner->legacy_stream);
+    C2CL_TRY(c2cl_find_legacy_stream(owner, &stream));
+    C2CL_TRY(submit_fill(stream, &job));
+    return c2cl_wait_for_stream(stream);
 }
 
 static c2clError_t set_bytes(c2clPitchedPtr to, int value, c2clExtent extent, c2clStream_t stream,
@@ -146,3 +154,10 @@ c2clError_t c2clMemset3DAsync(c2clPitchedPtr to, int value, c2clExtent extent,
                               c2clStream_t stream) {
     return set_bytes(to, value, extent, stream, true);
 }
+
+C2CL_PER_THREAD(c2clMemset, void *, int, size_t)
+C2CL_PER_THREAD(c2clMemsetAsync, void *, int, size_t, c2clStream_t)
+C2CL_PER_THREAD(c2clMemset2D, void *, size_t, int, size_t, size_t)
+C2CL_PER_THREAD(c2clMemset2DAsync, void *, size_t, int, size_t, size_t, c2clStream_t)
+C2CL_PER_THREAD(c2clMemset3D, c2clPitchedPtr, int, c2clExtent)
+C2CL_PER_THREAD(c2clMemset3DAsync, c2clPitchedPtr, int, c2clExtent, c2clStream_t)

@@ -1,9 +1,8 @@
 // Host memory that devices can use: pinned, registered and managed. Managed memory is pinned
 // memory under another name: it never migrates, so prefetching and advice have nothing to change.
-#include "runtime/launch/kernel_support.h"
-#include "runtime/memory/allocation.h"
+#include "runtime/memory/memory.h"
 
-static c2clError_t add(C2clAllocation *model) {
+static c2clError_t add_host_allocation(C2clAllocation *model) {
     C2clAllocation *allocation;
     c2clError_t error = c2cl_add_allocation(model, &allocation);
     if (error)
@@ -16,10 +15,10 @@ static c2clError_t allocate(C2clAllocation model, void **pointer) {
     if (!model.size)
         return c2clSuccess;
     // A byte more, so that a pointer just past the end is never in a neighbour.
-    C2CL_TRY(c2cl_create_host_buffer(model.device, model.size + (model.size < SIZE_MAX),
-                                     &model.storage));
+    C2CL_TRY(
+        c2cl_take_buffer(model.device, true, model.size + (model.size < SIZE_MAX), &model.storage));
     model.start = (uintptr_t)model.storage.host;
-    C2CL_TRY(add(&model));
+    C2CL_TRY(add_host_allocation(&model));
     // CUDA gives new pages, and programs count on their zeros.
     if (c2cl_may_hold_old_bytes(&model.storage))
         c2cl_zero_buffer(model.device, &model.storage);
@@ -31,6 +30,7 @@ c2clError_t c2clHostAlloc(void **pointer, size_t size, unsigned flags) {
     C2CL_EXPECT(pointer && !(flags & ~(c2clHostAllocPortable | c2clHostAllocMapped |
                                        c2clHostAllocWriteCombined)));
     *pointer = NULL;
+    C2CL_REQUIRE(c2cl_check_unsafe_call());
     return c2cl_record(
         allocate((C2clAllocation){C2CL_PINNED, .size = size, .flags = flags}, pointer));
 }
@@ -42,6 +42,7 @@ c2clError_t c2clMallocHost(void **pointer, size_t size) {
 c2clError_t c2clMallocManaged(void **pointer, size_t size, unsigned flags) {
     C2CL_EXPECT(pointer && (flags == c2clMemAttachGlobal || flags == c2clMemAttachHost));
     *pointer = NULL;
+    C2CL_REQUIRE(c2cl_check_unsafe_call());
     return c2cl_record(allocate((C2clAllocation){C2CL_MANAGED, .size = size}, pointer));
 }
 
@@ -59,6 +60,7 @@ static C2clAllocation *find_whole(const void *pointer, C2clMemoryKind kind) {
 c2clError_t c2clFreeHost(void *pointer) {
     if (!pointer)
         return c2clSuccess;
+    C2CL_REQUIRE(c2cl_check_unsafe_call());
     C2clAllocation *allocation = find_whole(pointer, C2CL_PINNED);
     C2CL_EXPECT(allocation);
     return c2cl_record(c2cl_wait_and_free(allocation));
@@ -71,13 +73,15 @@ c2clError_t c2clHostRegister(void *pointer, size_t size, unsigned flags) {
         pointer && size &&
         !(flags & ~(c2clHostRegisterPortable | c2clHostRegisterMapped | c2clHostRegisterReadOnly)));
     C2CL_REQUIRE(c2cl_current_device(&model.device));
+    C2CL_REQUIRE(c2cl_check_unsafe_call());
     if (c2cl_overlaps_allocation(pointer, size))
         return c2cl_record(c2clErrorHostMemoryAlreadyRegistered);
     C2CL_REQUIRE(c2cl_pin_host_memory(model.device, pointer, size, &model.storage));
-    return c2cl_record(add(&model));
+    return c2cl_record(add_host_allocation(&model));
 }
 
 c2clError_t c2clHostUnregister(void *pointer) {
+    C2CL_REQUIRE(c2cl_check_unsafe_call());
     C2clAllocation *allocation = find_whole(pointer, C2CL_REGISTERED);
     return c2cl_record(allocation ? c2cl_wait_and_free(allocation)
                                   : c2clErrorHostMemoryNotRegistered);
@@ -138,3 +142,6 @@ c2clError_t c2clStreamAttachMemAsync(c2clStream_t stream, void *pointer, size_t 
                 flags == c2clMemAttachSingle);
     return c2clMemPrefetchAsync(pointer, size, c2clCpuDeviceId, stream);
 }
+
+C2CL_PER_THREAD(c2clMemPrefetchAsync, const void *, size_t, int, c2clStream_t)
+C2CL_PER_THREAD(c2clStreamAttachMemAsync, c2clStream_t, void *, size_t, unsigned)

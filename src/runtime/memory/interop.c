@@ -1,6 +1,5 @@
 // The OpenCL objects behind devices, streams and pointers, for code that is written by hand.
-#include "runtime/launch/kernel_support.h"
-#include "runtime/memory/allocation.h"
+#include "runtime/memory/memory.h"
 
 #include <cuda2cl/opencl.h>
 
@@ -8,6 +7,7 @@ c2clError_t c2clGetOpenCLContext(cl_context *context) {
     C2clDevice *device;
     C2CL_EXPECT(context);
     C2CL_REQUIRE(c2cl_current_device(&device));
+    C2CL_REQUIRE(c2cl_allow_other_queues(device));
     *context = device->context;
     return c2clSuccess;
 }
@@ -24,6 +24,7 @@ c2clError_t c2clGetOpenCLDevice(cl_device_id *device) {
 c2clError_t c2clGetOpenCLQueue(cl_command_queue *queue, c2clStream_t stream) {
     C2CL_EXPECT(queue);
     C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
+    C2CL_REQUIRE(c2cl_allow_other_queues(stream->device));
     C2CL_REQUIRE(c2cl_begin(stream, true));
     stream->is_exported = true;
     c2cl_next_event(stream, false); // the program's commands will come after that one
@@ -39,9 +40,13 @@ c2clError_t c2clGetOpenCLBuffer(cl_mem *buffer, size_t *offset, const void *poin
     C2CL_REQUIRE(c2cl_find_place(device, pointer, &place));
     C2CL_EXPECT(place.allocation);
     // A mirror of host memory is up to date only around our own launches.
-    if (place.address != place.allocation->start)
+    if (place.allocation->kind != C2CL_DEVICE_MEMORY &&
+        place.address + place.offset - place.allocation->start > place.size)
         return c2cl_record(c2clErrorNotSupported);
+    C2CL_REQUIRE(c2cl_allow_other_queues(device));
     *buffer = place.buffer;
     *offset = place.offset;
     return c2clSuccess;
 }
+
+C2CL_PER_THREAD(c2clGetOpenCLQueue, cl_command_queue *, c2clStream_t)

@@ -19,13 +19,11 @@ typedef struct c2clMemPool_st {
     int reuse_settings[c2clMemPoolReuseAllowInternalDependencies + 1]; // inverted: all start as on
 } Pool;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Pool pools[C2CL_MAX_DEVICES];
-
-// Exact buffers let a simulator such as Oclgrind see every access that is out of bounds.
-static bool wants_exact_sizes(const C2clDevice *device) {
-    return device->memory_model == C2CL_PLAIN_BUFFERS && !device->listed->is_nvidia;
-}
+typedef struct {
+    pthread_mutex_t lock;
+    Pool on_device[C2CL_MAX_DEVICES];
+} Pools;
+C2CL_PROCESS_WIDE(Pools, pools)
 
 static bool is_idle(const Spare *spare) {
     return !spare->last_use || !c2cl_poll_event(spare->last_use);
@@ -44,7 +42,7 @@ static C2clBuffer unlink_spare(Pool *pool, Spare **link) {
 }
 
 static void trim(C2clDevice *device, size_t keep_size, size_t keep_count) {
-    Pool *pool = &pools[device->ordinal];
+    Pool *pool = &pools()->on_device[device->ordinal];
     if (pool->spare_size <= keep_size && pool->spare_count <= keep_count)
         return;
     size_t size = 0, count = 0;
@@ -61,16 +59,19 @@ static void trim(C2clDevice *device, size_t keep_size, size_t keep_count) {
 }
 
 void c2cl_pool_trim(C2clDevice *device, size_t keep) {
-    pthread_mutex_lock(&lock);
+    if (c2cl_process()->is_forked)
+        return;
+    pthread_mutex_lock(&pools()->lock);
     trim(device, keep, MAX_SPARES);
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&pools()->lock);
+    c2cl_release_empty_slabs(device);
 }
 
 static bool take_spare(C2clDevice *device, size_t size, const C2clStream *stream,
                        C2clBuffer *buffer) {
-    Pool *pool = &pools[device->ordinal];
-    size_t slack = wants_exact_sizes(device) ? 0 : size / 8;
-    pthread_mutex_lock(&lock);
+    Pool *pool = &pools()->on_device[device->ordinal];
+    size_t slack = device->quirks.checks_bounds ? 0 : size / 8;
+    pthread_mutex_lock(&pools()->lock);
     Spare **link = &pool->spares;
     for (; *link; link = &(*link)->next) {
         size_t has = (*link)->buffer.size;
@@ -83,22 +84,22 @@ static bool take_spare(C2clDevice *device, size_t size, const C2clStream *stream
         *buffer = unlink_spare(pool, link);
         pool->used_size += buffer->size;
     }
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&pools()->lock);
     return is_found;
 }
 
-static c2clError_t create(C2clDevice *device, size_t size, C2clBuffer *buffer) {
-    Pool *pool = &pools[device->ordinal];
-    pthread_mutex_lock(&lock);
+static c2clError_t create_counted(C2clDevice *device, size_t size, C2clBuffer *buffer) {
+    Pool *pool = &pools()->on_device[device->ordinal];
+    pthread_mutex_lock(&pools()->lock);
     bool fits = pool->used_size + pool->spare_size + size <= device->properties.totalGlobalMem;
     pool->used_size += size;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&pools()->lock);
     c2clError_t error =
-        fits ? c2cl_create_device_buffer(device, size, buffer) : c2clErrorMemoryAllocation;
+        fits ? c2cl_take_buffer(device, false, size, buffer) : c2clErrorMemoryAllocation;
     if (error) {
-        pthread_mutex_lock(&lock);
+        pthread_mutex_lock(&pools()->lock);
         pool->used_size -= size;
-        pthread_mutex_unlock(&lock);
+        pthread_mutex_unlock(&pools()->lock);
     }
     return error;
 }
@@ -110,14 +111,14 @@ c2clError_t c2cl_pool_take(C2clDevice *device, size_t size, const C2clStream *st
     if (size > device->properties.totalGlobalMem)
         return c2clErrorMemoryAllocation;
     // At least a byte more, so that a pointer just past the end is never in a neighbour.
-    if (!wants_exact_sizes(device))
+    if (!device->quirks.checks_bounds)
         size += GRANULE - size % GRANULE;
     bool needs_zeros = !stream && size >= LARGE;
     if (!take_spare(device, size, stream, buffer)) {
-        c2clError_t error = create(device, size, buffer);
+        c2clError_t error = create_counted(device, size, buffer);
         if (error && size < device->largest_allocation) {
             c2cl_pool_trim(device, 0);
-            error = create(device, size, buffer);
+            error = create_counted(device, size, buffer);
         }
         C2CL_TRY(error);
         needs_zeros = c2cl_may_hold_old_bytes(buffer);
@@ -130,25 +131,27 @@ c2clError_t c2cl_pool_take(C2clDevice *device, size_t size, const C2clStream *st
 
 void c2cl_pool_give(C2clDevice *device, C2clBuffer buffer, cl_event last_use,
                     const C2clStream *stream) {
-    Pool *pool = &pools[device->ordinal];
+    Pool *pool = &pools()->on_device[device->ordinal];
     Spare *spare = malloc(sizeof *spare);
     if (!spare) // the buffer may be in use, so it stays allocated
         return;
-    pthread_mutex_lock(&lock);
+    bool may_release = !c2cl_has_waiting_kernel(device); // or that would wait for it
+    pthread_mutex_lock(&pools()->lock);
     *spare = (Spare){pool->spares, buffer, last_use, stream};
     pool->spares = spare;
     pool->spare_count++;
     pool->spare_size += buffer.size;
     pool->used_size -= buffer.size;
-    size_t keep = wants_exact_sizes(device) ? 0 : device->properties.totalGlobalMem / 16;
-    trim(device, pool->release_threshold > keep ? pool->release_threshold : keep, MAX_SPARES);
-    pthread_mutex_unlock(&lock);
+    size_t keep = device->quirks.checks_bounds ? 0 : device->properties.totalGlobalMem / 16;
+    if (may_release)
+        trim(device, pool->release_threshold > keep ? pool->release_threshold : keep, MAX_SPARES);
+    pthread_mutex_unlock(&pools()->lock);
 }
 
 C2clDevice *c2cl_pool_device(c2clMemPool_t pool) {
     C2clDevice *device = NULL;
     for (int i = 0; i < C2CL_MAX_DEVICES; i++)
-        if (pool == &pools[i])
+        if (pool == &pools()->on_device[i])
             c2cl_device_at(i, &device);
     return device;
 }
@@ -158,9 +161,9 @@ c2clError_t c2clMemGetInfo(size_t *available, size_t *total) {
     C2clDevice *device;
     C2CL_REQUIRE(c2cl_current_device(&device));
     size_t size = device->properties.totalGlobalMem;
-    pthread_mutex_lock(&lock);
-    size_t used = pools[device->ordinal].used_size;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_lock(&pools()->lock);
+    size_t used = pools()->on_device[device->ordinal].used_size;
+    pthread_mutex_unlock(&pools()->lock);
     if (available)
         *available = used < size ? size - used : 0;
     if (total)
@@ -172,7 +175,7 @@ c2clError_t c2clDeviceGetDefaultMemPool(c2clMemPool_t *pool, int device) {
     C2clDevice *found;
     C2CL_EXPECT(pool);
     C2CL_REQUIRE(c2cl_device_at(device, &found));
-    *pool = &pools[device];
+    *pool = &pools()->on_device[device];
     return c2clSuccess;
 }
 
@@ -184,19 +187,19 @@ static bool is_reuse_setting(c2clMemPoolAttr attribute) {
 c2clError_t c2clMemPoolSetAttribute(c2clMemPool_t pool, c2clMemPoolAttr attribute, void *value) {
     C2CL_EXPECT(c2cl_pool_device(pool) && value);
     C2CL_EXPECT(is_reuse_setting(attribute) || attribute == c2clMemPoolAttrReleaseThreshold);
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&pools()->lock);
     if (is_reuse_setting(attribute))
         pool->reuse_settings[attribute] = !*(int *)value;
     else
         pool->release_threshold = *(uint64_t *)value;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&pools()->lock);
     return c2clSuccess;
 }
 
 c2clError_t c2clMemPoolGetAttribute(c2clMemPool_t pool, c2clMemPoolAttr attribute, void *value) {
     C2CL_EXPECT(c2cl_pool_device(pool) && value);
     c2clError_t error = c2clSuccess;
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&pools()->lock);
     if (is_reuse_setting(attribute))
         *(int *)value = !pool->reuse_settings[attribute];
     else if (attribute == c2clMemPoolAttrReleaseThreshold)
@@ -207,7 +210,7 @@ c2clError_t c2clMemPoolGetAttribute(c2clMemPool_t pool, c2clMemPoolAttr attribut
         *(uint64_t *)value = pool->used_size;
     else
         error = c2clErrorInvalidValue;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&pools()->lock);
     return c2cl_record(error);
 }
 

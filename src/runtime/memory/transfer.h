@@ -4,6 +4,8 @@
 
 #include "runtime/memory/allocation.h"
 
+#pragma GCC visibility push(hidden)
+
 // Where a box starts, and the bytes from one of its rows and slices to the next.
 typedef struct {
     const void *pointer;
@@ -27,9 +29,31 @@ typedef struct {
 c2clError_t c2cl_copy(const C2clCopy *copy, c2clStream_t handle, bool is_async);
 c2clError_t c2cl_fill(const C2clFill *fill, c2clStream_t handle, bool is_async);
 
+// Builds the kernel that a fill may need, ahead of time.
+c2clError_t c2cl_prepare_fills(C2clDevice *device);
+
 // Writes device memory at once, outside all streams.
 c2clError_t c2cl_write_memory(void *to, const void *from, size_t size);
 
+// A CUDA array is dense linear memory that knows its format and shape.
+struct c2clArray {
+    char *texels;
+    c2clChannelFormatDesc format;
+    size_t texel_size;
+    c2clExtent extent; // as it was asked for: 0 in the dimensions that it lacks
+    c2clExtent size;   // the same with 1 there
+    unsigned flags;
+};
+
+// One side of a copy: an array or else linear memory, and a position whose x is in bytes.
+typedef struct {
+    c2clArray_const_t array;
+    c2clPos position;
+    c2clPitchedPtr linear;
+} C2clSide;
+
+c2clError_t c2cl_describe_sides(C2clSide to, C2clSide from, c2clExtent extent, c2clMemcpyKind kind,
+                                C2clCopy *copy);
 c2clError_t c2cl_describe_copy_3d(const c2clMemcpy3DParms *parameters, C2clCopy *copy);
 C2clCopy c2cl_describe_copy(void *to, const void *from, size_t size, c2clMemcpyKind kind);
 
@@ -62,5 +86,7 @@ static inline bool c2cl_is_dense(const C2clRegion *region, c2clExtent extent) {
 
 // Waits for what is ahead of work in `stream` that the calling thread does itself.
 c2clError_t c2cl_take_turn(C2clStream *stream);
+
+#pragma GCC visibility pop
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "runtime/compile/punning.h"
 #include "runtime/compile/splice.h"
+#include "runtime/compile/splice_scan.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,9 +17,7 @@ enum {
     MAX_RESTRICTED_VARIANTS = 6,
     MAX_CONSTANT_SIZE = 32,
     VECTOR_ALIGNMENT = 16,
-    NVIDIA_LOCAL_ARGUMENT_LIMIT = 47 * 1024, // it refuses 48 KiB, counting some bytes of its own
-    NVIDIA_REGISTERS = 65536,
-    NVIDIA_REGISTERS_PER_THREAD = 255
+    MAX_REGISTERS_PER_THREAD = 255
 };
 
 typedef struct Variant {
@@ -131,15 +130,16 @@ static Alias alias_of(const DeviceKernel *kernel, int index) {
 }
 
 // The most registers with which a multiprocessor still holds that many threads.
-static uint16_t register_limit(size_t threads) {
-    size_t limit = NVIDIA_REGISTERS / round_up(threads, 128) / 8 * 8;
-    return limit >= 16 && limit < NVIDIA_REGISTERS_PER_THREAD ? (uint16_t)limit : 0;
+static uint16_t register_limit(const C2clDevice *device, size_t threads) {
+    size_t limit = device->quirks.registers / round_up(threads, 128) / 8 * 8;
+    return limit >= 16 && limit < MAX_REGISTERS_PER_THREAD ? (uint16_t)limit : 0;
 }
 
-static void fit_to_nvidia(const DeviceKernel *kernel, const Launch *launch, Shape *shape) {
+static void fit_to_driver(const DeviceKernel *kernel, const Launch *launch, Shape *shape) {
     const C2clKernel *about = kernel->kernel->about;
-    if (launch->shared_size > 0 &&
-        launch->shared_size + about->static_shared_size > NVIDIA_LOCAL_ARGUMENT_LIMIT) {
+    size_t limit = kernel->device->quirks.local_argument_limit;
+    if (limit && launch->shared_size > 0 &&
+        launch->shared_size + about->static_shared_size > limit) {
         // Rounding up saves builds. The limits are whole KiB too, so it still fits.
         size_t total = round_up(launch->shared_size + about->static_shared_size, 1024);
         shape->shared_array_size = (uint32_t)((total - about->static_shared_size) / 16 * 16);
@@ -148,10 +148,10 @@ static void fit_to_nvidia(const DeviceKernel *kernel, const Launch *launch, Shap
     }
     size_t bounded = (size_t)about->max_threads * (size_t)about->min_blocks;
     if (bounded > 0 && bounded <= (size_t)kernel->device->properties.maxThreadsPerMultiProcessor)
-        shape->register_limit = register_limit(bounded);
+        shape->register_limit = register_limit(kernel->device, bounded);
     else if (kernel->needs_register_limit)
-        shape->register_limit =
-            register_limit((size_t)launch->block[0] * launch->block[1] * launch->block[2]);
+        shape->register_limit = register_limit(
+            kernel->device, (size_t)launch->block[0] * launch->block[1] * launch->block[2]);
 }
 
 Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_stray_pointer) {
@@ -172,8 +172,13 @@ Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_s
         shape.offsets = OFFSETS_ANY;
     else if (offset_bits)
         shape.offsets = may_specialise(kernel) ? OFFSETS_ALIGNED : OFFSETS_ANY;
-    if (kernel->device->listed->is_nvidia)
-        fit_to_nvidia(kernel, launch, &shape);
+    fit_to_driver(kernel, launch, &shape);
+    return shape;
+}
+
+Shape c2cl_fallback_shape(const DeviceKernel *kernel) {
+    Shape shape = {.offsets = OFFSETS_ANY, .is_punned = true};
+    fit_to_driver(kernel, &(Launch){.block = {1, 1, 1}}, &shape);
     return shape;
 }
 
@@ -205,7 +210,7 @@ static void add_constants(const DeviceKernel *kernel, const Constants *constants
 
 static c2clError_t write_source(const DeviceKernel *kernel, const char *name, const Shape *shape,
                                 const Knowledge *known, char **source) {
-    const C2clModule *module = kernel->kernel->module;
+    const C2clModule *module = &kernel->kernel->module->about;
     int count = kernel->kernel->about->parameter_count;
     ParameterEdit *edits = calloc((size_t)count + 1, sizeof *edits);
     if (!edits)
@@ -236,17 +241,46 @@ static c2clError_t write_source(const DeviceKernel *kernel, const char *name, co
     return result == SPLICE_DONE ? c2clSuccess : c2clErrorMemoryAllocation;
 }
 
-static c2clError_t check_device(const DeviceKernel *kernel) {
+static void explain_missing_form(const DeviceKernel *kernel) {
+    static const struct {
+        unsigned need;
+        const char *feature, *advice;
+    } features[] = {{C2CL_NEEDS_FP64, "double", ", or use float (1.0f in place of 1.0)"},
+                    {C2CL_NEEDS_INT64_ATOMICS, "64-bit atomics", ""},
+                    {C2CL_NEEDS_INT64_EXTENDED_ATOMICS, "64-bit bitwise, min or max atomics", ""},
+                    {C2CL_NEEDS_SUB_GROUPS, "sub-groups of 32", ""},
+                    {C2CL_NEEDS_TENSOR_CORES, "tensor cores", ""}};
+    const C2clKernel *about = kernel->kernel->about;
+    const C2clDevice *device = kernel->device;
+    unsigned lacking = 0;
+    for (int i = 0; i < about->form_count; i++)
+        if (!(about->forms[i].only_without & device->abilities))
+            lacking = about->forms[i].needs & ~device->abilities;
+    if (lacking & C2CL_NEEDS_PTX) {
+        c2cl_warn("%s:%d: the kernel %s runs only on NVIDIA GPUs, not on %s%s: %s", about->file,
+                  about->line, about->cuda_name, device->listed->name,
+                  device->quirks.takes_ptx ? " under CUDA2CL_PORTABLE" : "",
+                  about->obstacle ? about->obstacle : "it needs PTX");
+        return;
+    }
+    for (size_t i = 0; i < C2CL_COUNT(features); i++)
+        if (lacking & features[i].need)
+            c2cl_warn("%s:%d: the kernel %s uses %s, which %s lacks; choose another device with "
+                      "CUDA2CL_DEVICE%s",
+                      about->file, about->line, about->cuda_name, features[i].feature,
+                      device->listed->name, features[i].advice);
+}
+
+static c2clError_t check_form(const DeviceKernel *kernel) {
     const C2clKernel *about = kernel->kernel->about;
     const C2clListedDevice *listed = kernel->device->listed;
-    if (about->nvidia_only && !c2cl_uses_ptx(kernel->device))
-        c2cl_warn("%s:%d: the kernel %s runs only on NVIDIA GPUs, not on %s%s: %s", about->file,
-                  about->line, about->cuda_name, listed->name,
-                  listed->is_nvidia ? " under CUDA2CL_PORTABLE" : "", about->nvidia_only);
-    else if ((about->flags & C2CL_USES_FP64) && !listed->has_fp64 && !kernel->is_edited)
-        c2cl_warn("%s:%d: the kernel %s uses double, which %s lacks; choose another device with "
-                  "CUDA2CL_DEVICE, or use float (1.0f in place of 1.0)",
-                  about->file, about->line, about->cuda_name, listed->name);
+    if (!kernel->form)
+        explain_missing_form(kernel);
+    else if (kernel->form->flags & C2CL_SCHEDULED && listed->quirks.miscompiles_scheduled_forms)
+        c2cl_warn("%s:%d: the threads of %s have to be scheduled, and %s %s miscompiles such "
+                  "kernels; use another driver",
+                  about->file, about->line, about->cuda_name, listed->platform_name,
+                  listed->driver_version);
     else
         return c2clSuccess;
     return c2clErrorNoKernelImageForDevice;
@@ -271,18 +305,16 @@ static c2clError_t create_kernel(const DeviceKernel *kernel, const Shape *shape,
         clReleaseKernel(created);
     if (status != CL_SUCCESS && status != CL_INVALID_KERNEL_NAME)
         return c2cl_check(status, "clCreateKernel");
-    c2cl_warn("%s has no kernel %s with %d parameters", kernel->kernel->module->file, name,
+    c2cl_warn("%s has no kernel %s with %d parameters", kernel->kernel->module->about.file, name,
               about->parameter_count);
     return c2clErrorInvalidKernelImage;
 }
 
 c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
                                const Knowledge *known, BuildMode mode, cl_kernel *variant) {
-    C2CL_TRY(check_device(kernel));
-    const C2clKernel *about = kernel->kernel->about;
-    const C2clModule *module = kernel->kernel->module;
-    bool is_portable = about->portable_name && !c2cl_uses_ptx(kernel->device);
-    const char *name = is_portable ? about->portable_name : about->name;
+    C2CL_TRY(check_form(kernel));
+    const C2clModule *module = &kernel->kernel->module->about;
+    const char *name = kernel->form->name;
     char *source = NULL, title[512];
     C2CL_TRY(write_source(kernel, name, shape, known, &source));
     snprintf(title, sizeof title, "%s of %s%s%s%s%s", name, module->file,
@@ -291,7 +323,14 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
              known ? c2cl_describe_geometry(&known->geometry).text : "");
     if (c2cl_log_level() >= 3)
         fprintf(stderr, "// %s\n%s\n", title, source);
-    Build build = {source, title, module->flags & C2CL_FAST_MATH, shape->register_limit, mode};
+    // Only a hand edit can include a file, and it may bring in anything that needs care.
+    Build build = {.source = source,
+                   .title = title,
+                   .module_flags = module->flags,
+                   .form_flags = kernel->is_edited ? ~0U : kernel->form->flags,
+                   .register_limit = shape->register_limit,
+                   .includes_files = kernel->is_edited && c2cl_includes_files(source),
+                   .mode = mode};
     cl_program program = NULL;
     c2clError_t error = c2cl_build(kernel->device, &build, &program);
     free(source);
@@ -342,4 +381,29 @@ c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *fou
         variant->error = c2cl_build_variant(kernel, shape, NULL, BUILD_NOW, &variant->kernel);
     *found = variant->kernel;
     return variant->error;
+}
+
+static bool covers(const Shape *built, const Shape *wanted) {
+    return !(built->restricted & ~wanted->restricted) && built->offsets >= wanted->offsets &&
+           built->is_punned >= wanted->is_punned &&
+           built->shared_array_size == wanted->shared_array_size &&
+           built->register_limit == wanted->register_limit;
+}
+
+cl_kernel c2cl_find_built_variant(const DeviceKernel *kernel, Shape *shape) {
+    const Variant *variant = look_up(kernel, shape);
+    for (const Variant *other = kernel->variants; other && !variant; other = other->next)
+        if (other->kernel && covers(&other->shape, shape))
+            variant = other;
+    if (variant)
+        *shape = variant->shape;
+    return variant ? variant->kernel : NULL;
+}
+
+void c2cl_free_variants(DeviceKernel *kernel) {
+    for (Variant *variant; (variant = kernel->variants); free(variant)) {
+        kernel->variants = variant->next;
+        if (variant->kernel)
+            clReleaseKernel(variant->kernel);
+    }
 }

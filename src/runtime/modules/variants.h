@@ -1,10 +1,12 @@
-// The builds of one kernel, each for the launches of one shape.
+// A variant is one build of a kernel's form, fitted to the launches of one shape.
 #ifndef CUDA2CL_RUNTIME_VARIANTS_H
 #define CUDA2CL_RUNTIME_VARIANTS_H
 
-#include "runtime/compile/program.h"
+#include "runtime/compile/compile.h"
 #include "runtime/compile/regroup.h"
-#include "runtime/modules/kernel.h"
+#include "runtime/modules/modules.h"
+
+#pragma GCC visibility push(hidden)
 
 typedef enum { SPECIALISE_OFF, SPECIALISE_DEFAULT, SPECIALISE_EAGER } Specialisation;
 
@@ -48,6 +50,11 @@ c2clError_t c2cl_choose_indirect_arguments(DeviceKernel *kernel);
 // more general, and builds at first use.
 Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_stray_pointer);
 c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found);
+// A shape that fits all pointers. The second builds nothing: it finds a variant that is there and
+// is right for the shape, if less fast, and changes the shape to that variant's. NULL if there is
+// none.
+Shape c2cl_fallback_shape(const DeviceKernel *kernel);
+cl_kernel c2cl_find_built_variant(const DeviceKernel *kernel, Shape *shape);
 // The size of the driver's binary for the latest of those variants, or 0.
 size_t c2cl_code_size(const DeviceKernel *kernel);
 
@@ -55,8 +62,7 @@ size_t c2cl_code_size(const DeviceKernel *kernel);
 c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
                                const Knowledge *known, BuildMode mode, cl_kernel *variant);
 
-// Under CUDA2CL_PREBUILD, builds the usual variant of every kernel and ends the process.
-void c2cl_prebuild_on_request(void);
+void c2cl_free_variants(DeviceKernel *kernel);
 
 static inline bool c2cl_is_pointer(const C2clParameter *parameter) {
     return parameter->passing != C2CL_VALUE && parameter->passing != C2CL_DYNAMIC_SHARED;
@@ -65,5 +71,7 @@ static inline bool c2cl_is_pointer(const C2clParameter *parameter) {
 static inline bool c2cl_has_bit(uint64_t bits, int index) {
     return index < 64 && (bits >> index & 1);
 }
+
+#pragma GCC visibility pop
 
 #endif

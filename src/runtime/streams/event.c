@@ -1,6 +1,5 @@
 // Events. A record is a marker in the stream's queue, with times only if the event wants them.
-#include "runtime/graphs/capture.h"
-#include "runtime/launch/kernel_support.h"
+#include "runtime/streams/streams.h"
 
 #include <stdlib.h>
 
@@ -32,7 +31,7 @@ static void replace_record(c2clEvent_t event, cl_event marker, C2clCapturePoint 
     pthread_mutex_lock(&event->lock);
     if (event->marker)
         clReleaseEvent(event->marker);
-    c2cl_free_capture_point(event->captured);
+    free(event->captured);
     event->marker = marker;
     event->captured = captured;
     pthread_mutex_unlock(&event->lock);
@@ -41,6 +40,8 @@ static void replace_record(c2clEvent_t event, cl_event marker, C2clCapturePoint 
 c2clError_t c2clEventDestroy(c2clEvent_t event) {
     if (!event)
         return c2cl_record(c2clErrorInvalidResourceHandle);
+    if (c2cl_process()->is_forked)
+        return c2cl_record(c2clErrorInitializationError);
     replace_record(event, NULL, NULL);
     pthread_mutex_destroy(&event->lock);
     free(event);
@@ -65,12 +66,15 @@ c2clError_t c2clEventRecordWithFlags(c2clEvent_t event, c2clStream_t stream, uns
     if (!stream->capture)
         return c2cl_record(record(event, stream));
     if (flags)
-        return c2cl_record(
-            c2cl_capture(stream, (C2clWork){c2clGraphNodeTypeEventRecord, .event = event}));
-    C2clCapturePoint *point;
-    C2CL_REQUIRE(c2cl_get_capture_point(stream, &point));
-    replace_record(event, NULL, point);
-    return c2clSuccess;
+        return c2cl_record(c2cl_capture(stream, c2clGraphNodeTypeEventRecord, event));
+    C2clCapturePoint *point = NULL;
+    c2clError_t error = c2clErrorStreamCaptureInvalidated;
+    C2CL_WITH_HOOKS(C2clCaptureHooks, hooks, C2CL_CAPTURE_HOOKS) {
+        error = hooks->get_point(stream, &point);
+    }
+    if (!error)
+        replace_record(event, NULL, point);
+    return c2cl_record(error);
 }
 
 c2clError_t c2clEventRecord(c2clEvent_t event, c2clStream_t stream) {
@@ -84,6 +88,10 @@ static c2clError_t hold_marker(c2clEvent_t event, cl_event *marker) {
         return c2clErrorInvalidResourceHandle;
     pthread_mutex_lock(&event->lock);
     c2clError_t error = event->captured ? c2clErrorCapturedEvent : event->device->sticky_error;
+    if (event->captured)
+        C2CL_WITH_HOOKS(C2clCaptureHooks, hooks, C2CL_CAPTURE_HOOKS) {
+            hooks->spoil_at(event->captured);
+        }
     if (!error && event->marker && !(error = C2CL_CALL(clRetainEvent, event->marker)))
         *marker = event->marker;
     pthread_mutex_unlock(&event->lock);
@@ -96,9 +104,15 @@ static c2clError_t drop_marker(cl_event marker, c2clError_t error) {
     return error;
 }
 
+static c2clError_t hold_marker_to_wait(c2clEvent_t event, cl_event *marker) {
+    C2CL_TRY(hold_marker(event, marker));
+    c2clError_t error = c2cl_check_unsafe_call();
+    return error ? drop_marker(*marker, error) : c2clSuccess;
+}
+
 c2clError_t c2clEventQuery(c2clEvent_t event) {
     cl_event marker;
-    C2CL_REQUIRE(hold_marker(event, &marker));
+    C2CL_REQUIRE(hold_marker_to_wait(event, &marker));
     if (!marker)
         return c2clSuccess;
     C2CL_REQUIRE(drop_marker(marker, c2cl_poll_event(marker)));
@@ -107,7 +121,7 @@ c2clError_t c2clEventQuery(c2clEvent_t event) {
 
 c2clError_t c2clEventSynchronize(c2clEvent_t event) {
     cl_event marker;
-    C2CL_REQUIRE(hold_marker(event, &marker));
+    C2CL_REQUIRE(hold_marker_to_wait(event, &marker));
     if (!marker)
         return c2clSuccess;
     return c2cl_record(drop_marker(marker, c2cl_wait_for_event(event->device, marker)));
@@ -148,8 +162,7 @@ static c2clError_t wait_in_stream(C2clStream *stream, c2clEvent_t event) {
     if (!marker)
         return c2clSuccess;
     if (stream->capture)
-        return drop_marker(marker,
-                           c2cl_invalidate_capture(stream, c2clErrorStreamCaptureIsolation));
+        return drop_marker(marker, c2cl_spoil_capture(stream, c2clErrorStreamCaptureIsolation));
     if (event->device != stream->device)
         return c2cl_submit_host_step(stream, wait_for_other_device, marker);
     c2clError_t error = c2cl_begin(stream, false);
@@ -164,11 +177,18 @@ c2clError_t c2clStreamWaitEvent(c2clStream_t stream, c2clEvent_t event, unsigned
     if (!event)
         return c2cl_record(c2clErrorInvalidResourceHandle);
     if (flags && stream->capture)
-        return c2cl_record(
-            c2cl_capture(stream, (C2clWork){c2clGraphNodeTypeWaitEvent, .event = event}));
+        return c2cl_record(c2cl_capture(stream, c2clGraphNodeTypeWaitEvent, event));
     pthread_mutex_lock(&event->lock);
     bool is_captured = event->captured;
-    c2clError_t error = is_captured ? c2cl_join_capture(stream, event->captured) : c2clSuccess;
+    c2clError_t error = c2clErrorCapturedEvent;
+    if (is_captured)
+        C2CL_WITH_HOOKS(C2clCaptureHooks, hooks, C2CL_CAPTURE_HOOKS) {
+            error = hooks->join(stream, event->captured);
+        }
     pthread_mutex_unlock(&event->lock);
     return c2cl_record(is_captured ? error : wait_in_stream(stream, event));
 }
+
+C2CL_PER_THREAD(c2clEventRecordWithFlags, c2clEvent_t, c2clStream_t, unsigned)
+C2CL_PER_THREAD(c2clEventRecord, c2clEvent_t, c2clStream_t)
+C2CL_PER_THREAD(c2clStreamWaitEvent, c2clStream_t, c2clEvent_t, unsigned)

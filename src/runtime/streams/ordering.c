@@ -2,8 +2,6 @@
 //
 // A stream is an in-order queue. The legacy default stream and the blocking streams wait for each
 // other; each counts its commands, so a barrier is enqueued only where the other side has moved.
-#include "runtime/graphs/capture.h"
-#include "runtime/launch/kernel_support.h"
 #include "runtime/streams/timing.h"
 
 // After this many commands without a timed one, a stream goes back to its plain queue.
@@ -56,17 +54,48 @@ static c2clError_t follow(C2clStream *stream, C2clStream *other, uint64_t *seen)
     return error;
 }
 
+c2clError_t c2cl_capture(C2clStream *stream, c2clGraphNodeType type, const void *details) {
+    c2clError_t error = c2clErrorStreamCaptureInvalidated;
+    C2CL_WITH_HOOKS(C2clCaptureHooks, hooks, C2CL_CAPTURE_HOOKS) {
+        error = hooks->add(stream, type, details);
+    }
+    return error;
+}
+
+c2clError_t c2cl_spoil_capture(C2clStream *stream, c2clError_t error) {
+    if (stream->capture)
+        C2CL_WITH_HOOKS(C2clCaptureHooks, hooks, C2CL_CAPTURE_HOOKS) { hooks->spoil(stream); }
+    return error;
+}
+
+static C2clStream *first_stream(C2clDevice *device) {
+    pthread_mutex_lock(&device->order_lock);
+    C2clStream *stream = device->streams;
+    pthread_mutex_unlock(&device->order_lock);
+    return stream;
+}
+
+c2clError_t c2cl_check_implicit_capture(C2clStream *stream, bool spoils) {
+    c2clError_t error = c2clSuccess;
+    if (!c2cl_process()->capture_count || stream != stream->device->legacy_stream)
+        return error;
+    for (C2clStream *other = first_stream(stream->device); other; other = other->next) {
+        if (!is_blocking(other) || !other->capture)
+            continue;
+        error = c2clErrorStreamCaptureImplicit;
+        if (spoils)
+            c2cl_spoil_capture(other, error);
+    }
+    return error;
+}
+
 static c2clError_t order_behind_others(C2clStream *stream) {
     C2clStream *legacy = stream->device->legacy_stream;
     if (stream != legacy)
         return is_blocking(stream) ? follow(stream, legacy, &stream->legacy_seen) : c2clSuccess;
-    for (C2clStream *other = stream->device->streams; other; other = other->next) {
-        if (other == legacy || !is_blocking(other))
-            continue;
-        if (other->capture)
-            return c2cl_invalidate_capture(other, c2clErrorStreamCaptureImplicit);
-        C2CL_TRY(follow(legacy, other, &other->seen_by_legacy));
-    }
+    for (C2clStream *other = stream->device->streams; other; other = other->next)
+        if (other != legacy && is_blocking(other))
+            C2CL_TRY(follow(legacy, other, &other->seen_by_legacy));
     return c2clSuccess;
 }
 
@@ -98,7 +127,8 @@ static c2clError_t choose_queue(C2clStream *stream, bool timed) {
 
 c2clError_t c2cl_begin(C2clStream *stream, bool timed) {
     if (stream->capture)
-        return c2cl_invalidate_capture(stream, c2clErrorStreamCaptureUnsupported);
+        return c2cl_spoil_capture(stream, c2clErrorStreamCaptureUnsupported);
+    C2CL_TRY(c2cl_check_implicit_capture(stream, true));
     pthread_mutex_lock(&stream->device->order_lock);
     c2clError_t error = choose_queue(stream, timed || c2cl_traces_times());
     if (!error)
@@ -110,9 +140,8 @@ c2clError_t c2cl_begin(C2clStream *stream, bool timed) {
 
 c2clError_t c2cl_end(C2clStream *stream, c2clError_t error) {
     stream->submitted++;
-    // NVIDIA's driver starts commands at once, and a flush adds a fifth to the cost of a launch.
-    // The standard still asks for one where another queue may wait for the command's event.
-    bool needs_flush = stream->last || !stream->device->listed->is_nvidia;
+    // The standard asks for a flush where another queue may wait for the command's event.
+    bool needs_flush = stream->last || !stream->device->quirks.starts_at_once;
     c2clError_t flush_error = needs_flush ? C2CL_CALL(clFlush, stream->queue) : c2clSuccess;
     pthread_mutex_unlock(&stream->device->order_lock);
     // The commands may or may not run, so nothing that follows them can be trusted.
@@ -148,13 +177,9 @@ c2clError_t c2cl_poll_stream(C2clStream *stream) {
     return c2clSuccess;
 }
 
-// NVIDIA's driver reports a bad address as one of these, at the next wait.
 static c2clError_t fail_wait(C2clDevice *device, cl_int status, const char *call) {
     c2cl_check(status, call);
-    bool is_fault =
-        status == -9999 || status == CL_OUT_OF_RESOURCES || status == CL_INVALID_COMMAND_QUEUE;
-    return c2cl_poison(device, device->listed->is_nvidia && is_fault ? c2clErrorIllegalAddress
-                                                                     : c2clErrorLaunchFailure);
+    return c2cl_poison(device, c2cl_error_of_failed_wait(device, status));
 }
 
 static void note_finished(C2clStream *stream, uint64_t count) {
@@ -190,11 +215,10 @@ c2clError_t c2cl_finish_stream(C2clStream *stream) {
 }
 
 static c2clError_t finish_streams(C2clDevice *device, bool only_blocking) {
-    pthread_mutex_lock(&device->order_lock);
-    C2clStream *stream = device->streams;
-    pthread_mutex_unlock(&device->order_lock);
+    if (c2cl_process()->is_forked)
+        return c2clErrorInitializationError;
     c2clError_t first_error = c2clSuccess;
-    for (; stream; stream = stream->next) {
+    for (C2clStream *stream = first_stream(device); stream; stream = stream->next) {
         if (only_blocking && !is_blocking(stream))
             continue;
         c2clError_t error = c2cl_finish_stream(stream);
@@ -205,6 +229,17 @@ static c2clError_t finish_streams(C2clDevice *device, bool only_blocking) {
 }
 
 c2clError_t c2cl_finish_streams(C2clDevice *device) { return finish_streams(device, false); }
+
+// Freeing what a library left calls the loader, so that hook cannot be borrowed from another copy.
+c2clError_t c2cl_after_wait(C2clDevice *device) {
+    c2clError_t error = c2clSuccess;
+    if (device->may_have_log)
+        C2CL_WITH_HOOKS(C2clWaitHook, log, C2CL_LOG_HOOK) { error = log->run(device); }
+    c2cl_close_unpinned();
+    const C2clWaitHook *sweep =
+        c2cl_process()->has_unloaded ? c2cl_own_hooks(C2CL_SWEEP_HOOK) : NULL;
+    return sweep && !error ? sweep->run(device) : error;
+}
 
 static c2clError_t after_wait(C2clDevice *device) {
     C2CL_TRY(c2cl_after_wait(device));
@@ -233,7 +268,8 @@ c2clError_t c2cl_wait_for_event(C2clDevice *device, cl_event event) {
 c2clError_t c2cl_wait_for_stream(C2clStream *stream) {
     C2clDevice *device = stream->device;
     if (stream->capture)
-        return c2cl_invalidate_capture(stream, c2clErrorStreamCaptureUnsupported);
+        return c2cl_spoil_capture(stream, c2clErrorStreamCaptureUnsupported);
+    C2CL_TRY(c2cl_check_implicit_capture(stream, true));
     C2CL_TRY(stream == device->legacy_stream ? finish_streams(device, true)
                                              : c2cl_finish_stream(stream));
     return after_wait(device);

@@ -1,14 +1,24 @@
 // Making, finding and destroying streams, and the API around them.
-#include "runtime/graphs/capture.h"
-#include "runtime/launch/kernel_support.h"
+#include "runtime/streams/streams.h"
 
+#include <semaphore.h>
 #include <stdlib.h>
 
-static atomic_bool default_is_per_thread;
+// A thread's own streams. When the thread ends, this copy of the runtime may be gone, so the key's
+// destructor is sem_post, and whoever next makes such streams takes the old ones back.
+typedef struct OwnStreams {
+    sem_t has_ended;
+    struct OwnStreams *next;
+    C2clStream *on_device[C2CL_MAX_DEVICES];
+} OwnStreams;
 
-// Each thread's own streams, which go back to their devices when it ends.
-static _Thread_local C2clStream *thread_streams[C2CL_MAX_DEVICES];
-static pthread_key_t thread_end;
+typedef struct {
+    pthread_once_t has_key;
+    pthread_key_t key;
+    pthread_mutex_t lock;
+    OwnStreams *first;
+} StreamOwners;
+C2CL_PROCESS_WIDE(StreamOwners, owners)
 
 static C2clStream *take_destroyed_stream(C2clDevice *device) {
     for (C2clStream *stream = device->streams; stream; stream = stream->next)
@@ -23,14 +33,28 @@ static C2clStream *new_stream(C2clDevice *device) {
     if (!stream)
         return NULL;
     stream->device = device;
-    // Events make queries exact, but slow down NVIDIA's launches. The first is the legacy stream.
-    stream->keeps_events = device->streams || !device->listed->is_nvidia;
+    // Events make queries exact. The first stream is the legacy one.
+    stream->keeps_events = device->streams || !device->quirks.has_slow_events;
     stream->next = device->streams;
     device->streams = stream;
     return stream;
 }
 
-c2clError_t c2cl_create_stream(C2clDevice *device, unsigned flags, C2clStream **stream) {
+c2clError_t c2cl_find_legacy_stream(C2clDevice *device, C2clStream **stream) {
+    if (!device->legacy_stream) {
+        pthread_mutex_lock(&device->order_lock);
+        if (!device->legacy_stream)
+            device->legacy_stream = new_stream(device);
+        pthread_mutex_unlock(&device->order_lock);
+    }
+    *stream = device->legacy_stream;
+    return *stream ? c2clSuccess : c2clErrorMemoryAllocation;
+}
+
+static c2clError_t create_stream(C2clDevice *device, unsigned flags, C2clStream **stream) {
+    C2clStream *legacy;
+    C2CL_TRY(c2cl_find_legacy_stream(device, &legacy));
+    C2CL_TRY(c2cl_allow_other_queues(device));
     pthread_mutex_lock(&device->order_lock);
     C2clStream *made = take_destroyed_stream(device);
     if (!made)
@@ -53,25 +77,48 @@ void c2cl_reset_streams(C2clDevice *device) {
     pthread_mutex_unlock(&device->order_lock);
 }
 
-static void release_thread_streams(void *data) {
-    C2clStream **streams = data;
-    for (int i = 0; i < C2CL_MAX_DEVICES; i++) {
-        if (streams[i])
-            streams[i]->is_destroyed = true;
-        streams[i] = NULL;
+static void make_owner_key(void) {
+    pthread_key_create(&owners()->key, (void (*)(void *))(void (*)(void))sem_post);
+}
+
+static void release_ended_owners(void) {
+    for (OwnStreams **link = &owners()->first; *link;) {
+        OwnStreams *own = *link;
+        if (sem_trywait(&own->has_ended) != 0) {
+            link = &own->next;
+            continue;
+        }
+        for (int i = 0; i < C2CL_MAX_DEVICES; i++)
+            if (own->on_device[i])
+                own->on_device[i]->is_destroyed = true;
+        *link = own->next;
+        free(own);
     }
 }
 
-static void watch_thread_ends(void) { pthread_key_create(&thread_end, release_thread_streams); }
+static OwnStreams *find_own_streams(void) {
+    pthread_once(&owners()->has_key, make_owner_key);
+    OwnStreams *own = pthread_getspecific(owners()->key);
+    if (own || !(own = calloc(1, sizeof *own)))
+        return own;
+    sem_init(&own->has_ended, 0, 0);
+    pthread_mutex_lock(&owners()->lock);
+    release_ended_owners();
+    own->next = owners()->first;
+    owners()->first = own;
+    pthread_mutex_unlock(&owners()->lock);
+    pthread_setspecific(owners()->key, own);
+    return own;
+}
 
 static c2clError_t find_thread_stream(C2clDevice *device, C2clStream **stream) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    C2clStream **own = &thread_streams[device->ordinal];
+    OwnStreams *streams = find_own_streams();
+    if (!streams)
+        return c2clErrorMemoryAllocation;
+    C2clStream **own = &streams->on_device[device->ordinal];
     if (!*own) {
-        C2CL_TRY(c2cl_create_stream(device, c2clStreamDefault, own));
+        C2CL_TRY(create_stream(device, c2clStreamDefault, own));
         (*own)->is_per_thread = true;
-        pthread_once(&once, watch_thread_ends);
-        pthread_setspecific(thread_end, thread_streams);
     }
     *stream = *own;
     return c2clSuccess;
@@ -88,19 +135,16 @@ c2clError_t c2cl_find_stream(c2clStream_t handle, C2clStream **stream) {
     }
     C2clDevice *device;
     C2CL_TRY(c2cl_current_device(&device));
-    if (handle == c2clStreamPerThread || (!handle && default_is_per_thread))
+    if (handle == c2clStreamPerThread || (!handle && c2cl_thread()->uses_own_stream))
         return find_thread_stream(device, stream);
-    *stream = device->legacy_stream;
-    return c2clSuccess;
+    return c2cl_find_legacy_stream(device, stream);
 }
-
-void c2clUsePerThreadDefaultStream(void) { default_is_per_thread = true; }
 
 c2clError_t c2clStreamCreateWithFlags(c2clStream_t *stream, unsigned flags) {
     C2clDevice *device;
     C2CL_EXPECT(stream && !(flags & ~c2clStreamNonBlocking));
     C2CL_REQUIRE(c2cl_current_device(&device));
-    return c2cl_record(c2cl_create_stream(device, flags, stream));
+    return c2cl_record(create_stream(device, flags, stream));
 }
 
 c2clError_t c2clStreamCreate(c2clStream_t *stream) {
@@ -129,8 +173,27 @@ c2clError_t c2clStreamDestroy(c2clStream_t stream) {
     return c2clSuccess;
 }
 
+static c2clError_t check_may_wait(C2clStream *stream) {
+    if (stream->capture)
+        return c2cl_spoil_capture(stream, c2clErrorStreamCaptureUnsupported);
+    C2CL_TRY(c2cl_check_implicit_capture(stream, true));
+    return c2cl_check_unsafe_call();
+}
+
+c2clError_t c2clDeviceSynchronize(void) {
+    C2clDevice *device;
+    C2CL_REQUIRE(c2cl_current_device(&device));
+    c2clError_t error = c2clSuccess;
+    if (c2cl_process()->capture_count)
+        C2CL_WITH_HOOKS(C2clCaptureHooks, hooks, C2CL_CAPTURE_HOOKS) {
+            error = hooks->forbid(device);
+        }
+    return c2cl_record(error ? error : c2cl_wait_for_device(device));
+}
+
 c2clError_t c2clStreamSynchronize(c2clStream_t stream) {
     C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
+    C2CL_REQUIRE(check_may_wait(stream));
     return c2cl_record(c2cl_wait_for_stream(stream));
 }
 
@@ -146,8 +209,7 @@ static c2clError_t poll_with_blocking_streams(C2clStream *stream) {
 
 c2clError_t c2clStreamQuery(c2clStream_t stream) {
     C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
-    if (stream->capture)
-        return c2cl_record(c2cl_invalidate_capture(stream, c2clErrorStreamCaptureUnsupported));
+    C2CL_REQUIRE(check_may_wait(stream));
     pthread_mutex_lock(&stream->device->order_lock);
     c2clError_t error = poll_with_blocking_streams(stream);
     pthread_mutex_unlock(&stream->device->order_lock);
@@ -195,3 +257,11 @@ c2clError_t c2clStreamGetAttribute(c2clStream_t stream, c2clStreamAttrID attribu
     pthread_mutex_unlock(&stream->device->order_lock);
     return c2clSuccess;
 }
+
+C2CL_PER_THREAD(c2clStreamSynchronize, c2clStream_t)
+C2CL_PER_THREAD(c2clStreamQuery, c2clStream_t)
+C2CL_PER_THREAD(c2clStreamGetFlags, c2clStream_t, unsigned *)
+C2CL_PER_THREAD(c2clStreamGetPriority, c2clStream_t, int *)
+C2CL_PER_THREAD(c2clStreamGetDevice, c2clStream_t, int *)
+C2CL_PER_THREAD(c2clStreamSetAttribute, c2clStream_t, c2clStreamAttrID, const c2clStreamAttrValue *)
+C2CL_PER_THREAD(c2clStreamGetAttribute, c2clStream_t, c2clStreamAttrID, c2clStreamAttrValue *)

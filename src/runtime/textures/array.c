@@ -1,7 +1,5 @@
 // CUDA arrays, and copies to and from them.
-#include "runtime/textures/array.h"
-
-#include "runtime/memory/transfer.h"
+#include "runtime/textures/textures.h"
 
 #include <stdlib.h>
 
@@ -54,6 +52,7 @@ c2clError_t c2clMalloc3DArray(c2clArray_t *array, const c2clChannelFormatDesc *f
     C2clDevice *device;
     C2clAllocation *allocation;
     C2CL_EXPECT(array && format && is_valid_shape(extent, flags));
+    C2CL_REQUIRE(c2cl_check_unsafe_call());
     C2CL_REQUIRE(c2cl_current_device(&device));
     size_t texel_size = c2cl_texel_size(format);
     if (!texel_size)
@@ -80,6 +79,7 @@ c2clError_t c2clMallocArray(c2clArray_t *array, const c2clChannelFormatDesc *for
 c2clError_t c2clFreeArray(c2clArray_t array) {
     if (!array)
         return c2clSuccess;
+    C2CL_REQUIRE(c2cl_check_unsafe_call());
     C2clAllocation *allocation = c2cl_find_array(array);
     C2CL_EXPECT(allocation);
     return c2cl_record(c2cl_wait_and_free(allocation));
@@ -103,90 +103,26 @@ c2clError_t c2clGetChannelDesc(c2clChannelFormatDesc *format, c2clArray_const_t 
     return c2clArrayGetInfo(format, NULL, NULL, (c2clArray_t)array);
 }
 
-// One side of a copy: an array or else linear memory, and a position whose x is in bytes.
-typedef struct {
-    c2clArray_const_t array;
-    c2clPos position;
-    c2clPitchedPtr linear;
-} Side;
-
-static Side in_array(c2clArray_const_t array, size_t x, size_t y) {
-    return (Side){.array = array, .position = {x, y, 0}};
+static C2clSide in_array(c2clArray_const_t array, size_t x, size_t y) {
+    return (C2clSide){.array = array, .position = {x, y, 0}};
 }
 
-static Side in_memory(const void *pointer, size_t pitch) {
-    return (Side){.linear = {(void *)pointer, pitch, 0, 0}};
+static C2clSide in_memory(const void *pointer, size_t pitch) {
+    return (C2clSide){.linear = {(void *)pointer, pitch, 0, 0}};
 }
 
-static bool fits(size_t start, size_t size, size_t room) {
-    return start <= room && size <= room - start;
-}
-
-// The bytes of a row, the rows and the slices of an array.
-static c2clExtent room_in(c2clArray_const_t array) {
-    return (c2clExtent){array->size.width * array->texel_size, array->size.height,
-                        array->size.depth};
-}
-
-static C2clBox box_at(Side side) {
-    c2clPitchedPtr base = side.linear;
-    if (side.array)
-        base = (c2clPitchedPtr){side.array->texels, room_in(side.array).width, 0,
-                                side.array->size.height};
-    size_t slice_pitch = base.pitch * base.ysize;
-    size_t offset = side.position.z * slice_pitch + side.position.y * base.pitch + side.position.x;
-    return (C2clBox){(char *)base.ptr + offset, base.pitch, slice_pitch};
-}
-
-static c2clError_t check_side(Side side, c2clExtent extent) {
-    if (!side.array == !side.linear.ptr)
-        return c2clErrorInvalidValue;
-    if (!side.array)
-        return c2clSuccess;
-    c2clExtent room = room_in(side.array);
-    bool is_inside = fits(side.position.x, extent.width, room.width) &&
-                     fits(side.position.y, extent.height, room.height) &&
-                     fits(side.position.z, extent.depth, room.depth);
-    return is_inside ? c2clSuccess : c2clErrorInvalidValue;
-}
-
-static c2clError_t describe(Side to, Side from, c2clExtent extent, c2clMemcpyKind kind,
-                            C2clCopy *copy) {
-    C2CL_TRY(check_side(to, extent));
-    C2CL_TRY(check_side(from, extent));
-    *copy = (C2clCopy){box_at(to), box_at(from), extent, kind, to.array || from.array};
-    return c2clSuccess;
-}
-
-// Here widths count the texels of an array if one takes part, and so does an array's x.
-c2clError_t c2cl_describe_copy_3d(const c2clMemcpy3DParms *parameters, C2clCopy *copy) {
-    if (!parameters)
-        return c2clErrorInvalidValue;
-    Side to = {parameters->dstArray, parameters->dstPos, parameters->dstPtr};
-    Side from = {parameters->srcArray, parameters->srcPos, parameters->srcPtr};
-    size_t to_unit = to.array ? to.array->texel_size : 1,
-           from_unit = from.array ? from.array->texel_size : 1;
-    if (to.array && from.array && to_unit != from_unit)
-        return c2clErrorInvalidValue;
-    c2clExtent extent = parameters->extent;
-    extent.width *= to.array ? to_unit : from_unit;
-    to.position.x *= to_unit;
-    from.position.x *= from_unit;
-    return describe(to, from, extent, parameters->kind, copy);
-}
-
-static c2clError_t copy_2d(Side to, Side from, size_t width, size_t height, c2clMemcpyKind kind,
-                           c2clStream_t stream, bool is_async) {
+static c2clError_t copy_2d(C2clSide to, C2clSide from, size_t width, size_t height,
+                           c2clMemcpyKind kind, c2clStream_t stream, bool is_async) {
     C2clCopy copy;
-    C2CL_REQUIRE(describe(to, from, (c2clExtent){width, height, 1}, kind, &copy));
+    C2CL_REQUIRE(c2cl_describe_sides(to, from, (c2clExtent){width, height, 1}, kind, &copy));
     return c2cl_record(c2cl_copy(&copy, stream, is_async));
 }
 
 // These copies run on from row to row, which in a dense array is a plain range.
-static c2clError_t copy_1d(Side to, Side from, size_t size, c2clMemcpyKind kind,
+static c2clError_t copy_1d(C2clSide to, C2clSide from, size_t size, c2clMemcpyKind kind,
                            c2clStream_t stream, bool is_async) {
     C2clCopy copy;
-    C2CL_REQUIRE(describe(to, from, (c2clExtent){0, 1, 1}, kind, &copy));
+    C2CL_REQUIRE(c2cl_describe_sides(to, from, (c2clExtent){0, 1, 1}, kind, &copy));
     copy.extent.width = size;
     return c2cl_record(c2cl_copy(&copy, stream, is_async));
 }
@@ -245,3 +181,24 @@ c2clError_t c2clMemcpyArrayToArray(c2clArray_t to, size_t to_x, size_t to_y, c2c
     return copy_1d(in_array(to, to_x, to_y), in_array(from, from_x, from_y), size, kind, NULL,
                    false);
 }
+
+C2CL_PER_THREAD(c2clMemcpy2DToArray, c2clArray_t, size_t, size_t, const void *, size_t, size_t,
+                size_t, c2clMemcpyKind)
+C2CL_PER_THREAD(c2clMemcpy2DToArrayAsync, c2clArray_t, size_t, size_t, const void *, size_t, size_t,
+                size_t, c2clMemcpyKind, c2clStream_t)
+C2CL_PER_THREAD(c2clMemcpy2DFromArray, void *, size_t, c2clArray_const_t, size_t, size_t, size_t,
+                size_t, c2clMemcpyKind)
+C2CL_PER_THREAD(c2clMemcpy2DFromArrayAsync, void *, size_t, c2clArray_const_t, size_t, size_t,
+                size_t, size_t, c2clMemcpyKind, c2clStream_t)
+C2CL_PER_THREAD(c2clMemcpy2DArrayToArray, c2clArray_t, size_t, size_t, c2clArray_const_t, size_t,
+                size_t, size_t, size_t, c2clMemcpyKind)
+C2CL_PER_THREAD(c2clMemcpyToArray, c2clArray_t, size_t, size_t, const void *, size_t,
+                c2clMemcpyKind)
+C2CL_PER_THREAD(c2clMemcpyToArrayAsync, c2clArray_t, size_t, size_t, const void *, size_t,
+                c2clMemcpyKind, c2clStream_t)
+C2CL_PER_THREAD(c2clMemcpyFromArray, void *, c2clArray_const_t, size_t, size_t, size_t,
+                c2clMemcpyKind)
+C2CL_PER_THREAD(c2clMemcpyFromArrayAsync, void *, c2clArray_const_t, size_t, size_t, size_t,
+                c2clMemcpyKind, c2clStream_t)
+C2CL_PER_THREAD(c2clMemcpyArrayToArray, c2clArray_t, size_t, size_t, c2clArray_const_t, size_t,
+                size_t, size_t, c2clMemcpyKind)

@@ -1,8 +1,6 @@
 // Texture and surface objects, and the binding of references. A handle is the device address of a
 // Layout, which the helpers in src/device/textures.cl read.
-#include "runtime/launch/kernel_support.h"
-#include "runtime/memory/transfer.h"
-#include "runtime/textures/array.h"
+#include "runtime/textures/textures.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -24,19 +22,20 @@ typedef struct Texture {
     C2clAllocation *layout;
     c2clResourceDesc resource;
     c2clTextureDesc sampling;
-    const void *symbol;                    // of the reference that owns it, or NULL for an object
-    const c2clTextureReference *reference; // the same, while a texture reference is bound
+    const void *symbol; // of the reference that owns it, or NULL for an object
+    uint64_t variable;  // what c2cl_identify_symbol said of that
+    bool is_bound;      // it is a texture reference, whose modes the program may still change
     Layout written;
 } Texture;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Texture *textures;
-static atomic_bool has_references, has_textures;
-
-bool c2cl_has_textures(void) { return has_textures; }
+typedef struct {
+    pthread_mutex_t lock;
+    Texture *first;
+} Textures;
+C2CL_PROCESS_WIDE(Textures, textures)
 
 static c2clError_t unlock(c2clError_t error) {
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&textures()->lock);
     return error;
 }
 
@@ -133,10 +132,10 @@ static c2clError_t add_texture(Texture model, Texture **added) {
         free(texture);
         return error;
     }
-    has_textures = true;
+    c2cl_texture_use()->has_any = true;
     *texture = model;
-    texture->next = textures;
-    *added = textures = texture;
+    texture->next = textures()->first;
+    *added = textures()->first = texture;
     return c2clSuccess;
 }
 
@@ -144,14 +143,14 @@ static c2clError_t create_object(const c2clResourceDesc *resource, const c2clTex
                                  unsigned long long *handle) {
     Texture model = {.resource = *resource, .sampling = *sampling}, *texture;
     C2CL_TRY(c2cl_current_device(&model.device));
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&textures()->lock);
     C2CL_TRY(unlock(add_texture(model, &texture)));
     *handle = texture->layout->start;
     return c2clSuccess;
 }
 
 static Texture **find_object(unsigned long long handle) {
-    Texture **link = &textures;
+    Texture **link = &textures()->first;
     while (*link && ((*link)->symbol || (*link)->layout->start != handle))
         link = &(*link)->next;
     return link;
@@ -172,11 +171,11 @@ c2clError_t c2clCreateSurfaceObject(c2clSurfaceObject_t *surface,
 c2clError_t c2clDestroyTextureObject(c2clTextureObject_t texture) {
     if (!texture)
         return c2clSuccess;
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&textures()->lock);
     Texture **link = find_object(texture), *found = *link;
     if (found)
         *link = found->next;
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&textures()->lock);
     C2CL_EXPECT(found);
     C2clAllocation *layout = found->layout;
     free(found);
@@ -188,7 +187,7 @@ c2clError_t c2clDestroySurfaceObject(c2clSurfaceObject_t surface) {
 }
 
 static c2clError_t copy_object(unsigned long long handle, Texture *copy) {
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&textures()->lock);
     const Texture *found = *find_object(handle);
     if (found)
         *copy = *found;
@@ -219,9 +218,9 @@ c2clError_t c2clGetSurfaceObjectResourceDesc(c2clResourceDesc *resource,
 }
 
 // The layouts go with the device's other memory.
-void c2cl_reset_textures(C2clDevice *device) {
-    pthread_mutex_lock(&lock);
-    for (Texture **link = &textures; *link;) {
+static void reset_textures(C2clDevice *device) {
+    pthread_mutex_lock(&textures()->lock);
+    for (Texture **link = &textures()->first; *link;) {
         Texture *texture = *link;
         if (texture->device == device) {
             *link = texture->next;
@@ -230,7 +229,7 @@ void c2cl_reset_textures(C2clDevice *device) {
             link = &texture->next;
         }
     }
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&textures()->lock);
 }
 
 static c2clTextureDesc sampling_of(const c2clTextureReference *reference) {
@@ -253,13 +252,31 @@ static c2clError_t rewrite(Texture *texture, const Layout *layout) {
 }
 
 static Texture *find_binding(const C2clDevice *device, const void *symbol) {
-    Texture *texture = textures;
+    Texture *texture = textures()->first;
     while (texture && (texture->symbol != symbol || texture->device != device))
         texture = texture->next;
     return texture;
 }
 
+// A reference goes with its library, and another may come to have its address.
+static c2clError_t drop_unloaded(C2clDevice *device) {
+    for (Texture **link = &textures()->first; *link;) {
+        Texture *texture = *link;
+        if (texture->device != device || !texture->symbol ||
+            texture->variable == c2cl_identify_symbol(texture->symbol, NULL, 0)) {
+            link = &texture->next;
+            continue;
+        }
+        C2CL_TRY(c2cl_finish_streams(device));
+        *link = texture->next;
+        c2cl_free_allocation(texture->layout, NULL, NULL);
+        free(texture);
+    }
+    return c2clSuccess;
+}
+
 static c2clError_t update_binding(Texture model, void *variable) {
+    C2CL_TRY(drop_unloaded(model.device));
     Texture *texture = find_binding(model.device, model.symbol);
     if (!texture) {
         C2CL_TRY(add_texture(model, &texture));
@@ -272,13 +289,16 @@ static c2clError_t update_binding(Texture model, void *variable) {
     }
     Layout layout;
     C2CL_TRY(lay_out(&model, &layout));
-    texture->reference = model.reference;
+    texture->is_bound = model.is_bound;
     return rewrite(texture, &layout);
 }
 
-static c2clError_t bind(const void *symbol, const c2clTextureReference *reference,
-                        c2clResourceDesc resource) {
-    Texture model = {.resource = resource, .symbol = symbol, .reference = reference};
+static c2clError_t bind_reference(const void *symbol, const c2clTextureReference *reference,
+                                  c2clResourceDesc resource) {
+    Texture model = {.resource = resource,
+                     .symbol = symbol,
+                     .variable = c2cl_identify_symbol(symbol, NULL, 0),
+                     .is_bound = reference};
     if (!symbol)
         return c2clErrorInvalidTexture;
     if (reference)
@@ -290,29 +310,34 @@ static c2clError_t bind(const void *symbol, const c2clTextureReference *referenc
     c2clError_t error = c2cl_find_symbol(model.device, symbol, &variable, &size);
     if (error && error != c2clErrorInvalidSymbol)
         return error;
-    has_references = true;
-    pthread_mutex_lock(&lock);
+    c2cl_texture_use()->has_references = true;
+    pthread_mutex_lock(&textures()->lock);
     return unlock(update_binding(model, error ? NULL : variable));
 }
 
 // A program may set a reference's modes after it has bound it.
 static c2clError_t refresh(Texture *texture) {
-    c2clTextureDesc sampling = sampling_of(texture->reference);
+    c2clTextureReference reference;
+    if (!texture->variable ||
+        texture->variable != c2cl_identify_symbol(texture->symbol, &reference, sizeof reference))
+        return c2clSuccess;
+    c2clTextureDesc sampling = sampling_of(&reference);
     Layout layout = texture->written;
     C2CL_TRY(lay_out_sampling(&sampling, !layout.pitch, &layout));
     return rewrite(texture, &layout);
 }
 
-c2clError_t c2cl_refresh_texture_references(C2clDevice *device) {
-    if (!has_references)
-        return c2clSuccess;
+static c2clError_t refresh_references(C2clDevice *device) {
     c2clError_t error = c2clSuccess;
-    pthread_mutex_lock(&lock);
-    for (Texture *texture = textures; texture && !error; texture = texture->next)
-        if (texture->reference && texture->device == device)
+    pthread_mutex_lock(&textures()->lock);
+    for (Texture *texture = textures()->first; texture && !error; texture = texture->next)
+        if (texture->is_bound && texture->device == device)
             error = refresh(texture);
     return unlock(error);
 }
+
+static const C2clTextureHooks texture_hooks = {refresh_references, reset_textures};
+C2CL_OFFER_HOOKS(C2CL_TEXTURE_HOOKS, &texture_hooks)
 
 c2clError_t c2clBindTexture(size_t *offset, const c2clTextureReference *texture,
                             const void *pointer, const c2clChannelFormatDesc *format, size_t size) {
@@ -323,9 +348,10 @@ c2clError_t c2clBindTexture(size_t *offset, const c2clTextureReference *texture,
         size = allocation->size - start;
     if (offset)
         *offset = 0;
-    return c2cl_record(bind(texture, texture,
-                            (c2clResourceDesc){c2clResourceTypeLinear,
-                                               .res.linear = {(void *)pointer, *format, size}}));
+    return c2cl_record(
+        bind_reference(texture, texture,
+                       (c2clResourceDesc){c2clResourceTypeLinear,
+                                          .res.linear = {(void *)pointer, *format, size}}));
 }
 
 c2clError_t c2clBindTexture2D(size_t *offset, const c2clTextureReference *texture,
@@ -334,18 +360,19 @@ c2clError_t c2clBindTexture2D(size_t *offset, const c2clTextureReference *textur
     C2CL_EXPECT(format);
     if (offset)
         *offset = 0;
-    return c2cl_record(
-        bind(texture, texture,
-             (c2clResourceDesc){c2clResourceTypePitch2D,
-                                .res.pitch2D = {(void *)pointer, *format, width, height, pitch}}));
+    return c2cl_record(bind_reference(
+        texture, texture,
+        (c2clResourceDesc){c2clResourceTypePitch2D,
+                           .res.pitch2D = {(void *)pointer, *format, width, height, pitch}}));
 }
 
 static c2clError_t bind_to_array(const void *symbol, const c2clTextureReference *reference,
                                  c2clArray_const_t array, const c2clChannelFormatDesc *format) {
     if (array && format && c2cl_texel_size(format) != array->texel_size)
         return c2clErrorInvalidChannelDescriptor;
-    return bind(symbol, reference,
-                (c2clResourceDesc){c2clResourceTypeArray, .res.array = {(c2clArray_t)array}});
+    return bind_reference(
+        symbol, reference,
+        (c2clResourceDesc){c2clResourceTypeArray, .res.array = {(c2clArray_t)array}});
 }
 
 c2clError_t c2clBindTextureToArray(const c2clTextureReference *texture, c2clArray_const_t array,
@@ -363,9 +390,9 @@ c2clError_t c2clUnbindTexture(const c2clTextureReference *texture) {
     if (!texture)
         return c2cl_record(c2clErrorInvalidTexture);
     C2CL_REQUIRE(c2cl_current_device(&device));
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&textures()->lock);
     Texture *binding = find_binding(device, texture);
     if (binding)
-        binding->reference = NULL;
+        binding->is_bound = false;
     return unlock(c2clSuccess);
 }

@@ -5,7 +5,7 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "runtime/tuning/specialise.h"
+#include "runtime/tuning/tuning.h"
 
 #include "runtime/compile/cache.h"
 #include "runtime/tuning/trial.h"
@@ -14,7 +14,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     MAX_GUESSES = 8,       // for each kernel
@@ -54,6 +53,7 @@ typedef struct Guess {
 
 typedef struct Tuner {
     DeviceKernel *kernel;
+    char *key; // of its entry in the cache, or NULL
     int offsets[MAX_CONSTANT_PARAMETERS];
     uint32_t run;
     bool has_changed;
@@ -61,17 +61,20 @@ typedef struct Tuner {
     struct Tuner *next;
 } Tuner;
 
-static Tuner *_Atomic tuners;
-static pthread_mutex_t builders_lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t builder_ended = PTHREAD_COND_INITIALIZER;
-static int builder_count;
+typedef struct {
+    pthread_mutex_t tuners_lock, builders_lock;
+    Tuner *tuners;
+    pthread_cond_t builder_ended;
+    int builder_count;
+} Tuning;
+C2CL_PROCESS_WIDE(Tuning, tuning)
 
 static char *record_key(const Tuner *tuner) {
     const DeviceKernel *kernel = tuner->kernel;
     char heading[96];
-    snprintf(heading, sizeof heading, "guesses 2 %016" PRIx64 " %u %d", kernel->source_hash,
-             kernel->kernel->module->flags, c2cl_uses_ptx(kernel->device));
-    return c2cl_device_key(kernel->device, heading, kernel->kernel->about->name);
+    snprintf(heading, sizeof heading, "guesses 3 %016" PRIx64 " %u %u", kernel->source_hash,
+             kernel->kernel->module->about.flags, kernel->device->abilities);
+    return c2cl_device_key(kernel->device, heading, kernel->form->name);
 }
 
 // A block that uses shared memory has to stay one work-group, and printf's order is best left be.
@@ -94,6 +97,9 @@ static int list_candidates(Guess *guess) {
         count += c2cl_list_regroupings(plain, (unsigned)device->multiProcessorCount,
                                        (unsigned)device->maxThreadsPerMultiProcessor,
                                        geometries + FIRST_REGROUPED);
+    // Those with turns come last. Only the kernel's own body can be told which block it is running.
+    while (kernel->form->flags & C2CL_CALLEES_READ_BLOCK && geometries[count - 1].turns)
+        count--;
     for (int side = WITH_CONSTANTS; side < MAX_SIDES; side++)
         guess->candidates[side] = (Candidate){
             .guess = guess, .geometry = geometries[side], .build = side < count ? UNBUILT : FAILED};
@@ -101,7 +107,7 @@ static int list_candidates(Guess *guess) {
 }
 
 static void load_records(Tuner *tuner) {
-    char *key = record_key(tuner);
+    const char *key = tuner->key;
     size_t size = 0;
     Record *records = key ? c2cl_cache_load(key, &size) : NULL;
     for (size_t i = 0; records && i < size / sizeof *records && i < MAX_GUESSES; i++) {
@@ -111,7 +117,6 @@ static void load_records(Tuner *tuner) {
             tuner->run = records[i].last_run + 1;
     }
     free(records);
-    free(key);
 }
 
 static void store_records(Tuner *tuner) {
@@ -120,10 +125,8 @@ static void store_records(Tuner *tuner) {
     for (int i = 0; i < MAX_GUESSES; i++)
         if (tuner->guesses[i].record.stage >= ON_TRIAL)
             records[count++] = tuner->guesses[i].record;
-    char *key = record_key(tuner);
-    if (key)
-        c2cl_cache_store(key, records, count * sizeof *records);
-    free(key);
+    if (tuner->key)
+        c2cl_cache_store(tuner->key, records, count * sizeof *records);
     tuner->has_changed = false;
 }
 
@@ -219,36 +222,42 @@ static void build(Candidate *candidate, BuildMode mode) {
     candidate->build = !error ? BUILT : mode == BUILD_FROM_CACHE ? UNBUILT : FAILED;
 }
 
+static void end_builder(void) {
+    pthread_mutex_lock(&tuning()->builders_lock);
+    tuning()->builder_count--;
+    pthread_cond_broadcast(&tuning()->builder_ended);
+    pthread_mutex_unlock(&tuning()->builders_lock);
+}
+
 static void *run_builder(void *candidate) {
     build(candidate, BUILD_BACKGROUND);
-    pthread_mutex_lock(&builders_lock);
-    builder_count--;
-    pthread_cond_broadcast(&builder_ended);
-    pthread_mutex_unlock(&builders_lock);
+    end_builder();
     return NULL;
 }
 
 static void wait_for_builders(int at_most) {
-    pthread_mutex_lock(&builders_lock);
-    while (builder_count > at_most)
-        pthread_cond_wait(&builder_ended, &builders_lock);
-    pthread_mutex_unlock(&builders_lock);
+    pthread_mutex_lock(&tuning()->builders_lock);
+    while (tuning()->builder_count > at_most)
+        pthread_cond_wait(&tuning()->builder_ended, &tuning()->builders_lock);
+    pthread_mutex_unlock(&tuning()->builders_lock);
 }
+
+void c2cl_wait_for_builders(void) { wait_for_builders(0); }
 
 // If all builders are busy, a later launch tries again.
 static void start_builder(Candidate *candidate) {
-    pthread_t thread;
-    pthread_mutex_lock(&builders_lock);
-    if (builder_count < MAX_BUILDERS) {
-        candidate->build = BUILDING;
-        if (pthread_create(&thread, NULL, run_builder, candidate) == 0) {
-            pthread_detach(thread);
-            builder_count++;
-        } else {
-            candidate->build = FAILED;
-        }
+    pthread_mutex_lock(&tuning()->builders_lock);
+    bool has_room = tuning()->builder_count < MAX_BUILDERS;
+    tuning()->builder_count += has_room;
+    pthread_mutex_unlock(&tuning()->builders_lock);
+    if (!has_room)
+        return;
+    candidate->build = BUILDING;
+    const Library *library = candidate->guess->tuner->kernel->kernel->module->library;
+    if (!c2cl_start_pinned_thread(run_builder, candidate, library->handle)) {
+        candidate->build = FAILED;
+        end_builder();
     }
-    pthread_mutex_unlock(&builders_lock);
 }
 
 // Whether the side can run, or has dropped out because it does not build.
@@ -285,7 +294,7 @@ static void note_scores(const Guess *guess) {
         const Geometry *geometry = &guess->candidates[side].geometry;
         if (scores[side].count)
             c2cl_note("%s %s%s: %.1f us", scores[side].is_in ? "keeping" : "dropping",
-                      guess->tuner->kernel->kernel->about->name,
+                      guess->tuner->kernel->form->name,
                       side == GENERAL ? "" : c2cl_describe_geometry(geometry).text,
                       c2cl_median_time(&scores[side]) / 1000);
     }
@@ -355,32 +364,28 @@ static void conclude(Guess *guess) {
     }
 }
 
-static void conclude_all(void *process) {
-    if ((intptr_t)process != getpid()) // a forked child has neither the builders nor the device
-        return;
-    for (Tuner *tuner = tuners; tuner; tuner = tuner->next) {
-        pthread_mutex_lock(&tuner->kernel->lock);
-        for (int i = 0; i < MAX_GUESSES; i++)
+// A kernel that waits for ever would hold up each build, and with them the exit.
+static void conclude_all(void) {
+    pthread_mutex_lock(&tuning()->tuners_lock);
+    for (Tuner *tuner = tuning()->tuners; tuner; tuner = tuner->next) {
+        DeviceKernel *kernel = tuner->kernel;
+        if (pthread_mutex_trylock(&kernel->lock) != 0)
+            continue;
+        bool may_build = !kernel->kernel->module->library->is_retired &&
+                         !c2cl_has_waiting_kernel(kernel->device);
+        for (int i = 0; may_build && i < MAX_GUESSES; i++)
             if (tuner->guesses[i].is_used)
                 conclude(&tuner->guesses[i]);
         if (tuner->has_changed)
             store_records(tuner);
-        pthread_mutex_unlock(&tuner->kernel->lock);
+        pthread_mutex_unlock(&kernel->lock);
     }
+    pthread_mutex_unlock(&tuning()->tuners_lock);
     wait_for_builders(0);
 }
 
-// Builders have to end before the driver's compiler is destroyed. Drivers load it late, so its
-// destructors run before any atexit handler of ours; but exit() first runs those of its thread.
-int __cxa_thread_atexit_impl(void (*function)(void *), void *argument, void *library);
-extern void *__dso_handle;
-
-static void conclude_when_thread_ends(void) {
-    static _Thread_local bool is_registered;
-    if (!is_registered)
-        __cxa_thread_atexit_impl(conclude_all, (void *)(intptr_t)getpid(), (void *)&__dso_handle);
-    is_registered = true;
-}
+static const C2clExitHook tuning_hook = {conclude_all};
+C2CL_OFFER_HOOKS(C2CL_TUNING_HOOK, &tuning_hook)
 
 static Tuner *new_tuner(DeviceKernel *kernel) {
     Tuner *tuner = calloc(1, sizeof *tuner);
@@ -392,11 +397,36 @@ static Tuner *new_tuner(DeviceKernel *kernel) {
         guess->trial.scores = guess->record.scores;
     }
     c2cl_lay_out_constants(kernel, tuner->offsets);
+    tuner->key = record_key(tuner);
     load_records(tuner);
-    tuner->next = tuners;
-    while (!atomic_compare_exchange_weak(&tuners, &tuner->next, tuner))
-        continue;
+    pthread_mutex_lock(&tuning()->tuners_lock);
+    tuner->next = tuning()->tuners;
+    tuning()->tuners = tuner;
+    pthread_mutex_unlock(&tuning()->tuners_lock);
     return tuner;
+}
+
+// No builder is at work on it, since that would have kept its library loaded.
+void c2cl_free_tuner(DeviceKernel *kernel) {
+    Tuner *tuner = kernel->tuner;
+    if (!tuner)
+        return;
+    pthread_mutex_lock(&tuning()->tuners_lock);
+    Tuner **link = &tuning()->tuners;
+    while (*link != tuner)
+        link = &(*link)->next;
+    *link = tuner->next;
+    pthread_mutex_unlock(&tuning()->tuners_lock);
+    for (Guess *guess = tuner->guesses; guess < tuner->guesses + MAX_GUESSES; guess++) {
+        c2cl_collect_times(&guess->trial); // the device is idle, so this releases every event
+        for (int side = 0; side < MAX_SIDES; side++)
+            if (guess->candidates[side].variant)
+                clReleaseKernel(guess->candidates[side].variant);
+    }
+    if (tuner->has_changed)
+        store_records(tuner);
+    free(tuner->key);
+    free(tuner);
 }
 
 // On a CPU, a build would take its cores from the kernels.
@@ -404,14 +434,14 @@ static bool is_worthwhile(const DeviceKernel *kernel) {
     Specialisation setting = c2cl_specialisation();
     bool is_gpu = kernel->device->listed->type & CL_DEVICE_TYPE_GPU;
     bool is_simulated = kernel->device->listed->type & CL_DEVICE_TYPE_CPU;
-    return !kernel->is_edited && (setting == SPECIALISE_EAGER ||
-                                  (setting == SPECIALISE_DEFAULT && is_gpu && !is_simulated));
+    return kernel->form && !kernel->is_edited &&
+           (setting == SPECIALISE_EAGER ||
+            (setting == SPECIALISE_DEFAULT && is_gpu && !is_simulated));
 }
 
 Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launch) {
     if (!kernel->tuner && !(is_worthwhile(kernel) && (kernel->tuner = new_tuner(kernel))))
         return (Choice){.is_final = true};
-    conclude_when_thread_ends();
     Tuner *tuner = kernel->tuner;
     Guess *guess = find_fitting(tuner, shape, launch);
     if (!guess)
@@ -424,7 +454,6 @@ Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launc
 }
 
 bool c2cl_guess_holds(const Guess *guess, const Launch *launch) {
-    conclude_when_thread_ends();
     return !differences(guess->tuner, &guess->record.constants, launch);
 }
 

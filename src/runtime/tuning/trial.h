@@ -5,6 +5,8 @@
 #include "runtime/compile/regroup.h"
 #include "runtime/modules/variants.h"
 
+#pragma GCC visibility push(hidden)
+
 enum { GENERAL, WITH_CONSTANTS, FIRST_REGROUPED, MAX_SIDES = FIRST_REGROUPED + MAX_REGROUPINGS };
 enum { SAMPLES = 5 };
 
@@ -33,5 +35,7 @@ float c2cl_median_time(const Score *score);
 int c2cl_leader(const Score scores[MAX_SIDES]);
 // Puts out the sides that are clearly slower than the leader, and returns how many remain.
 int c2cl_eliminate(Score scores[MAX_SIDES]);
+
+#pragma GCC visibility pop
 
 #endif

@@ -1,10 +1,13 @@
-// Streams, and the order between them. Every command is enqueued between c2cl_begin and c2cl_end.
-#ifndef CUDA2CL_RUNTIME_STREAM_H
-#define CUDA2CL_RUNTIME_STREAM_H
+// Streams, events, host functions, and the order between them. Every command is enqueued between
+// c2cl_begin and c2cl_end.
+#ifndef CUDA2CL_RUNTIME_STREAMS_STREAMS_H
+#define CUDA2CL_RUNTIME_STREAMS_STREAMS_H
 
 #include "runtime/device/device.h"
 
 #include <stdint.h>
+
+#pragma GCC visibility push(hidden)
 
 // A stream is never freed: a destroyed one is used again once it is idle. What is neither atomic
 // nor constant here is guarded by the device's order_lock.
@@ -28,14 +31,14 @@ struct c2clStream_st {
 
     struct C2clStaging *oldest_staging, *newest_staging;
     char small_upload[4096]; // staging that needs no event: it is free while the stream is idle
-    struct C2clWorker *worker;
+    cl_event waiting_kernel; // the latest that may wait for another kernel or for the host
     struct C2clCapture *_Atomic capture;
     c2clStreamAttrValue access_policy;
 };
 
 // Resolves the default handles, opens the device, and checks its sticky error.
 c2clError_t c2cl_find_stream(c2clStream_t handle, C2clStream **stream);
-c2clError_t c2cl_create_stream(C2clDevice *device, unsigned flags, C2clStream **stream);
+c2clError_t c2cl_find_legacy_stream(C2clDevice *device, C2clStream **stream);
 void c2cl_reset_streams(C2clDevice *device);
 
 // Orders the stream behind what CUDA makes it wait for, and locks it. On success, enqueue on
@@ -71,14 +74,45 @@ c2clError_t c2cl_run_blocking(C2clStream *stream, C2clBlockingCommand *command, 
 c2clError_t c2cl_finish_stream(C2clStream *stream);
 c2clError_t c2cl_finish_streams(C2clDevice *device);
 
+// Prints what kernels have logged, and does other work that has to wait for an idle moment. Call it
+// with no lock held.
+c2clError_t c2cl_after_wait(C2clDevice *device);
+typedef struct {
+    c2clError_t (*run)(C2clDevice *device);
+} C2clWaitHook;
+
+// Whether no stream has work left. This never waits.
+bool c2cl_is_device_idle(C2clDevice *device);
+// Whether a kernel is under way that may wait for work that the program has yet to submit.
+bool c2cl_has_waiting_kernel(C2clDevice *device);
+
+// Waits for the device's `early_upload`. The second also rules out later ones: call it before a new
+// queue can have commands.
+c2clError_t c2cl_await_upload(C2clDevice *device);
+c2clError_t c2cl_allow_other_queues(C2clDevice *device);
+
+// Work for a stream whose `capture` is set becomes a node of a graph. By its type, `details` is a
+// c2clKernelNodeParams, C2clCopy, C2clFill, c2clHostNodeParams, C2clCapturedAllocation, the event,
+// the graph, or the pointer to free.
+c2clError_t c2cl_capture(C2clStream *stream, c2clGraphNodeType type, const void *details);
+typedef struct {
+    size_t size;
+    void **pointer;
+} C2clCapturedAllocation;
+// Spoils the stream's capture, if it has one, because of `error`. Returns that.
+c2clError_t c2cl_spoil_capture(C2clStream *stream, c2clError_t error);
+// Fails if this is the legacy stream and one that it would wait for is capturing.
+c2clError_t c2cl_check_implicit_capture(C2clStream *stream, bool spoils);
+
 // Work for the host that takes its turn in a stream, on the stream's own thread. It is called
 // exactly once, with the first error so far, even where it could not be enqueued. If it fails,
 // its error becomes sticky.
 typedef c2clError_t C2clHostStep(void *data, c2clError_t status);
-// Call this between c2cl_begin and c2cl_end.
-c2clError_t c2cl_enqueue_host_step(C2clStream *stream, C2clHostStep *run, void *data);
+// Call this between c2cl_begin and c2cl_end, with a pin on this copy of the runtime to hand over.
+c2clError_t c2cl_enqueue_host_step(C2clStream *stream, C2clHostStep *run, void *data, C2clPin *pin);
 // Or this, on its own.
 c2clError_t c2cl_submit_host_step(C2clStream *stream, C2clHostStep *step, void *data);
-bool c2cl_is_in_host_step(void);
+
+#pragma GCC visibility pop
 
 #endif

@@ -1,8 +1,11 @@
-// Variants with a launch's sizes and integers as constants, used where they measure faster.
-#ifndef CUDA2CL_RUNTIME_SPECIALISE_H
-#define CUDA2CL_RUNTIME_SPECIALISE_H
+// Variants with a launch's sizes and integers as constants. They are built in the background, timed
+// on the program's own launches (trial.h), and used where they measure faster.
+#ifndef CUDA2CL_RUNTIME_TUNING_H
+#define CUDA2CL_RUNTIME_TUNING_H
 
 #include "runtime/modules/variants.h"
+
+#pragma GCC visibility push(hidden)
 
 typedef struct {
     cl_kernel variant;         // NULL: run the general one
@@ -18,5 +21,12 @@ Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launc
 bool c2cl_guess_holds(const struct Guess *guess, const Launch *launch);
 // The chosen variant could not be launched: it is not offered again.
 void c2cl_reject_choice(DeviceKernel *kernel, const Choice *choice);
+
+// Returns when no variant is being built.
+void c2cl_wait_for_builders(void);
+// For a kernel of an unloaded library. What has been learnt about it is stored first.
+void c2cl_free_tuner(DeviceKernel *kernel);
+
+#pragma GCC visibility pop
 
 #endif

@@ -1,8 +1,11 @@
-// Graphs. An instance is a copy of its graph, with the nodes in an order in which they can run.
-#ifndef CUDA2CL_RUNTIME_GRAPH_H
-#define CUDA2CL_RUNTIME_GRAPH_H
+// Graphs, and their capture from streams. An instance is a copy of its graph, with the nodes in an
+// order in which they can run. This part is optional: no other folder names it.
+#ifndef CUDA2CL_RUNTIME_GRAPHS_GRAPHS_H
+#define CUDA2CL_RUNTIME_GRAPHS_GRAPHS_H
 
-#include "runtime/memory/transfer.h"
+#include "runtime/modules/modules.h"
+
+#pragma GCC visibility push(hidden)
 
 typedef struct c2clGraph_st C2clGraph;
 typedef struct c2clGraphNode_st C2clNode;
@@ -57,5 +60,7 @@ void c2cl_free_graph(C2clGraph *graph);
 // The copy of `node` in `graph`, or NULL.
 C2clNode *c2cl_find_copy(const C2clGraph *graph, const C2clNode *node);
 C2clNode *c2cl_find_in_instance(c2clGraphExec_t instance, const C2clNode *node);
+
+#pragma GCC visibility pop
 
 #endif

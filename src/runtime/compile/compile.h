@@ -1,0 +1,35 @@
+// Turns OpenCL C into programs, through the disk cache (cache.h). Before that, splice.h cuts one
+// kernel out of its file and fits it to a launch, with the help of regroup.h and punning.h.
+#ifndef CUDA2CL_RUNTIME_COMPILE_H
+#define CUDA2CL_RUNTIME_COMPILE_H
+
+#include "runtime/device/device.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef enum {
+    BUILD_NOW,        // the program waits for it, and is shown the log of a failure
+    BUILD_FROM_CACHE, // fails, without a word, unless the cache has it
+    BUILD_BACKGROUND  // nothing depends on it, so a failure is only noted
+} BuildMode;
+
+typedef struct {
+    const char *source;
+    const char *title;                 // for messages
+    unsigned module_flags, form_flags; // as in module.h
+    unsigned register_limit;           // or 0
+    bool includes_files;               // which could change unseen, so the cache is left out
+    BuildMode mode;
+} Build;
+
+c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *program);
+// For the runtime's own kernels. The caller releases the result.
+c2clError_t c2cl_build_own_kernel(C2clDevice *device, const char *source, const char *name,
+                                  cl_kernel *kernel);
+
+// A cache key that also names the device and its driver. The caller frees it. NULL without memory.
+char *c2cl_device_key(const C2clDevice *device, const char *heading, const char *text);
+
+#pragma GCC visibility pop
+
+#endif

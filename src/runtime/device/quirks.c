@@ -1,0 +1,154 @@
+// All that the runtime knows about particular vendors and about the faults of their drivers.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include "runtime/device/device.h"
+
+#include <cuda2cl/module.h>
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    NVIDIA_VENDOR_ID = 0x10de,
+    NVIDIA_BAD_ADDRESS = -9999,
+    // From cl_nv_device_attribute_query, cl_nv_create_buffer and cl_intel_required_subgroup_size.
+    NV_MAJOR = 0x4000,
+    NV_MINOR = 0x4001,
+    NV_REGISTERS_PER_BLOCK = 0x4002,
+    NV_EXECUTION_TIMEOUT = 0x4005,
+    NV_COPY_ENGINES = 0x4007,
+    NV_PCI_BUS = 0x4008,
+    NV_PCI_SLOT = 0x4009,
+    NV_LOCATION_HOST = 1,
+    INTEL_SUB_GROUP_SIZES = 0x4108
+};
+
+C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
+    // Other drivers can run NVIDIA's cards too, but take no PTX.
+    if (vendor == NVIDIA_VENDOR_ID && strcasestr(device->platform_name, "NVIDIA"))
+        return (C2clQuirks){.takes_ptx = true,
+                            .starts_at_once = true,
+                            .has_slow_events = true,
+                            .has_slow_svm = true,
+                            .has_host_buffers = true,
+                            .building_waits = true,
+                            .registers = 65536,
+                            // It refuses 48 KiB, counting some bytes of its own.
+                            .local_argument_limit = 47 << 10};
+    if (strcasestr(device->platform_name, "Portable Computing Language"))
+        return (C2clQuirks){.compiles_at_launch = true,
+                            .needs_inlining = true,
+                            .miscompiles_scheduled_forms =
+                                strtol(device->driver_version, NULL, 10) >= 7};
+    if (strcasestr(device->platform_name, "Oclgrind"))
+        return (C2clQuirks){
+            .replaces_loader = true, .is_single_threaded = true, .checks_bounds = true};
+    return (C2clQuirks){.optimiser_is_unsafe = device->type & CL_DEVICE_TYPE_CPU &&
+                                               strcasestr(device->platform_name, "Intel")};
+}
+
+// PoCL 7 otherwise repeats a load after a barrier, when the memory may hold another value.
+void c2cl_prepare_drivers(void) { setenv("POCL_PREGION_VALUE_REMAT", "0", 0); }
+
+// CUDA hosts often have NVIDIA's driver without the file that tells the loader about it. The
+// loader dispatches through a table in each handle, so it also serves those that we get directly.
+cl_uint c2cl_find_unregistered_platforms(cl_platform_id *platforms, cl_uint room) {
+    void *driver = dlopen("libnvidia-opencl.so.1", RTLD_LAZY | RTLD_LOCAL);
+    if (!driver)
+        return 0;
+    void *(*find)(const char *);
+    cl_int (*get_platforms)(cl_uint, cl_platform_id *, cl_uint *) = NULL;
+    *(void **)&find = dlsym(driver, "clGetExtensionFunctionAddress");
+    if (find)
+        *(void **)&get_platforms = find("clIcdGetPlatformIDsKHR");
+    cl_uint count;
+    if (!get_platforms || get_platforms(room, platforms, &count) != CL_SUCCESS)
+        return 0;
+    c2cl_note("using NVIDIA's driver, which has no ICD file");
+    return count;
+}
+
+// What one multiprocessor holds, from each compute capability on.
+static const struct {
+    int capability, threads, blocks, shared_kib, reserved_kib;
+} nvidia_generations[] = {
+    {0, 2048, 16, 48, 0},   {50, 2048, 32, 64, 0},  {70, 2048, 32, 96, 0},  {75, 1024, 16, 64, 0},
+    {80, 2048, 32, 164, 1}, {86, 1536, 16, 100, 1}, {90, 2048, 32, 228, 1}, {110, 1536, 24, 100, 1},
+};
+
+static c2clError_t describe_nvidia(C2clDevice *device) {
+    c2clDeviceProp *p = &device->properties;
+    C2CL_QUERY(device, NV_MAJOR, p->major);
+    C2CL_QUERY(device, NV_MINOR, p->minor);
+    C2CL_QUERY(device, NV_REGISTERS_PER_BLOCK, p->regsPerBlock);
+    C2CL_QUERY(device, NV_EXECUTION_TIMEOUT, p->kernelExecTimeoutEnabled);
+    C2CL_QUERY(device, NV_COPY_ENGINES, p->asyncEngineCount);
+    C2CL_QUERY(device, NV_PCI_BUS, p->pciBusID);
+    C2CL_QUERY(device, NV_PCI_SLOT, p->pciDeviceID);
+    size_t i = C2CL_COUNT(nvidia_generations) - 1;
+    while (nvidia_generations[i].capability > p->major * 10 + p->minor)
+        i--;
+    p->maxThreadsPerMultiProcessor = nvidia_generations[i].threads;
+    p->maxBlocksPerMultiProcessor = nvidia_generations[i].blocks;
+    p->sharedMemPerMultiprocessor = (size_t)nvidia_generations[i].shared_kib << 10;
+    p->reservedSharedMemPerBlock = (size_t)nvidia_generations[i].reserved_kib << 10;
+    p->sharedMemPerBlockOptin = p->sharedMemPerMultiprocessor - p->reservedSharedMemPerBlock;
+    p->concurrentManagedAccess = p->directManagedMemAccessFromHost = 1;
+    const char *portable = getenv("CUDA2CL_PORTABLE");
+    if (!portable || !*portable || strcmp(portable, "0") == 0)
+        device->abilities |= C2CL_NEEDS_PTX | (p->major >= 7 ? C2CL_NEEDS_TENSOR_CORES : 0);
+    return c2clSuccess;
+}
+
+// Only Intel lets a kernel choose the size, and its CPU driver deals out 2D work-groups wrongly.
+static c2clError_t describe_sub_groups(C2clDevice *device) {
+    size_t sizes[16] = {0};
+    C2CL_QUERY(device, INTEL_SUB_GROUP_SIZES, sizes);
+    for (size_t i = 0; i < C2CL_COUNT(sizes); i++)
+        if (sizes[i] == 32 && !(device->listed->type & CL_DEVICE_TYPE_CPU))
+            device->abilities |= C2CL_NEEDS_SUB_GROUPS;
+    return c2clSuccess;
+}
+
+c2clError_t c2cl_describe_by_vendor(C2clDevice *device, const char *extensions) {
+    if (strstr(extensions, "cl_intel_required_subgroup_size"))
+        C2CL_TRY(describe_sub_groups(device));
+    return device->quirks.takes_ptx ? describe_nvidia(device) : c2clSuccess;
+}
+
+// PoCL gives each work-group its own `local` array only where the kernel itself names it. If the
+// optimiser moves the array's address into a static function, all groups share it. A function that
+// gets no local memory can stay out of line with the spelling `__noinline__`.
+static const char inlining_options[] =
+    " -DC2CL_POCL -Dstatic=__attribute__((always_inline))static -Dnoinline=always_inline";
+
+void c2cl_print_driver_options(FILE *out, const C2clDevice *device, unsigned form_flags,
+                               unsigned register_limit) {
+    if (device->quirks.needs_inlining)
+        fputs(inlining_options, out);
+    if (device->quirks.optimiser_is_unsafe && form_flags & (C2CL_SCHEDULED | C2CL_TAGS_POINTERS))
+        fputs(" -cl-opt-disable", out);
+    if (device->abilities & C2CL_NEEDS_PTX)
+        fprintf(out, " -DC2CL_NVIDIA=%d", device->properties.major * 10 + device->properties.minor);
+    if (register_limit)
+        fprintf(out, " -cl-nv-maxrregcount=%u", register_limit);
+}
+
+cl_mem c2cl_create_vendor_host_buffer(const C2clDevice *device, size_t size, cl_int *status) {
+    cl_mem (*create)(cl_context, cl_mem_flags, cl_bitfield, size_t, void *, cl_int *) = NULL;
+    if (device->quirks.has_host_buffers)
+        *(void **)&create =
+            clGetExtensionFunctionAddressForPlatform(device->listed->platform, "clCreateBufferNV");
+    *status = CL_SUCCESS;
+    return create ? create(device->context, CL_MEM_READ_WRITE, NV_LOCATION_HOST, size, NULL, status)
+                  : NULL;
+}
+
+// NVIDIA's driver reports a bad address as one of these, at the next wait.
+c2clError_t c2cl_error_of_failed_wait(const C2clDevice *device, cl_int status) {
+    bool is_fault = status == NVIDIA_BAD_ADDRESS || status == CL_OUT_OF_RESOURCES ||
+                    status == CL_INVALID_COMMAND_QUEUE;
+    return device->quirks.takes_ptx && is_fault ? c2clErrorIllegalAddress : c2clErrorLaunchFailure;
+}

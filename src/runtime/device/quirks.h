@@ -1,0 +1,29 @@
+// What drivers do differently. The rest of the runtime asks these, and never who the vendor is.
+#ifndef CUDA2CL_RUNTIME_QUIRKS_H
+#define CUDA2CL_RUNTIME_QUIRKS_H
+
+#include "runtime/base/base.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef struct {
+    bool takes_ptx;           // it is the driver that CUDA itself would use
+    bool replaces_loader;     // so it knows only its own handles
+    bool is_single_threaded;  // commands run on whichever thread waits, and two such threads crash
+    bool checks_bounds;       // of each buffer, so every allocation wants one of its exact size
+    bool starts_at_once;      // commands need no flush, which would add a fifth to a launch's cost
+    bool has_slow_events;     // a launch costs more with an event
+    bool has_slow_svm;        // and kernels can follow pointers without it
+    bool has_host_buffers;    // clCreateBufferNV gives host memory that kernels reach directly
+    bool compiles_at_launch;  // again for each size of work-group, on a thread of its own
+    bool building_waits;      // a build, or the release of a buffer, waits for all running kernels
+    bool needs_inlining;      // of all functions that are given local memory
+    bool optimiser_is_unsafe; // for scheduled forms, and for tagged pointers to private memory
+    bool miscompiles_scheduled_forms;
+    unsigned registers;          // of a multiprocessor, if a build can limit their use; else 0
+    size_t local_argument_limit; // if more local memory can be had only as an array; else 0
+} C2clQuirks;
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,62 @@
+// Launches, and the memory that kernels get without the program passing it: the log and the heap.
+// This is the top of the core, so it also resets devices and frees what unloaded libraries left.
+#ifndef CUDA2CL_RUNTIME_LAUNCH_LAUNCH_H
+#define CUDA2CL_RUNTIME_LAUNCH_LAUNCH_H
+
+#include "runtime/tuning/tuning.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef struct {
+    cl_kernel kernel; // with its arguments set; the caller keeps other threads off it
+    size_t global_size[3], local_size[3];
+    const C2clPlace *places; // of its pointer arguments and variables; empty ones are skipped
+    int place_count;
+    const char *mangled_name; // for the trace of times
+    bool follows_pointers;
+    bool may_wait;   // the stream is to keep it as its `waiting_kernel`
+    bool timed;      // `event` is to have profiling times
+    cl_event *event; // may be NULL
+} C2clKernelCommand;
+
+// Enqueues a kernel in stream order, and keeps the host memory that it uses coherent.
+c2clError_t c2cl_enqueue_kernel(C2clStream *stream, const C2clKernelCommand *command);
+
+// What textures/ offers, and what it says about itself.
+typedef struct {
+    c2clError_t (*refresh)(C2clDevice *device); // applies changes to bound references
+    void (*reset)(C2clDevice *device);
+} C2clTextureHooks;
+typedef struct {
+    atomic_bool has_any; // so any kernel may read any memory
+    atomic_bool has_references;
+} C2clTextureUse;
+C2CL_PROCESS_WIDE(C2clTextureUse, c2cl_texture_use)
+
+c2clError_t c2cl_find_heap(C2clDevice *device, C2clPlace *place);
+void c2cl_forget_heap(C2clDevice *device);
+
+// The log is not read between the first two. The second takes over the launch's event, or NULL.
+typedef struct LogWriter LogWriter;
+c2clError_t c2cl_begin_logging(C2clStream *stream, C2clPlace *place, LogWriter **writer);
+void c2cl_end_logging(LogWriter *writer, cl_event event);
+void c2cl_forget_log(C2clDevice *device);
+
+// prebuild.c. Under CUDA2CL_PREBUILD, the first builds every kernel and ends the process. Call the
+// second, with no lock held, before launching a kernel that may wait for later ones.
+void c2cl_prebuild_on_request(void);
+void c2cl_build_ahead(const DeviceKernel *waiting);
+
+// traced_launch.c: records a launch for `cuda2cl verify`. It calls `run`, and waits for the device.
+typedef c2clError_t Launcher(DeviceKernel *kernel, C2clStream *stream, const Launch *launch);
+c2clError_t c2cl_run_traced(Launcher *run, DeviceKernel *kernel, C2clStream *stream,
+                            const Launch *launch);
+
+// clock.c: call these before and after enqueueing a kernel whose time is traced, between c2cl_begin
+// and c2cl_end.
+c2clError_t c2cl_prepare_timed_kernel(C2clStream *stream);
+void c2cl_end_pause(const C2clDevice *device);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,14 @@
+// CUDA arrays, textures and surfaces. This part is optional: no other folder names it.
+#ifndef CUDA2CL_RUNTIME_TEXTURES_TEXTURES_H
+#define CUDA2CL_RUNTIME_TEXTURES_TEXTURES_H
+
+#include "runtime/launch/launch.h"
+
+#pragma GCC visibility push(hidden)
+
+// The bytes of one texel, or 0 if CUDA has no such format.
+size_t c2cl_texel_size(const c2clChannelFormatDesc *format);
+
+#pragma GCC visibility pop
+
+#endif
