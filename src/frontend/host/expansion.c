@@ -19,10 +19,11 @@ typedef struct {
     bool has_parameters, is_variadic;
     StringList parameters;
     PieceList body;
+    int passes; // of the use in hand
 } Macro;
 
 typedef LIST(PieceList) Arguments;
-typedef enum { EXPAND_NEEDED, EXPAND_DUE } Extent;
+enum { ONLY_NEEDED = -1 };
 
 // Pieces
 
@@ -193,7 +194,8 @@ static bool reaches(Expander *expander, PieceList pieces) {
 
 // Substitution
 
-static PieceList expand(Expander *expander, PieceList input, Extent extent);
+// Expands the macros that came through more than `passes` parameters, or ONLY_NEEDED.
+static PieceList expand(Expander *expander, PieceList input, int passes);
 
 static Arguments split_arguments(Arena *arena, PieceList inside, const Macro *macro) {
     Arguments arguments = {0};
@@ -231,28 +233,29 @@ static const PieceList *argument_at(const Macro *macro, Arguments arguments, siz
 }
 
 // The argument as `#` and `##` get it.
-static PieceList spelled(Expander *expander, PieceList argument) {
-    PieceList pieces = expand(expander, argument, EXPAND_DUE);
+static PieceList spelled(Expander *expander, PieceList argument, int passes) {
+    PieceList pieces = expand(expander, argument, passes);
     for (size_t i = 0; i < pieces.count; i++) {
         Piece *piece = &pieces.items[i];
-        if (piece->is_due && equals(piece->text, "__LINE__")) {
+        bool is_due = piece->passes > passes;
+        if (is_due && equals(piece->text, "__LINE__")) {
             Location use = offset_location(expander->use.source, expander->use.token->offset);
             piece->text = arena_printf(expander->editor->arena, "%u", use.line);
             piece->is_word = false;
         }
-        piece->is_unsure |= piece->is_due &&
-                            (equals(piece->text, "__COUNTER__") || equals(piece->text, "__FILE__"));
+        piece->is_unsure |=
+            is_due && (equals(piece->text, "__COUNTER__") || equals(piece->text, "__FILE__"));
     }
     return pieces;
 }
 
-static PieceList quoted(Expander *expander, PieceList argument) {
+static PieceList quoted(Expander *expander, PieceList argument, int passes) {
     Arena *arena = expander->editor->arena;
-    PieceList pieces = spelled(expander, argument), result = {0};
+    PieceList pieces = spelled(expander, argument, passes), result = {0};
     const char *code = joined(arena, pieces, false);
     Text text = {.arena = arena};
     text_add_c_string(&text, code, strlen(code));
-    Piece string = {.text = text_string(&text)};
+    Piece string = {.text = text_string(&text), .passes = passes};
     for (size_t i = 0; i < pieces.count; i++)
         string.is_unsure |= pieces.items[i].is_unsure;
     PUSH(arena, result, string);
@@ -267,19 +270,21 @@ static PieceList operand(Expander *expander, const Macro *macro, Arguments argum
     if (!argument)
         return slice(body, index, index + 1);
     if (index && piece_is(body, index - 1, "#"))
-        return quoted(expander, *argument);
+        return quoted(expander, *argument, macro->passes);
     bool follows_comma = index > 1 && piece_is(body, index - 2, ",");
     bool is_pasted = piece_is(body, index + 1, "##") ||
                      (index && piece_is(body, index - 1, "##") && !follows_comma);
-    PieceList pieces =
-        is_pasted ? spelled(expander, *argument) : expand(expander, *argument, EXPAND_NEEDED);
+    PieceList pieces = is_pasted ? spelled(expander, *argument, macro->passes)
+                                 : expand(expander, *argument, ONLY_NEEDED);
     unsigned base = expander->copies;
     for (size_t i = 0; i < pieces.count; i++) {
         bool continues = i && pieces.items[i].copy == base;
         base = pieces.items[i].copy;
         expander->copies += !continues;
         pieces.items[i].copy = expander->copies;
-        pieces.items[i].is_due = !is_pasted;
+        int passes =
+            pieces.items[i].passes > macro->passes ? pieces.items[i].passes : macro->passes;
+        pieces.items[i].passes = is_pasted ? macro->passes : passes + 1;
     }
     return pieces;
 }
@@ -292,6 +297,7 @@ static PieceList substitute(Expander *expander, const Macro *macro, Arguments ar
                                     : equals(macro->name, "__CUDA_ARCH__");
     for (size_t i = 0; i < body.count; i++) {
         body.items[i].copy = copy;
+        body.items[i].passes = macro->passes;
         body.items[i].is_unsure = is_unsure || piece_is(body, i, "__VA_OPT__");
     }
     bool has_left = false; // the operand before a `##` gave a token
@@ -332,7 +338,7 @@ static size_t closing_index(PieceList pieces, size_t opening) {
 static PieceList replacement(Expander *expander, const Macro *macro, PieceList call) {
     Arena *arena = expander->editor->arena;
     PieceList inside = macro->has_parameters ? slice(call, 2, call.count - 1) : (PieceList){0};
-    PieceList forced = expand(expander, inside, EXPAND_DUE);
+    PieceList forced = expand(expander, inside, macro->passes);
     if (count_commas(forced) != count_commas(inside))
         inside = forced;
     PieceList result = substitute(expander, macro, split_arguments(arena, inside, macro));
@@ -342,9 +348,10 @@ static PieceList replacement(Expander *expander, const Macro *macro, PieceList c
         Piece *piece = &result.items[i];
         piece->is_word &= !is_painted(piece); // such a name is never expanded again
         // The host compiler would expand a macro's own name a second time.
-        piece->is_unsure |= !piece->is_due && macro->written && equals(piece->text, macro->name);
+        piece->is_unsure |=
+            piece->passes == macro->passes && macro->written && equals(piece->text, macro->name);
         piece->painted = painting;
-        piece->is_due |= call.items[0].is_due;
+
         piece->is_unsure |= call.items[0].is_unsure;
     }
     if (result.count)
@@ -352,33 +359,57 @@ static PieceList replacement(Expander *expander, const Macro *macro, PieceList c
     return result;
 }
 
-static bool is_needed(Expander *expander, const Macro *macro, PieceList call, Extent extent) {
-    if (extent == EXPAND_DUE)
-        return call.items[0].is_due;
+static bool is_needed(Expander *expander, const Macro *macro, PieceList call, int passes) {
+    if (passes != ONLY_NEEDED)
+        return macro->passes > passes;
     if (expander->wanted)
         return macro->written && map_get(expander->wanted, macro->name);
-    return (expander->expands_all && macro->written) || reaches(expander, call);
+    return expander->eagerness >= (macro->written ? EAGER_FOR_USERS : EAGER_FOR_ALL) ||
+           reaches(expander, call);
 }
 
-static PieceList expand(Expander *expander, PieceList input, Extent extent) {
+// How many pieces the use of a macro at the start of the input takes, or 0.
+static size_t call_length(const Expander *expander, PieceList input, Macro *macro) {
+    macro->has_parameters = false;
+    if (!input.count || expander->steps >= MOST_STEPS || !find_macro(expander, input.items, macro))
+        return 0;
+    size_t closing = closing_index(input, 1);
+    macro->passes = input.items[0].passes;
+    if (!macro->has_parameters)
+        return 1;
+    if (input.items[closing].passes < macro->passes)
+        macro->passes = input.items[closing].passes;
+    return closing ? closing + 1 : 0;
+}
+
+static PieceList with_replacement(Expander *expander, const Macro *macro, PieceList input,
+                                  size_t start, size_t length) {
     Arena *arena = expander->editor->arena;
+    PieceList result = {0};
+    expander->steps++;
+    append(arena, &result, slice(input, 0, start));
+    append(arena, &result, replacement(expander, macro, slice(input, start, start + length)));
+    append(arena, &result, slice(input, start + length, input.count));
+    return result;
+}
+
+static PieceList expand(Expander *expander, PieceList input, int passes) {
     PieceList output = {0};
     while (input.count) {
-        Macro macro;
-        size_t length = 0;
-        if (find_macro(expander, input.items, &macro) && expander->steps < MOST_STEPS)
-            length = !macro.has_parameters     ? 1
-                     : closing_index(input, 1) ? closing_index(input, 1) + 1
-                                               : 0;
-        if (!length || !is_needed(expander, &macro, slice(input, 0, length), extent)) {
-            PUSH(arena, output, input.items[0]);
+        Macro macro, next;
+        size_t length = call_length(expander, input, &macro), next_length = 0;
+        // The preprocessor would have expanded what follows, perhaps to this macro's arguments.
+        if (!length && macro.has_parameters && input.count > 1 &&
+            input.items[1].passes > input.items[0].passes)
+            next_length = call_length(expander, slice(input, 1, input.count), &next);
+        if (next_length) {
+            input = with_replacement(expander, &next, input, 1, next_length);
+        } else if (length && is_needed(expander, &macro, slice(input, 0, length), passes)) {
+            input = with_replacement(expander, &macro, input, 0, length);
+        } else {
+            PUSH(expander->editor->arena, output, input.items[0]);
             input = slice(input, 1, input.count);
-            continue;
         }
-        expander->steps++;
-        PieceList rescanned = replacement(expander, &macro, slice(input, 0, length));
-        append(arena, &rescanned, slice(input, length, input.count));
-        input = rescanned;
     }
     return output;
 }
@@ -386,10 +417,10 @@ static PieceList expand(Expander *expander, PieceList input, Extent extent) {
 // The preprocessor expands an argument once, however often its parameter is used.
 static bool repeats_counter(const Expander *expander, PieceList pieces, size_t index) {
     const Piece *piece = &pieces.items[index];
-    if (!piece->is_due || !map_get(&expander->editor->counting, piece->text))
+    if (!piece->passes || !map_get(&expander->editor->counting, piece->text))
         return false;
     while (index--)
-        if (pieces.items[index].origin == piece->origin && pieces.items[index].is_due)
+        if (pieces.items[index].origin == piece->origin && pieces.items[index].passes)
             return true;
     return false;
 }
@@ -397,7 +428,7 @@ static bool repeats_counter(const Expander *expander, PieceList pieces, size_t i
 bool expand_use(Expander *expander, PieceList use, PieceList *result) {
     expander->reaching = (Map){0};
     expander->steps = 0;
-    *result = expand(expander, use, EXPAND_NEEDED);
+    *result = expand(expander, use, ONLY_NEEDED);
     for (size_t i = 0; i < result->count; i++)
         if (result->items[i].is_unsure || repeats_counter(expander, *result, i))
             return false;

@@ -10,11 +10,16 @@ typedef struct {
     const Token *origin; // NULL if an edit, a paste or a quote made it
     unsigned copy;       // tokens that came from one body or one argument in one step share this
     const struct Painting *painted; // the macros that it came from, and so cannot invoke
+    // How many parameters it came through. The preprocessor would have expanded it at each.
+    int passes;
     bool is_word, has_space;
-    bool is_due;    // it came through a parameter, where the preprocessor would have expanded it
+
     bool is_unsure; // the host compiler might get another token here
 } Piece;
 typedef LIST(Piece) PieceList;
+
+// Pasted names and libraries of macros hide the way to a token, so that laziness misses it.
+typedef enum { LAZY, EAGER_FOR_USERS, EAGER_FOR_ALL } Eagerness;
 
 typedef struct {
     HostEditor *editor;
@@ -26,7 +31,7 @@ typedef struct {
     // names.
     LIST(const Token *) anchors;
     const Map *wanted;
-    bool expands_all; // of the user's macros
+    Eagerness eagerness;
     unsigned copies, steps;
     Map reaching;
 } Expander;

@@ -209,10 +209,9 @@ static void write_out(Expander *expander, MacroUse *use) {
     expander->anchors.count = 0;
     FOR_EACH (const UseEdit, edit, use->edits)
         PUSH(arena, expander->anchors, edit->place.token);
-    // The second attempt finds macros whose names are pasted together.
-    for (int attempt = 0; attempt < 2 && !use->is_written_out; attempt++) {
+    for (Eagerness level = LAZY; level <= EAGER_FOR_ALL && !use->is_written_out; level++) {
         PieceList pieces = {0}, edited = {0};
-        expander->expands_all = attempt;
+        expander->eagerness = level;
         if (!expand_use(expander, edited_pieces(arena, source, first, last), &pieces) ||
             !apply_edits(arena, use, pieces, &edited))
             continue;

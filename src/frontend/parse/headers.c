@@ -64,6 +64,7 @@ static const char *generate_frontend_prelude(Arena *arena, const Rules *rules) {
     text_add(&text, "#pragma clang system_header\n"
                     "#include <cuda2cl/compiler.h>\n"
                     "#include <cuda2cl/qualifiers.h>\n"
+                    "#define __cpuidex c2cl_cpuidex // else <cpuid.h> clashes with the builtin\n"
                     "#include <stddef.h>\n"
                     "#include <cuda2cl/vector_types.h>\n");
     FOR_EACH (Rule, rule, rules->all) {

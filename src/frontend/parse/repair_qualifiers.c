@@ -142,25 +142,38 @@ static bool is_unevaluated(const Token *token) {
     return false;
 }
 
+static bool sides_may_differ(const Repairs *repairs) {
+    FOR_EACH (const Copy, copy, repairs->copies)
+        if (memmem(copy->text, copy->size, "__CUDA_ARCH__", strlen("__CUDA_ARCH__")))
+            return true;
+    return false;
+}
+
 // A function of the other side may be named where it is not called: in `decltype` and its kin, and
-// as the constructor of a __shared__ object. clang's notes show which functions it passed over.
+// as the constructor of a __shared__ object. And nvcc does not check the calls of host code while
+// it compiles for the device, where __CUDA_ARCH__ may give a function other qualifiers.
+// clang's notes show which functions it passed over.
 void allow_other_side(Spot spot) {
     Repairs *repairs = spot.repairs;
     Arena *arena = repairs->arena;
-    if (!is_unevaluated(spot.token) && !find_in_statement(spot.token, "__shared__"))
+    bool is_called = !is_unevaluated(spot.token) && !find_in_statement(spot.token, "__shared__");
+    const char *wanted =
+        is_called ? "call to __device__ function from __host__ function" : "not viable: call to __";
+    if (is_called && !sides_may_differ(repairs))
         return;
     CXDiagnosticSet notes = clang_getChildDiagnostics(repairs->error);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
         const char *text = take_string(arena, clang_getDiagnosticSpelling(note));
         CXCursor callee = clang_getCursor(repairs->tree, clang_getDiagnosticLocation(note));
-        if (!strstr(text, "not viable: call to __") || !is_function(callee))
+        if (!strstr(text, wanted) || !is_function(callee))
             continue;
         CursorList found = {0}, all = repairs->functions;
         for (size_t j = 0; j < all.count; j++)
             if (equals(usr_of(arena, all.items[j]), usr_of(arena, callee)))
                 PUSH(arena, found, all.items[j]);
-        qualify_all(repairs, found, is_device_only(arena, callee) ? NAMED_BY_HOST : BOTH_SIDES);
+        qualify_all(repairs, found,
+                    !is_called && is_device_only(arena, callee) ? NAMED_BY_HOST : BOTH_SIDES);
     }
 }
 

@@ -138,25 +138,50 @@ static bool is_in_template(CXCursor cursor) {
     return false;
 }
 
-// An error in the body of a template that nothing uses is none to nvcc. The body gives way to an
-// assertion, which brings the error back should the template be instantiated after all.
-void empty_unused_template(Spot spot) {
+// Drops the statements of the body that the spot is in, and returns the error as a string literal.
+static const char *empty_body(Spot spot, CXCursor function) {
     Arena *arena = spot.repairs->arena;
-    CursorList functions = functions_around(spot);
-    if (functions.count != 1 || !is_in_template(functions.items[0]) || spot.token->directive)
-        return;
-    CXSourceLocation end = clang_getRangeEnd(clang_getCursorExtent(functions.items[0]));
+    CXSourceLocation end = clang_getRangeEnd(clang_getCursorExtent(function));
     const Token *close = spot_at(spot.repairs, end).token - 1;
     const Token *open = token_is(close, "}") ? token_partner(close) : NULL;
-    if (!open || spot.token <= open)
-        return;
-    const char *message = take_string(arena, clang_getDiagnosticSpelling(spot.repairs->error));
-    Text assertion = {.arena = arena};
-    text_add(&assertion, "static_assert(false, ");
-    text_add_c_string(&assertion, message, strlen(message));
-    text_add(&assertion, ");");
-    insert_before(spot, spot.token, text_string(&assertion));
+    if (!open || spot.token <= open || spot.token->directive)
+        return NULL;
     for (const Token *token = open + 1; token < close; token++)
         if (!token->directive)
             drop_tokens(spot, token, token);
+    const char *message = take_string(arena, clang_getDiagnosticSpelling(spot.repairs->error));
+    Text literal = {.arena = arena};
+    text_add_c_string(&literal, message, strlen(message));
+    return text_string(&literal);
+}
+
+// An error in the body of a template that nothing uses is none to nvcc. The body gives way to an
+// assertion, which brings the error back should the template be instantiated after all.
+void empty_unused_template(Spot spot) {
+    CursorList functions = functions_around(spot);
+    bool is_unused = functions.count == 1 && is_in_template(functions.items[0]);
+    const char *error = is_unused ? empty_body(spot, functions.items[0]) : NULL;
+    if (error)
+        insert_before(spot, spot.token,
+                      arena_printf(spot.repairs->arena, "static_assert(false, %s);", error));
+}
+
+// Operators that exist only on the device side of __CUDA_ARCH__ leave host code with an ambiguity,
+// as in Eigen's half. An inline host function is set aside for that, and its use becomes the error.
+void withdraw_host_function(Spot spot) {
+    Arena *arena = spot.repairs->arena;
+    CursorList functions = functions_around(spot);
+    if (functions.count != 1)
+        return;
+    CXCursor function = functions.items[0];
+    Spot start = spot_at(spot.repairs, clang_getRangeStart(clang_getCursorExtent(function)));
+    if (is_in_template(function) || !clang_Cursor_isFunctionInlined(function) ||
+        clang_CXXMethod_isVirtual(function) || token_is(start.token, "template") ||
+        has_attribute(function, CXCursor_CUDADeviceAttr) ||
+        has_attribute(function, CXCursor_CUDAGlobalAttr))
+        return;
+    const char *error = empty_body(spot, function);
+    if (error)
+        insert_before(start, start.token,
+                      arena_printf(arena, "__attribute__((unavailable(%s))) ", error));
 }

@@ -32,6 +32,7 @@ static const struct {
     {"does not refer to a function template", merge_qualifiers},
     {"deduction guides may only be annotated", qualify_for_both_sides},
     {"no matching ", allow_other_side},
+    {"invalid operands to binary expression", allow_other_side},
 
     {"dependent template name", mark_member_templates},
     {"reference to overloaded function could not be resolved", mark_member_templates},
@@ -74,12 +75,8 @@ void drop_tokens(Spot spot, const Token *first, const Token *last) {
              ((Edit){token->offset, token->end - token->offset, " "}));
 }
 
-static void copy_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
-    (void)stack;
-    (void)depth;
-    Repairs *repairs = data;
-    CXSourceLocation start = clang_getLocationForOffset(repairs->tree, file, 0);
-    if (clang_Location_isInSystemHeader(start) || spot_at(repairs, start).copy)
+static void copy_file(Repairs *repairs, CXFile file) {
+    if (!file || spot_at(repairs, clang_getLocationForOffset(repairs->tree, file, 0)).copy)
         return;
     Copy *copy = NEW(repairs->arena, Copy);
     copy->file = file;
@@ -90,11 +87,35 @@ static void copy_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXCl
     PUSH(repairs->arena, repairs->copies, copy);
 }
 
+static void copy_users_file(CXFile file, CXSourceLocation *stack, unsigned depth,
+                            CXClientData data) {
+    (void)stack;
+    (void)depth;
+    Repairs *repairs = data;
+    if (!clang_Location_isInSystemHeader(clang_getLocationForOffset(repairs->tree, file, 0)))
+        copy_file(repairs, file);
+}
+
+// An installed library is written for nvcc too. The compilers' own headers and ours are not.
+static void copy_faulty_libraries(const Unit *unit, Repairs *repairs) {
+    CXDiagnosticSet errors = clang_getDiagnosticSetFromTU(repairs->tree);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(errors); i++) {
+        CXDiagnostic error = clang_getDiagnosticInSet(errors, i);
+        CXFile file = NULL;
+        clang_getFileLocation(clang_getDiagnosticLocation(error), &file, NULL, NULL, NULL);
+        const char *name = take_string(repairs->arena, clang_getFileName(file));
+        if (is_parse_error(repairs->arena, error) && !path_within(unit->headers, name) &&
+            !path_within(CUDA2CL_CLANG_RESOURCE_DIR, name) && !strstr(name, "/c++/"))
+            copy_file(repairs, file);
+    }
+}
+
 static enum CXChildVisitResult find_functions(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     Repairs *repairs = data;
+    CXSourceLocation location = clang_getCursorLocation(cursor);
     if (!clang_isDeclaration(cursor.kind) ||
-        clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
+        (clang_Location_isInSystemHeader(location) && !spot_at(repairs, location).copy))
         return CXChildVisit_Continue;
     if (!is_function(cursor))
         return CXChildVisit_Recurse;
@@ -109,10 +130,12 @@ static void apply_remedy(Spot spot, const char *message) {
 }
 
 // nvcc looks names up in a template even if it is not used, and a refused name must be reported.
-static void excuse_template(Spot spot, const char *message) {
+static void excuse_unused(Spot spot, const char *message) {
+    if (strstr(message, " is ambiguous"))
+        withdraw_host_function(spot);
     if (!starts_with(message, "use of undeclared") && !starts_with(message, "unknown type") &&
         !starts_with(message, "expected ") && !starts_with(message, "static assertion") &&
-        !strstr(message, "namespace") && !strstr(message, "no template named"))
+        !strstr(message, " in namespace '") && !strstr(message, "no template named"))
         empty_unused_template(spot);
 }
 
@@ -165,8 +188,14 @@ bool repair_files(Unit *unit) {
     CursorList split = find_split_functions(&repairs);
     if (!split.count && !has_parse_errors(arena, unit->device))
         return false;
-    copy_file(clang_getFile(unit->device, unit->request.path), NULL, 0, &repairs);
-    clang_getInclusions(unit->device, copy_file, &repairs);
+    copy_file(&repairs, clang_getFile(unit->device, unit->request.path));
+    clang_getInclusions(unit->device, copy_users_file, &repairs);
+    size_t users_count = repairs.copies.count;
+    copy_faulty_libraries(unit, &repairs);
+    if (repairs.copies.count > users_count) {
+        repairs.functions.count = 0;
+        clang_visitChildren(clang_getTranslationUnitCursor(unit->device), find_functions, &repairs);
+    }
     for (size_t i = 0; i < split.count; i++)
         merge_qualifiers_of(&repairs, split.items[i]);
     qualify_defaulted_members(&repairs);
@@ -175,7 +204,7 @@ bool repair_files(Unit *unit) {
         repair_launches(arena, copy);
     if (keep_copies(unit, &repairs))
         return true;
-    for_each_error(&repairs, excuse_template);
+    for_each_error(&repairs, excuse_unused);
     return keep_copies(unit, &repairs);
 }
 

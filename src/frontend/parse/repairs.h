@@ -64,5 +64,6 @@ void defer_member_access(Spot spot);
 void expose_late_operator(Spot spot);
 void name_class_member(Spot spot);
 void empty_unused_template(Spot spot);
+void withdraw_host_function(Spot spot);
 
 #endif

@@ -24,6 +24,20 @@ __device__ int overloaded(int);
 int overloaded(float) { return 20; }
 int overloaded(int) { return 10; }
 
+#ifdef __CUDA_ARCH__
+#define THIS_SIDE __device__
+#else
+#define THIS_SIDE
+#endif
+THIS_SIDE int either(int x) { return x + 30; }
+
+struct Tiny {
+  __host__ __device__ operator float() const { return 1; }
+  __host__ __device__ operator int() const { return 1; }
+};
+THIS_SIDE inline Tiny operator-(Tiny a, Tiny) { return a; }
+inline Tiny difference(Tiny a, Tiny b) { return a - b; }
+
 template <class T> __global__ void pick(T *out) { *out = 1; }
 template <> void pick(int *out) { *out = 2; }
 
@@ -45,5 +59,5 @@ int main() {
   pick<<<1, 1>>>(d);
   show<<<1, 1>>>(d, given);
   cudaDeviceSynchronize();
-  printf("%zu %d\n", sizeof(narrow(1)), overloaded(1.f));
+  printf("%zu %d %d\n", sizeof(narrow(1)), either(1), overloaded(1.f));
 }
