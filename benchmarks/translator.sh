@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: benchmarks/translator.sh [CUDA2CL]
 # Times `check` on trees of growing size, and `cuda2cl nvcc -c` beside nvcc if there is one, on
-# copies of the examples. It needs GNU time.
+# copies of the examples, and the refusal of a very long expression. It needs GNU time.
 set -eu
 examples=$(cd "$(dirname "$0")/../examples" && pwd)
 cuda2cl=$(realpath "${1:-build/bin/cuda2cl}")
@@ -29,3 +29,10 @@ for name in "${names[@]}"; do
     measure "cuda2cl nvcc -c $name" "$cuda2cl" nvcc -O3 -c "tree/0/$name.cu"
     ! command -v nvcc >/dev/null || measure "nvcc -c $name" nvcc -O3 -c "tree/0/$name.cu"
 done
+
+{
+    printf '__global__ void k(int *v, int a) { *v = a'
+    printf ' + a%.0s' {2..200000}
+    echo '; }'
+} >long.cu
+measure "refusing 200,000 terms" bash -c '! "$@"' - "$cuda2cl" check long.cu

@@ -105,6 +105,22 @@ def check_sizes(code: list[str]) -> Iterator[str]:
             yield f"{folder}: {count} source files are more than {MOST_SOURCES}"
 
 
+def check_joined_names(code: list[str]) -> Iterator[str]:
+    """A port joins each folder of the runtime, where C would make two such variables one."""
+    seen: dict[tuple[str, str], str] = {}
+    for name in code:
+        if name.startswith("src/runtime/") and name.endswith(".c"):
+            for variable in static_variables(Path(name).read_text()):
+                other = seen.setdefault((os.path.dirname(name), variable), name)
+                if other != name:
+                    yield f"{name}: {other} has a static '{variable}' too"
+
+
+def static_variables(text: str) -> Iterator[str]:
+    for declaration in re.findall(r"^(?:static|}) [^(){};\n]*;", text, re.MULTILINE):
+        yield from re.findall(r"(\w+)(?:\[[^]]*\])*[,;]", re.sub(r" = [^,;]*", "", declaration))
+
+
 def is_known_kind(name: str) -> bool:
     if name.startswith("src/runtime/"):
         return name.endswith((".c", ".h"))  # a port gets no other
@@ -145,6 +161,7 @@ def main(arguments: list[str]) -> int:
     table = read_table(problems)
     code = [name for name in files if name.startswith("src/") and name.endswith(SOURCES + HEADERS)]
     problems += [*check_order(code, table), *check_sizes(code), *check_escapes(files, build)]
+    problems += check_joined_names(code)
     for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0

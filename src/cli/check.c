@@ -6,6 +6,10 @@
 #include "project/report.h"
 #include "project/suppressions.h"
 #include "support/files.h"
+#include "support/outputs.h"
+#include "support/strings.h"
+
+#include <stdlib.h>
 
 static const char usage[] =
     "Usage: cuda2cl check PATH... [OPTIONS]\n"
@@ -31,11 +35,8 @@ static void promote_warnings(Diagnostics *diagnostics) {
     }
 }
 
-static int print_report(const Tree *tree, const Summary *summary, const Request *request) {
-    const char *path = tree->settings->nvcc.output;
-    FILE *out = path ? fopen(path, "we") : stdout;
-    if (!out)
-        return report_file_failure("write", path);
+static void print_report(FILE *out, const Tree *tree, const Summary *summary,
+                         const Request *request) {
     if (equals(request->format, "text")) {
         report_text(out, tree->rules, &tree->diagnostics);
         if (!request->is_quiet)
@@ -45,10 +46,30 @@ static int print_report(const Tree *tree, const Summary *summary, const Request 
                                               : report_sarif(tree, summary),
               out);
     }
-    bool has_failed = ferror(out);
-    if (path && (fclose(out) != 0 || has_failed))
-        return report_file_failure("write", path);
-    return diagnostics_status(&tree->diagnostics);
+}
+
+static int write_report(const char *path, const Tree *tree, const Summary *summary,
+                        const Request *request) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (out)
+        print_report(out, tree, summary, request);
+    bool ok = out && fclose(out) == 0 && file_write(path, text, size);
+    int status = ok ? STATUS_OK : report_file_failure("write", path);
+    free(text);
+    return status;
+}
+
+// A new baseline may replace the old one, which is then not read.
+static int check_outputs(const Tree *tree, const Request *request) {
+    const Settings *settings = tree->settings;
+    StringList outputs = {0}, baselines = {0};
+    STRINGS_ADD(tree->arena, &outputs, settings->nvcc.output, request->new_baseline);
+    STRINGS_ADD(tree->arena, &baselines, settings->baseline);
+    if (outputs.count && protect_files(outputs, tree_inputs(tree)) != STATUS_OK)
+        return STATUS_FAILURE;
+    return protect_inputs(settings->nvcc.output, baselines);
 }
 
 static int report(Tree *tree, const Request *request) {
@@ -61,7 +82,12 @@ static int report(Tree *tree, const Request *request) {
         return STATUS_FAILURE;
     if (tree->settings->warnings_are_errors)
         promote_warnings(diagnostics);
-    return print_report(tree, &summary, request);
+    const char *path = tree->settings->nvcc.output;
+    if (!path)
+        print_report(stdout, tree, &summary, request);
+    else if (write_report(path, tree, &summary, request) != STATUS_OK)
+        return STATUS_FAILURE;
+    return diagnostics_status(diagnostics);
 }
 
 static bool would_overwrite_source(const char *path) {
@@ -92,7 +118,8 @@ static int check(Arena *arena, int argc, char **argv) {
         would_overwrite_source(request.new_baseline))
         return report_failure("-o and --write-baseline take a report's name, not a source file's");
     Tree tree;
-    if (tree_translate(arena, &settings, true, &tree) != STATUS_OK)
+    if (tree_translate(arena, &settings, true, &tree) != STATUS_OK ||
+        check_outputs(&tree, &request) != STATUS_OK)
         return STATUS_FAILURE;
     if (!tree.members.count && !settings.exclusions.count)
         return report_failure("no source files in '%s'", path_for_display(arena, tree.root));

@@ -9,6 +9,7 @@
 int with_arena(int (*command)(Arena *arena, int argc, char **argv), int argc, char **argv);
 
 int command_translate(int argc, char **argv);
+int command_runtime(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_nvcc(int argc, char **argv);
 int command_run(int argc, char **argv);

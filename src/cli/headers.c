@@ -16,10 +16,15 @@ static const char usage[] =
 
 // A header that is already right keeps its date, so that nothing is rebuilt.
 static int write_header(Arena *arena, const char *folder, const char *name, const char *text) {
-    const char *path = path_join(arena, folder, name), *present = file_read(arena, path, NULL);
-    if ((present && equals(present, text)) || file_write_text(path, text))
+    const char *path = path_join(arena, folder, name);
+    const char *present = file_exists(path) ? file_read(arena, path, NULL) : NULL;
+    if (present && equals(present, text))
         return STATUS_OK;
-    return report_file_failure("write", path);
+    const char *link = path_link_within(arena, folder, name);
+    if (link)
+        return report_failure("'%s' is a link, and cuda2cl writes through none; remove it", link);
+    return file_replace(path, text, strlen(text), -1) ? STATUS_OK
+                                                      : report_file_failure("write", path);
 }
 
 static int headers(Arena *arena, int argc, char **argv) {

@@ -15,6 +15,7 @@ typedef struct {
 static const Command commands[] = {
     {"check", command_check, "list what cannot be translated, and what will cost speed"},
     {"translate", command_translate, "write an OpenCL port of files or a tree"},
+    {"runtime", command_runtime, "give a port the parts of the runtime that it uses now"},
     {"nvcc", command_nvcc, "stand in for nvcc in an unchanged build"},
     {"run", command_run, "translate, build and run a program"},
     {"verify", command_verify, "run a CUDA program and its port, and compare them"},

@@ -15,6 +15,7 @@ static const char usage[] =
     "Writes an OpenCL port of files or folders, with a CMakeLists.txt.\n\n"
     "  -o DIR                   where the port goes\n"
     "  --force                  overwrite files that were edited by hand\n"
+    "  --keep-edits             leave such files as they are, and write the others\n"
     "  --dump-after=PASS|all    print the tree of device code after a pass\n";
 
 // A port may lie inside the input, but only in a folder that holds nothing else.
@@ -44,9 +45,9 @@ static int check_output(Arena *arena, const NvccOptions *options) {
     return STATUS_OK;
 }
 
-static int write_port(Tree *tree, bool force) {
+static int write_port(Tree *tree, EditPolicy policy) {
     const char *folder = tree->settings->nvcc.output;
-    size_t translated = 0, written = 0;
+    size_t translated = 0;
     FOR_EACH (Member, member, tree->members)
         translated += is_translated(member);
     Port *port = translated ? port_plan(tree, folder) : NULL;
@@ -55,16 +56,15 @@ static int write_port(Tree *tree, bool force) {
     report_text(stderr, tree->rules, &tree->diagnostics);
     if (!port)
         return diagnostics_status(&tree->diagnostics);
-    if (port->problem)
-        return report_failure("%s", port->problem);
-    int status = manifest_update(tree->arena, folder, port->files, port->programs, force, &written);
+    PortResult result = {0};
+    int status = port_write(port, policy, &result);
     if (status != STATUS_OK)
         return status;
     printf("Translated %zu of %zu source files into %s (%zu files written).\n", translated,
-           tree->members.count, folder, written);
-    FOR_EACH (const char, program, port->programs)
+           tree->members.count, folder, result.written_count);
+    FOR_EACH (const char, program, result.programs)
         printf("%s%s%s", program_index ? " " : "Programs: ", program,
-               program_index + 1 == port->programs.count ? "\n" : "");
+               program_index + 1 == result.programs.count ? "\n" : "");
     return diagnostics_status(&tree->diagnostics);
 }
 
@@ -80,14 +80,17 @@ static int check_stage(Arena *arena, const char *stage) {
 
 static int translate(Arena *arena, int argc, char **argv) {
     Settings settings = {0};
-    bool force = false;
+    bool force = false, keeps_edits = false;
     const CommandOption options[] = {{"--force", .flag = &force},
+                                     {"--keep-edits", .flag = &keeps_edits},
                                      {"--dump-after", .value = &settings.dump_after},
                                      {"--output", .value = &settings.nvcc.output},
                                      {0}};
     int status = read_settings(arena, argc, argv, options, usage, &settings);
     if (status != STATUS_OK || settings.nvcc.mode == NVCC_HELP)
         return status;
+    if (force && keeps_edits)
+        return report_failure("--force and --keep-edits contradict each other");
     Tree tree;
     if (check_stage(arena, settings.dump_after) != STATUS_OK ||
         check_output(arena, &settings.nvcc) != STATUS_OK ||
@@ -97,7 +100,7 @@ static int translate(Arena *arena, int argc, char **argv) {
         return report_failure("no source files in '%s'; a header is translated with the sources "
                               "that include it",
                               path_for_display(arena, tree.root));
-    return write_port(&tree, force);
+    return write_port(&tree, force ? EDITS_OVERWRITE : keeps_edits ? EDITS_KEEP : EDITS_STOP);
 }
 
 int command_translate(int argc, char **argv) { return with_arena(translate, argc, argv); }

@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_PROJECT_HOST_TEXT_H
 #define CUDA2CL_PROJECT_HOST_TEXT_H
 
-#include "frontend/host.h"
+#include "frontend/host/host.h"
 
 // Reads the original and applies `file->edits`. Reports an error and returns NULL where the file
 // has changed since it was parsed, or where two edits disagree.

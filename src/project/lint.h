@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_PROJECT_LINT_H
 #define CUDA2CL_PROJECT_LINT_H
 
-#include "frontend/host.h"
+#include "frontend/host/host.h"
 
 // For a module that came through the passes.
 void lint_kernels(const IrModule *module, Diagnostics *diagnostics);

@@ -84,8 +84,8 @@ static void add_preprocessor_flag(Parser *parser, const char *option, const char
     // /usr/include, which -isystem would move ahead of the C++ library's headers.
     const char *folder = path_join(parser->arena, parser->folder, value);
     if ((equals(option, "-I") || equals(option, "-isystem")) &&
-        (file_exists(path_join(parser->arena, folder, "cuda2cl/names.h")) ||
-         file_exists(path_join(parser->arena, folder, "../../cuda2cl/names.h"))))
+        (file_exists(path_join(parser->arena, folder, "cuda2cl/host.h")) ||
+         file_exists(path_join(parser->arena, folder, "../../cuda2cl/host.h"))))
         option = "-idirafter";
     PreprocessorFlag flag = {option, value};
     PUSH(parser->arena, parser->options->flags.preprocessor, flag);

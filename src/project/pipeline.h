@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_PROJECT_PIPELINE_H
 #define CUDA2CL_PROJECT_PIPELINE_H
 
-#include "frontend/host.h"
+#include "frontend/host/host.h"
 #include "frontend/parse/inputs.h"
 #include "project/source.h"
 

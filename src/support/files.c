@@ -255,6 +255,16 @@ const char *folder_cache(Arena *arena) {
     return NULL;
 }
 
+const char *path_link_within(Arena *arena, const char *folder, const char *path) {
+    for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
+        const char *part =
+            path_join(arena, folder, arena_strndup(arena, path, (size_t)(slash - path)));
+        if (path_is_link(part))
+            return part;
+    }
+    return NULL;
+}
+
 const char *path_join(Arena *arena, const char *folder, const char *name) {
     if (*name == '/' || !*folder)
         return arena_strdup(arena, name);

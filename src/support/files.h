@@ -32,6 +32,8 @@ const char *folder_temporary(Arena *arena);
 const char *folder_cache(Arena *arena);
 
 bool path_is_link(const char *path);
+// The first folder on the way from `folder` to the relative `path` that is a link, or NULL.
+const char *path_link_within(Arena *arena, const char *folder, const char *path);
 const char *path_join(Arena *arena, const char *folder, const char *name); // an absolute name wins
 const char *path_folder(Arena *arena, const char *path);                   // "." if it has none
 const char *path_name(const char *path);

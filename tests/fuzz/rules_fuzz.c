@@ -1,6 +1,6 @@
 // Any bytes as a rule file. Whatever rows it yields must be found again, and be fit for printing.
 #include "emit/reference_pages.h"
-#include "frontend/host.h"
+#include "frontend/host/host.h"
 
 #include <stdlib.h>
 

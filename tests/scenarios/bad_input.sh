@@ -8,16 +8,18 @@ echo '#include "absent.h"' >tree/missing.cu
 echo '#include "recursive.cu"' >tree/recursive.cu
 ln -s loop.cu tree/loop.cu
 python3 -c 'print("int deeper = " + "~" * 900000 + "1;")' >tree/deeper.cu
+python3 -c 'print("__global__ void k(int *v, int a) { *v = a" + " + a" * 200000 + "; }")' >tree/long.cu
 truncate -s 200M tree/huge.cu
 mkfifo tree/pipe.cu
 ln -s . tree/self
 ln -s .. tree/parent
 python3 -c 'print("__global__ void k(int *v) { *v = " + "(" * 9000 + "1" + ")" * 9000 + "; }")' >tree/deep.cu
 expect_status 1 "$CUDA2CL" translate tree -o port
-for name in truncated binary missing recursive loop deep deeper huge pipe; do
+for name in truncated binary missing recursive loop deep deeper long huge pipe; do
     grep -qE "^tree/$name.cu:[0-9]+:[0-9]+: error: " out || fail "no error for $name.cu: $(cat out)"
 done
-expect_text "Translated 1 of 10"
+expect_text "Translated 1 of 11"
+expect_text "nested more than 2000 levels"
 expect_text "larger than 128 MiB"
 expect_text "kernel void fill" port/good.cu.cl
 rm tree/huge.cu

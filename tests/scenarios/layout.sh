@@ -31,6 +31,7 @@ expect_violation "'runtime' may not include 'low'" "echo '#include \"../low/low.
 expect_violation "no row above this one is called 'runtime'" "sed -i 's/^low:/low: runtime/' src/layout.txt"
 expect_violation "new.c: its folder has no row" "touch src/high/new.c"
 expect_violation "src/low: 21 source files" "touch src/low/{1..20}.c"
+expect_violation "has a static 'count' too" "echo 'static int a[2], count;' | tee src/runtime/{part,other}.c"
 expect_violation "new.c: the build does not compile it" "touch src/low/new.c"
 expect_violation "new.h: the build does not compile it" "touch src/low/new.h"
 expect_violation "new.cc: neither the build nor the linters" "touch src/low/new.cc"

@@ -1,6 +1,6 @@
 // Writes a port's CMakeLists.txt: a program for each `main`, and a library for what several share.
 // templates/port.cmake has the functions that it calls.
-#include "project/port/port.h"
+#include "project/port/plan.h"
 
 #include "support/files.h"
 #include "support/strings.h"
@@ -31,12 +31,43 @@ static const char *quoted(Arena *arena, const char *prefix, const char *value) {
     return text_string(&text);
 }
 
+// The part of a path that CMake cannot carry into a build, however it is quoted, or NULL.
+static const char *unfit_part(const char *path) {
+    static const char *const parts[] = {";", "\\", "|", "${", "$(", "$<"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (strstr(path, parts[i]))
+            return parts[i];
+    int depth = 0;
+    for (const char *c = path; *c && depth >= 0; c++)
+        depth += (*c == '[') - (*c == ']');
+    if (depth)
+        return depth > 0 ? "[" : "]";
+    if (strchr(path, '\n'))
+        return "\\n";
+    return path[0] && path[1] == ':' ? ":" : NULL; // it takes that for a drive
+}
+
+static void check_path(Script *script, const char *path) {
+    const char *part = unfit_part(path);
+    if (part)
+        port_complain(script->port,
+                      arena_printf(script->arena,
+                                   "has '%s' in its path, which CMake cannot take there; rename "
+                                   "it, or --exclude it",
+                                   part),
+                      path);
+    else if (strpbrk(path, ":\""))
+        text_printf(&script->text, "port_check_path(%s)\n", quoted(script->arena, "", path));
+}
+
 // NULL for a folder from which the port includes nothing.
-static const char *preprocessor_option(const Script *script, PreprocessorFlag flag) {
+static const char *preprocessor_option(Script *script, PreprocessorFlag flag) {
     Arena *arena = script->arena;
     bool is_folder = flag_names_folder(flag);
     const char *place =
         is_folder || equals(flag.option, "-include") ? port_flag_path(script->port, flag) : NULL;
+    if (place && unfit_part(place))
+        check_path(script, place);
     if (place)
         return quoted(arena, arena_printf(arena, "%s${CMAKE_CURRENT_SOURCE_DIR}/", flag.option),
                       place);
@@ -49,7 +80,7 @@ static const char *preprocessor_option(const Script *script, PreprocessorFlag fl
     return quoted(arena, flag.option, folder);
 }
 
-static const char *options_of(const Script *script, const Member *member) {
+static const char *options_of(Script *script, const Member *member) {
     Arena *arena = script->arena;
     const CompileFlags *flags = &member->source.flags;
     StringList options = {0};
@@ -157,6 +188,34 @@ static void add_links(Script *script, const char *target, const Group *own, Grou
         text_printf(&script->text, "target_link_libraries(%s PRIVATE %s)\n", target, name);
 }
 
+static void add_reached(const Script *script, const Group *group, StringList *libraries) {
+    FOR_EACH (Group, needed, group->needs) {
+        const char *name = map_get_address(&script->libraries, needed);
+        if (name && !strings_contain(*libraries, name)) {
+            PUSH(script->arena, *libraries, name);
+            add_reached(script, needed, libraries);
+        }
+    }
+}
+
+// A linker takes the first definition that it finds in a library, and says nothing of the others.
+static void add_definition_check(Script *script, const char *target, const Group *group) {
+    const char *own = map_get_address(&script->libraries, group);
+    StringList libraries = {0};
+    STRINGS_ADD(script->arena, &libraries, own);
+    add_reached(script, group, &libraries);
+    if (!libraries.count)
+        return;
+    text_printf(&script->text, "port_check_definitions(%s", target);
+    FOR_EACH (const char, name, libraries)
+        text_printf(&script->text, "%s %s",
+                    name == own                   ? " OWN"
+                    : name_index == (own ? 1 : 0) ? " OTHERS"
+                                                  : "",
+                    name);
+    text_add(&script->text, ")\n");
+}
+
 static void add_group(Script *script, const Group *group) {
     const char *library = map_get_address(&script->libraries, group);
     if (library) {
@@ -164,6 +223,8 @@ static void add_group(Script *script, const Group *group) {
         add_sources(script, group->others);
         text_add(&script->text, ")\n");
         add_links(script, library, NULL, group->needs);
+        if (script->port->tree->groups.count == 1 && !group->programs.count)
+            text_printf(&script->text, "port_check_definitions(%s)\n", library);
     }
     FOR_EACH (Member, program, group->programs) {
         if (!is_translated(program))
@@ -176,6 +237,7 @@ static void add_group(Script *script, const Group *group) {
             add_sources(script, group->others);
         text_add(&script->text, ")\n");
         add_links(script, name, group, group->needs);
+        add_definition_check(script, name, group);
     }
 }
 
@@ -199,14 +261,20 @@ const char *port_build_file(Port *port) {
     Script script = {.port = port, .arena = arena, .text = {.arena = arena}};
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         map_put(arena, &script.taken, reserved[i], reserved[i]);
-    text_add(&script.text,
-             "# Written by cuda2cl. It needs C and C++ compilers, and OpenCL's headers "
-             "and loader.\ncmake_minimum_required(VERSION 3.16)\n"
-             "project(port LANGUAGES C CXX)\ninclude(cuda2cl/port.cmake)\n");
+    text_add(
+        &script.text,
+        "# Written by cuda2cl. It needs C and C++ compilers, and OpenCL's headers "
+        "and loader.\n# cuda2cl/ has the parts of the runtime and the headers that the sources "
+        "used. If an edit\n# needs more, `cuda2cl runtime .` adds "
+        "them.\ncmake_minimum_required(VERSION 3.16)\n"
+        "project(port LANGUAGES C CXX)\ninclude(cuda2cl/port.cmake)\n");
     FOR_EACH (Member, member, tree->members)
         if (!is_translated(member))
             text_printf(&script.text, "message(WARNING %s)\n",
                         quoted(arena, "Left out because of its errors: ", member->source.path));
+    FOR_EACH (Member, member, tree->members)
+        if (is_translated(member))
+            check_path(&script, member->source.path);
     add_libraries(&script);
     add_options(&script);
     FOR_EACH (Group, group, tree->groups) {

@@ -1,168 +1,106 @@
+// Version 2 adds "declined" and "whole_runtime", and version 1 is read as if they were empty. Paths
+// are written as in a URI, since JSON's strings cannot hold every name.
 #include "project/port/manifest.h"
 
 #include "project/tree/discovery.h"
 #include "support/files.h"
 #include "support/json.h"
 #include "support/status.h"
-#include "support/strings.h"
+#include "support/text.h"
 
 #include <string.h>
 #include <unistd.h>
 
-enum { MANIFEST_VERSION = 1 };
+enum { MANIFEST_VERSION = 2 };
+#define GENERATOR "cuda2cl " CUDA2CL_VERSION
 
-typedef struct {
-    const char *path;
-    const PortFile *file; // NULL: remove it
-    const char *present;  // the digest of what is there, or NULL
-} Change;
-
-typedef struct {
-    Arena *arena;
-    const char *folder;
-    json_t *old;     // the manifest that is there, or NULL
-    json_t *digests; // of the new files
-    LIST(Change) changes;
-} Update;
-
-static bool stays_within(const char *path) {
-    return *path != '/' && !starts_with(path, "../") && !strstr(path, "/../");
+void digests_put(Arena *arena, Digests *digests, const char *path, const char *digest) {
+    if (!map_get(&digests->by_path, path))
+        PUSH(arena, digests->paths, path);
+    map_put(arena, &digests->by_path, path, digest);
 }
 
-static bool is_valid_list(Arena *arena, json_t *list) {
+const char *digests_get(const Digests *digests, const char *path) {
+    return map_get(&digests->by_path, path);
+}
+
+bool digests_have(const Digests *digests, const char *path, const char *digest) {
+    const char *known = digests_get(digests, path);
+    return known && digest && equals(known, digest);
+}
+
+static bool stays_within(Arena *arena, const char *path) {
+    const char *enclosed = arena_printf(arena, "/%s/", path);
+    return !strstr(enclosed, "//") && !strstr(enclosed, "/./") && !strstr(enclosed, "/../");
+}
+
+static bool read_digests(Arena *arena, json_t *list, Digests *digests) {
     const char *key;
     json_t *digest;
     json_object_foreach(list, key, digest) {
-        if (!json_is_string(digest) || !stays_within(uri_decode(arena, key)))
+        const char *path = uri_decode(arena, key);
+        if (!json_is_string(digest) || !stays_within(arena, path))
             return false;
+        digests_put(arena, digests, path, arena_strdup(arena, json_string_value(digest)));
     }
     return json_is_object(list);
 }
 
-// "replacing" has the old digests while files are being written, in case that is interrupted.
-static const char *const lists[] = {"files", "replacing"};
+static bool unpack(Arena *arena, const json_t *json, Manifest *manifest) {
+    const char *generator = json_string_value(json_object_get(json, "generator"));
+    manifest->is_from_other_release =
+        json_integer_value(json_object_get(json, "version")) != MANIFEST_VERSION || !generator ||
+        !equals(generator, GENERATOR);
+    manifest->has_whole_runtime = json_is_true(json_object_get(json, "whole_runtime"));
+    const json_t *programs = json_object_get(json, "programs");
+    for (size_t i = 0; i < json_array_size(programs); i++) {
+        const char *name = json_string_value(json_array_get(programs, i));
+        if (!name)
+            return false;
+        PUSH(arena, manifest->programs, arena_strdup(arena, name));
+    }
+    json_t *declined = json_object_get(json, "declined");
+    return read_digests(arena, json_object_get(json, "files"), &manifest->files) &&
+           read_digests(arena, json_object_get(json, "replacing"), &manifest->replacing) &&
+           (!declined || read_digests(arena, declined, &manifest->declined));
+}
 
-static bool read_manifest(Update *update) {
-    const char *path = path_join(update->arena, update->folder, MANIFEST_PATH);
+bool manifest_read(Arena *arena, const char *folder, Manifest *manifest) {
+    const char *path = path_join(arena, folder, MANIFEST_PATH);
+    *manifest = (Manifest){0};
     if (access(path, F_OK) != 0)
         return true;
-    update->old = json_read(path, "the manifest", MANIFEST_VERSION);
-    for (size_t i = 0; i < COUNT_OF(lists) && update->old; i++) {
-        if (!is_valid_list(update->arena, json_object_get(update->old, lists[i]))) {
-            report_failure("%s: the manifest is damaged in \"%s\"", path, lists[i]);
-            json_decref(update->old);
-            update->old = NULL;
-        }
+    json_t *json = json_read(path, "the manifest", MANIFEST_VERSION);
+    bool ok = json && unpack(arena, json, manifest);
+    if (json && !ok) {
+        report_failure("%s: the manifest is damaged in its lists of files", path);
+        *manifest = (Manifest){0};
     }
-    return update->old;
+    json_decref(json);
+    return ok;
 }
 
-static bool is_hand_edit(const Update *update, const Change *change) {
-    for (size_t i = 0; i < COUNT_OF(lists) && change->present; i++) {
-        const json_t *digest = json_object_get(json_object_get(update->old, lists[i]),
-                                               uri_encode(update->arena, change->path));
-        if (digest && equals(json_string_value(digest), change->present))
-            return false;
-    }
-    return change->present;
+static json_t *digests_json(Arena *arena, const Digests *digests) {
+    json_t *list = json_object();
+    FOR_EACH (const char, path, digests->paths)
+        json_object_set_new(list, uri_encode(arena, path), json_string(digests_get(digests, path)));
+    return list;
 }
 
-static int find_changes(Update *update, PortFileList files) {
-    Arena *arena = update->arena;
-    FOR_EACH (PortFile, file, files) {
-        const char *digest = file->text ? text_digest(arena, file->text, strlen(file->text))
-                                        : file_digest(arena, file->origin);
-        if (!digest)
-            return report_file_failure("read", file->origin);
-        json_object_set_new(update->digests, uri_encode(arena, file->path), json_string(digest));
-        const char *present = file_digest(arena, path_join(arena, update->folder, file->path));
-        if (!present || !equals(present, digest))
-            PUSH(arena, update->changes, ((Change){file->path, file, present}));
-    }
-    json_t *known = json_object(), *digest;
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        json_object_update(known, json_object_get(update->old, lists[i]));
-    const char *key;
-    json_object_foreach(known, key, digest) {
-        if (json_object_get(update->digests, key))
-            continue;
-        const char *path = uri_decode(arena, key);
-        const char *present = file_digest(arena, path_join(arena, update->folder, path));
-        if (present)
-            PUSH(arena, update->changes, ((Change){path, NULL, present}));
-    }
-    json_decref(known);
-    return STATUS_OK;
-}
-
-static int refuse_hand_edits(const Update *update) {
-    bool found = false;
-    for (size_t i = 0; i < update->changes.count; i++) {
-        const Change *change = &update->changes.items[i];
-        if (is_hand_edit(update, change)) {
-            report_failure("'%s' was edited by hand, or not written by cuda2cl",
-                           path_join(update->arena, update->folder, change->path));
-            found = true;
-        }
-    }
-    return found ? report_failure("nothing was written; --force overwrites such files") : STATUS_OK;
-}
-
-static int write_manifest(const Update *update, StringList programs, bool is_final) {
-    Arena *arena = update->arena;
-    json_t *names = json_array(), *replacing = json_object();
-    FOR_EACH (const char, name, programs)
-        json_array_append_new(names, json_string(name));
-    for (size_t i = 0; i < update->changes.count && !is_final; i++) {
-        const Change *change = &update->changes.items[i];
-        if (change->present && !is_hand_edit(update, change))
-            json_object_set_new(replacing, uri_encode(arena, change->path),
-                                json_string(change->present));
-    }
+int manifest_write(Arena *arena, const char *folder, const Manifest *manifest) {
+    json_t *programs = json_array();
+    FOR_EACH (const char, name, manifest->programs)
+        json_array_append_new(programs, json_string(name));
     const char *text =
-        json_take_text(arena, json_pack("{s:i, s:s, s:o, s:O, s:o}", "version", MANIFEST_VERSION,
-                                        "generator", "cuda2cl " CUDA2CL_VERSION, "programs", names,
-                                        "files", update->digests, "replacing", replacing));
-    const char *path = path_join(arena, update->folder, MANIFEST_PATH);
-    const char *present = file_read(arena, path, NULL);
-    if ((present && equals(present, text)) || file_write_text(path, text))
+        json_take_text(arena, json_pack("{s:i, s:s, s:o, s:b, s:o, s:o, s:o}", "version",
+                                        MANIFEST_VERSION, "generator", GENERATOR, "programs",
+                                        programs, "whole_runtime", manifest->has_whole_runtime,
+                                        "files", digests_json(arena, &manifest->files), "replacing",
+                                        digests_json(arena, &manifest->replacing), "declined",
+                                        digests_json(arena, &manifest->declined)));
+    const char *path = path_join(arena, folder, MANIFEST_PATH);
+    const char *present = file_exists(path) ? file_read(arena, path, NULL) : NULL;
+    if ((present && equals(present, text)) || file_replace(path, text, strlen(text), -1))
         return STATUS_OK;
     return report_file_failure("write", path);
-}
-
-static int apply_change(const Update *update, const Change *change) {
-    const char *path = path_join(update->arena, update->folder, change->path);
-    if (!change->file)
-        return unlink(path) == 0 ? STATUS_OK : report_file_failure("remove", path);
-    Arena *scratch = arena_new();
-    const char *bytes = change->file->text;
-    size_t size = bytes ? strlen(bytes) : 0;
-    if (!bytes)
-        bytes = file_read(scratch, change->file->origin, &size);
-    int status =
-        bytes && file_write(path, bytes, size) ? STATUS_OK : report_file_failure("write", path);
-    arena_free(scratch);
-    return status;
-}
-
-int manifest_update(Arena *arena, const char *folder, PortFileList files, StringList programs,
-                    bool force, size_t *written_count) {
-    Update update = {.arena = arena, .folder = folder};
-    if (!read_manifest(&update) && !force)
-        return report_failure("nothing was written; --force writes the port anew");
-    update.digests = json_object();
-    int status = find_changes(&update, files);
-    if (status == STATUS_OK && !force)
-        status = refuse_hand_edits(&update);
-    if (status == STATUS_OK)
-        status = write_manifest(&update, programs, false);
-    for (size_t i = 0; i < update.changes.count && status == STATUS_OK; i++) {
-        status = apply_change(&update, &update.changes.items[i]);
-        *written_count += update.changes.items[i].file != NULL;
-    }
-    if (status == STATUS_OK)
-        status = write_manifest(&update, programs, true);
-    json_decref(update.digests);
-    json_decref(update.old);
-    return status;
 }

@@ -1,257 +1,123 @@
-// A port mirrors its tree. Headers from outside the tree go to external/, and all that is ours to
-// cuda2cl/, so that it can be moved.
+// A port is written in two halves. The user's files are planned first, because the runtime has to
+// serve what will be in the folder afterwards: the new translations, the files whose hand edits
+// stay, and those that were added by hand.
 #include "project/port/port.h"
 
-#include "project/host_text.h"
-#include "support/embedded.h"
+#include "project/port/runtime_files.h"
+#include "project/port/update.h"
+#include "project/tree/discovery.h"
 #include "support/files.h"
-#include "support/strings.h"
+#include "support/status.h"
 
-#include <fnmatch.h>
-#include <stdio.h>
-#include <string.h>
+static bool is_users_path(const char *path) { return !is_runtime_path(path); }
 
-bool is_translated(const Member *member) { return !member->translation->diagnostics.error_count; }
-
-static void complain(Port *port, const char *problem, const char *path) {
-    if (!port->problem)
-        port->problem = arena_printf(port->tree->arena, "'%s' %s", path, problem);
+static bool is_code(const char *path) {
+    Language language;
+    return source_language(path, &language) || is_header_name(path);
 }
 
-static PortFile *add_file(Port *port, const char *path, const char *text) {
-    Arena *arena = port->tree->arena;
-    if (map_get(&port->by_path, path))
-        complain(port, "of the input has the name of a generated file; --exclude it", path);
-    PortFile *file = NEW(arena, PortFile);
-    *file = (PortFile){path, text, NULL};
-    PUSH(arena, port->files, file);
-    map_put(arena, &port->by_path, path, file);
-    while (!equals(path, ".")) {
-        path = path_folder(arena, path);
-        map_put(arena, &port->folders, path, file);
-    }
-    return file;
-}
-
-// NULL where a real path has no place in the port.
-static const char *place_of(const Port *port, const char *path) {
-    const Tree *tree = port->tree;
-    const char *found_as = map_get(&tree->places, path);
-    const char *rest = path_within(tree->root, found_as ? found_as : path);
-    if (rest)
-        return *rest ? rest : ".";
-    rest = port->external ? path_within(port->external, path) : NULL;
-    return rest ? path_join(tree->arena, "external", rest) : NULL;
-}
-
-const char *port_host_path(const Port *port, const Member *member) {
-    bool is_cuda = member->source.language == LANGUAGE_CUDA;
-    return arena_printf(port->tree->arena, "%s%s", member->source.path, is_cuda ? ".cpp" : "");
-}
-
-static const char *flag_origin(const Tree *tree, PreprocessorFlag flag) {
-    return path_absolute(tree->arena, path_join(tree->arena, tree->root, flag.value));
-}
-
-const char *port_flag_path(const Port *port, PreprocessorFlag flag) {
-    const char *place = place_of(port, flag_origin(port->tree, flag));
-    const Map *known = flag_names_folder(flag) ? &port->folders : &port->by_path;
-    return place && map_get(known, place) ? place : NULL;
-}
-
-// It reaches up to the -I folders, so that `#include <library/header.h>` can stay as it is.
-static const char *external_folder(const Port *port) {
-    const Tree *tree = port->tree;
-    const char *common = NULL;
-    FOR_EACH (Member, member, tree->members) {
-        FOR_EACH (HostFile, file, member->translation->host.files) {
-            if (!is_translated(member) || place_of(port, file->path))
-                continue;
-            common = path_common_folder(tree->arena, common, path_folder(tree->arena, file->path));
-            for (size_t i = 0; i < member->source.flags.preprocessor.count; i++) {
-                PreprocessorFlag flag = member->source.flags.preprocessor.items[i];
-                const char *folder = flag_names_folder(flag) ? flag_origin(tree, flag) : NULL;
-                if (folder && path_within(folder, file->path))
-                    common = path_common_folder(tree->arena, common, folder);
-            }
-        }
-    }
-    return common;
-}
-
-static const char *in_port(const Port *port, const char *folder, const char *name) {
-    Arena *arena = port->tree->arena;
-    return path_absolute(arena, path_join(arena, path_join(arena, port->folder, folder), name));
-}
-
-static const PortFile *find_in(const Port *port, const char *folder, const char *name) {
-    const char *path = folder ? path_within(port->folder, in_port(port, folder, name)) : NULL;
-    return path ? map_get(&port->by_path, path) : NULL;
-}
-
-// The file that `#include SPELLING` in `folder` finds in the port, or NULL.
-static const PortFile *look_up(const Port *port, const Member *member, const char *folder,
-                               const char *spelling) {
-    bool is_quoted = *spelling == '"';
-    if (!is_quoted && *spelling != '<')
-        return NULL;
-    const char *name = arena_strndup(port->tree->arena, spelling + 1, strcspn(spelling + 1, "\">"));
-    const PortFile *found = is_quoted ? find_in(port, folder, name) : NULL;
-    const char *options[] = {is_quoted ? "-iquote" : "", "-I"};
-    for (size_t option = 0; option < COUNT_OF(options); option++) {
-        for (size_t i = 0; i < member->source.flags.preprocessor.count && !found; i++) {
-            PreprocessorFlag flag = member->source.flags.preprocessor.items[i];
-            if (equals(flag.option, options[option]))
-                found = find_in(port, port_flag_path(port, flag), name);
-        }
-    }
-    return found;
-}
-
-// An #include keeps its spelling wherever that still finds the right file.
-static void mend_includes(const Port *port, const Member *member, const HostFile *file,
-                          HostFile *edited, const char *place) {
-    const Tree *tree = port->tree;
-    Arena *scratch = arena_new();
-    size_t size = 0;
-    const char *text = file->includes.count ? file_read(scratch, file->path, &size) : NULL;
-    const char *folder = path_folder(tree->arena, place);
-    for (size_t i = 0; i < file->includes.count && text && size == file->size; i++) {
-        HostInclude include = file->includes.items[i];
-        const char *target = place_of(port, include.target), *spelling = text + include.offset;
-        const PortFile *found = look_up(port, member, folder, spelling);
-        bool is_macro_within_tree = is_identifier_char(*spelling) &&
-                                    path_within(tree->root, file->path) &&
-                                    path_within(tree->root, include.target);
-        if (target && !is_macro_within_tree && !(found && equals(found->path, target)))
-            redirect_include(
-                tree->arena, edited, include,
-                path_relative(tree->arena, in_port(port, folder, ""), in_port(port, "", target)));
-    }
-    arena_free(scratch);
-}
-
-static void mend_member(const Port *port, const Member *member) {
-    FOR_EACH (HostFile, file, member->translation->host.files) {
-        if (file_index == 0 && member->source.language == LANGUAGE_CUDA)
-            mend_includes(port, member, file, file, member->source.path);
+// With `update` NULL, all of the user's files in the folder count.
+static void use_folder(RuntimeUse *use, Arena *arena, const char *folder, const Update *update) {
+    StringList paths = {0};
+    if (folder_exists(folder))
+        discover_files(arena, &(Settings){0}, folder, &(Map){0}, &paths);
+    FOR_EACH (const char, path, paths) {
+        const char *within = path_within(folder, path);
+        if (!is_code(path) || is_runtime_path(within) ||
+            (update && !update_leaves_alone(update, within)))
+            continue;
+        if (starts_with(within, MODULE_FOLDER))
+            runtime_use_descriptor(use, path);
         else
-            mend_includes(port, member, file, map_get(&port->tree->files_by_path, file->path),
-                          place_of(port, file->path));
+            runtime_use_file(use, path);
     }
 }
 
-static const char *edited_text(Port *port, const HostFile *file) {
-    const char *text = host_text(port->tree->arena, file, &port->tree->diagnostics);
-    if (!text)
-        complain(port, "cannot be rewritten", file->path);
-    return text ? text : "";
-}
-
-// The trailer takes the line ends of the file.
-static const char *with_trailer(Arena *arena, const char *original, const char *trailer) {
-    const char *line_end = strstr(original, "\r\n") ? "\r\n" : "\n";
-    StringList lines = split_lines(arena, trailer ? trailer : "");
-    Text text = {.arena = arena};
-    text_add(&text, original);
-    if (lines.count && !ends_with(original, "\n"))
-        text_add(&text, line_end);
-    FOR_EACH (const char, line, lines)
-        text_printf(&text, "%s%s", line, line_end);
-    return text_string(&text);
-}
-
-static void add_cuda_member(Port *port, const Member *member) {
-    Arena *arena = port->tree->arena;
-    const Translation *translation = member->translation;
-    const char *path = member->source.path;
-    const char *host = edited_text(port, translation->host.files.items[0]);
-    add_file(port, port_host_path(port, member),
-             with_trailer(arena, host, translation->host.trailer));
-    add_file(port, arena_printf(arena, "%s.cl", path), translation->opencl);
-    add_file(port, arena_printf(arena, "cuda2cl/modules/%s.c", path),
-             arena_printf(arena,
-                          "%s\n/* The build makes this file from the .cl file. */\n"
-                          "const char %s_source[] = {\n#include \"opencl_source.inc\"\n};\n",
-                          translation->descriptor, source_symbol(arena, &member->source)));
-}
-
-// The original's build and what it made have no use in a port.
-static bool is_build_file(const char *path) {
-    static const char *const patterns[] = {
-        "CMakeLists.txt", "CMakeCache.txt",        "*.cmake", "[Mm]akefile*", "GNUmakefile", "*.mk",
-        "build.ninja",    "compile_commands.json", "*.o",     "*.a",          "*.d"};
-    for (size_t i = 0; i < COUNT_OF(patterns); i++)
-        if (fnmatch(patterns[i], path_name(path), 0) == 0)
-            return true;
-    char start[5] = "";
-    FILE *file = fopen(path, "rbe");
-    bool is_program = file && fread(start, 1, 4, file) == 4 && equals(start, "\177ELF");
-    if (file)
-        fclose(file);
-    return is_program;
-}
-
-static void add_other_files(Port *port) {
-    const Tree *tree = port->tree;
-    FOR_EACH (const char, path, tree->other_files)
-        if (file_exists(path) && !is_build_file(path) &&
-            !map_get(&tree->files_by_path, path_absolute(tree->arena, path)))
-            add_file(port, path_within(tree->root, path), NULL)->origin = path;
-}
-
-static void add_runtime(Port *port) {
-    static const struct {
-        const char *from, *to;
-    } parts[] = {{"include/", "include/"},
-                 {"src/runtime/", "runtime/"},
-                 {"templates/", ""},
-                 {"LICENSE", "LICENSE"}};
-    Arena *arena = port->tree->arena;
-    for (const EmbeddedFile *file = embedded_files; file->path; file++)
-        for (size_t i = 0; i < COUNT_OF(parts); i++)
-            if (starts_with(file->path, parts[i].from) &&
-                !starts_with(file->path, "templates/verify/"))
-                add_file(port,
-                         arena_printf(arena, "cuda2cl/%s%s", parts[i].to,
-                                      file->path + strlen(parts[i].from)),
-                         file->text);
-    add_file(port, "cuda2cl/include/cuda2cl/names.h",
-             generate_names_header(arena, port->tree->rules));
-}
-
-static void protect_input(Port *port) {
-    const Tree *tree = port->tree;
+// A library's header that stays outside the port may call the runtime too, and so may a macro from
+// the command line, which stands in CMakeLists.txt.
+static void use_tree(RuntimeUse *use, const Port *port) {
+    Tree *tree = port->tree;
+    Map scanned = {0};
     FOR_EACH (PortFile, file, port->files) {
-        const char *path = in_port(port, "", file->path);
-        if (map_get(&tree->places, path) || map_get(&tree->files_by_path, path))
-            complain(port, "is an input, and would be overwritten; choose another -o", path);
+        if (file->text)
+            runtime_use_text(use, file->text);
+        else if (is_code(file->path) || map_get(&tree->files_by_path, file->origin))
+            runtime_use_file(use, file->origin);
+        if (file->origin)
+            map_put(tree->arena, &scanned, path_absolute(tree->arena, file->origin), file);
+    }
+    FOR_EACH (Member, member, tree->members) {
+        if (!is_translated(member))
+            continue;
+        FOR_EACH (const char, name, member->translation->inputs.own_headers)
+            runtime_use_header(use, name);
+        FOR_EACH (const char, name, member->translation->inputs.files) {
+            const char *path = path_absolute(tree->arena, path_join(tree->arena, tree->root, name));
+            if (!map_get(&scanned, path))
+                runtime_use_file(use, path);
+            map_put(tree->arena, &scanned, path, path);
+        }
     }
 }
 
-Port *port_plan(Tree *tree, const char *folder) {
-    Port *port = NEW(tree->arena, Port);
-    *port = (Port){.tree = tree, .folder = path_absolute(tree->arena, folder)};
-    port->external = external_folder(port);
-    // All that can be included has its place before any #include is looked at.
-    FOR_EACH (HostFile, file, tree->files)
-        add_file(port, place_of(port, file->path), NULL)->origin = file->path;
-    add_other_files(port);
-    FOR_EACH (Member, member, tree->members)
-        if (is_translated(member))
-            mend_member(port, member);
-    FOR_EACH (HostFile, file, tree->files)
-        if (file->edits.count)
-            port->files.items[file_index]->text = edited_text(port, file);
-    FOR_EACH (Member, member, tree->members) {
-        if (strpbrk(member->source.path, ";\\\n"))
-            complain(port, "has a character in its path that CMake cannot take",
-                     member->source.path);
-        if (is_translated(member) && member->source.language == LANGUAGE_CUDA)
-            add_cuda_member(port, member);
-    }
-    add_file(port, "CMakeLists.txt", port_build_file(port));
-    add_runtime(port);
-    protect_input(port);
-    return port;
+static int read_old(Update *update) {
+    if (manifest_read(update->arena, update->folder, &update->old) ||
+        update->policy == EDITS_OVERWRITE)
+        return STATUS_OK;
+    return report_failure("nothing was written; --force writes the files anew");
+}
+
+static int finish(Update *update, RuntimeUse *use, PortResult *result) {
+    update->next.has_whole_runtime |= update->old.has_whole_runtime;
+    if (update->next.has_whole_runtime)
+        runtime_use_all(use);
+    result->programs = update->next.programs;
+    int status = update_plan(update, runtime_files(use), is_runtime_path);
+    return status == STATUS_OK ? update_apply(update, &result->written_count) : status;
+}
+
+int port_write(Port *port, EditPolicy policy, PortResult *result) {
+    if (port->problem)
+        return report_failure("%s", port->problem);
+    Arena *arena = port->tree->arena;
+    Update update = {arena, port->name, policy, .next.programs = port->programs};
+    StringList inputs = tree_inputs(port->tree);
+    FOR_EACH (const char, path, inputs)
+        map_put(arena, &update.inputs, path_absolute(arena, path), path);
+    FOR_EACH (const char, path, port->tree->other_files)
+        map_put(arena, &update.inputs, path_absolute(arena, path), path);
+    if (read_old(&update) != STATUS_OK ||
+        update_plan(&update, port->files, is_users_path) != STATUS_OK)
+        return STATUS_FAILURE;
+    RuntimeUse *use = runtime_use_new(arena, port->tree->rules);
+    use_tree(use, port);
+    if (update.old.files.paths.count)
+        use_folder(use, arena, port->folder, &update);
+    return finish(&update, use, result);
+}
+
+static void carry_over(Arena *arena, const Digests *from, Digests *to) {
+    FOR_EACH (const char, path, from->paths)
+        if (is_users_path(path))
+            digests_put(arena, to, path, digests_get(from, path));
+}
+
+int port_write_runtime(Arena *arena, const char *folder, bool wants_all, EditPolicy policy,
+                       PortResult *result) {
+    if (!file_exists(path_join(arena, folder, MANIFEST_PATH)))
+        return report_failure("'%s' is not a port: it has no " MANIFEST_PATH, folder);
+    Update update = {arena, folder, policy, .next.has_whole_runtime = wants_all};
+    const Rules *rules = load_rules(arena, (StringList){0});
+    if (!rules || read_old(&update) != STATUS_OK)
+        return STATUS_FAILURE;
+    update.next.programs = update.old.programs;
+    carry_over(arena, &update.old.files, &update.next.files);
+    carry_over(arena, &update.old.declined, &update.next.declined);
+    RuntimeUse *use = runtime_use_new(arena, rules);
+    use_folder(use, arena, path_absolute(arena, folder), NULL);
+    // Some parts are there for headers outside the port. A port that had them all loses the rest.
+    if (!digests_get(&update.old.files, OWN_FOLDER "include/cuda2cl/names.h"))
+        FOR_EACH (const char, path, update.old.files.paths)
+            runtime_use_again(use, path);
+    return finish(&update, use, result);
 }

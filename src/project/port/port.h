@@ -1,30 +1,29 @@
-// Lays out the files of a port. Nothing here writes.
+// Writes the port of a translated tree, and keeps the runtime in a port up to date.
 #ifndef CUDA2CL_PROJECT_PORT_PORT_H
 #define CUDA2CL_PROJECT_PORT_PORT_H
 
-#include "project/port/manifest.h"
 #include "project/tree/tree.h"
 
+// What to do where a file that has to change was edited by hand.
+typedef enum { EDITS_STOP, EDITS_KEEP, EDITS_OVERWRITE } EditPolicy;
+
+typedef struct Port Port;
+
 typedef struct {
-    Tree *tree;
-    const char *folder;   // absolute
-    const char *external; // the folder that `external/` mirrors, or NULL
-    PortFileList files;
-    Map by_path, folders; // of the files, within the port
+    size_t written_count;
     StringList programs;
-    const char *problem; // the first reason why it cannot be written, or NULL
-} Port;
+} PortResult;
 
-// Members with errors are left out.
+// Lays out the files and writes nothing. Members with errors are left out, and the tree may get
+// more diagnostics.
 Port *port_plan(Tree *tree, const char *folder);
-
 bool is_translated(const Member *member);
-// The path in the port of the file that the host compiler gets.
-const char *port_host_path(const Port *port, const Member *member);
-// Where a flag's file or folder lies in the port, or NULL if it has nothing of it.
-const char *port_flag_path(const Port *port, PreprocessorFlag flag);
 
-// build_file.c. The text of CMakeLists.txt; it also sets `programs`.
-const char *port_build_file(Port *port);
+// Both return an exit status. They write the files that differ, and remove those that are no longer
+// made.
+int port_write(Port *port, EditPolicy policy, PortResult *result);
+// Gives a port the parts of the runtime that its sources use now, or all of them from now on.
+int port_write_runtime(Arena *arena, const char *folder, bool wants_all, EditPolicy policy,
+                       PortResult *result);
 
 #endif

@@ -61,6 +61,7 @@ static const char *add_entry(Arena *arena, CompileDatabase *database, const json
     NvccOptions options = {0};
     const char *problem =
         nvcc_parse(arena, (StringList){words.items + 1, words.count - 1, 0}, folder, &options);
+    strings_append(arena, &database->files, options.options_files);
     if (problem || !nvcc_input_language(&options, file, &command.source.language))
         return problem;
     command.source.flags = flags_rebase(arena, &options.flags, folder, NULL);
@@ -75,6 +76,7 @@ CompileDatabase *compile_database_read(Arena *arena, const char *path) {
     if (!entries)
         return NULL;
     CompileDatabase *database = NEW(arena, CompileDatabase);
+    PUSH(arena, database->files, path);
     if (!json_is_array(entries)) {
         report_failure("%s: a compile database is a list of commands", path);
         database = NULL;

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     LIST(CompileCommand *) commands; // one a file
     Map by_path;
+    StringList files; // the database itself, and the options files that it names
 } CompileDatabase;
 
 // `path` is the file or its folder. NULL after a message.

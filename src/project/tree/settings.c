@@ -54,6 +54,7 @@ static const char *merge(Arena *arena, Settings *settings, const Configuration *
     CompileFlags flags = flags_rebase(arena, &parsed.flags, folder, NULL);
     nvcc->flags = flags_join(arena, &flags, &nvcc->flags);
     nvcc->language = nvcc->language ? nvcc->language : parsed.language;
+    strings_append(arena, &nvcc->options_files, parsed.options_files);
     strings_append(arena, &nvcc->libraries, parsed.libraries);
     FOR_EACH (const char, library_folder, parsed.library_folders)
         PUSH(arena, nvcc->library_folders, path_join(arena, folder, library_folder));
@@ -81,6 +82,7 @@ int settings_add_configuration(Arena *arena, Settings *settings, const char *pat
     json_t *json = json_read(path, "the configuration file", 1);
     if (!json)
         return STATUS_FAILURE;
+    settings->configuration = path;
     settings->project_folder = path_absolute(arena, path_folder(arena, path));
     Configuration configuration = {0};
     const char *problem = unpack(arena, json, settings->project_folder, &configuration);

@@ -15,6 +15,7 @@ typedef struct {
     NvccOptions nvcc; // the paths to read, the output, the flags and the rule files
     LIST(Exclusion) exclusions;
     const char *compile_database, *baseline;
+    const char *configuration;  // the file that was read, or NULL
     const char *project_folder; // that of the configuration file, or NULL
     const char *dump_after;     // see Job
     int worker_count;

@@ -279,3 +279,23 @@ int tree_translate(Arena *arena, const Settings *settings, bool is_lint, Tree *t
     gather_diagnostics(tree);
     return STATUS_OK;
 }
+
+StringList tree_inputs(const Tree *tree) {
+    Arena *arena = tree->arena;
+    const Settings *settings = tree->settings;
+    StringList inputs = {0};
+    STRINGS_ADD(arena, &inputs, settings->configuration);
+    strings_append(arena, &inputs, settings->nvcc.rule_files);
+    strings_append(arena, &inputs, settings->nvcc.options_files);
+    strings_append(arena, &inputs, tree->headers);
+    if (tree->database)
+        strings_append(arena, &inputs, tree->database->files);
+    FOR_EACH (Member, member, tree->members) {
+        PUSH(arena, inputs, source_absolute_path(arena, &member->source));
+        FOR_EACH (HostFile, file, member->translation->host.files)
+            PUSH(arena, inputs, file->path);
+        FOR_EACH (const char, name, member->translation->inputs.files)
+            PUSH(arena, inputs, path_join(arena, tree->root, name));
+    }
+    return inputs;
+}

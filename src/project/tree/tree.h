@@ -45,6 +45,9 @@ typedef struct {
 // Finds the sources and translates them. Only a wrong call makes the status other than STATUS_OK.
 int tree_translate(Arena *arena, const Settings *settings, bool is_lint, Tree *tree);
 
+// The sources, all that they include, and the files that told how to translate them.
+StringList tree_inputs(const Tree *tree);
+
 // For the files of this folder. The member has no translation yet.
 Member *tree_new_member(const Tree *tree, const char *path, Language language);
 void tree_run(const Tree *tree, MemberList members);

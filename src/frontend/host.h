@@ -1,1 +1,0 @@
-#include "frontend/host/host.h"

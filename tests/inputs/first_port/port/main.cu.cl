@@ -1,0 +1,3 @@
+kernel void scale(global int *value) {
+    *value *= 2;
+}
