@@ -7,6 +7,8 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,6 +34,14 @@ static void assert_missing(const char *key) {
     assert_null(c2cl_cache_load(key, &size));
 }
 
+static void assert_stored(const char *key) {
+    size_t size = 0;
+    char *value = c2cl_cache_load(key, &size);
+    assert_int_equal(size, 6);
+    assert_string_equal(value, "value");
+    free(value);
+}
+
 static void damage_anywhere_is_a_miss(void **state) {
     (void)state;
     char path[64];
@@ -51,11 +61,7 @@ static void damage_anywhere_is_a_miss(void **state) {
         assert_missing("key");
         c2cl_cache_store("key", "value", 6);
     }
-    size_t size = 0;
-    char *value = c2cl_cache_load("key", &size);
-    assert_int_equal(size, 6);
-    assert_string_equal(value, "value");
-    free(value);
+    assert_stored("key");
 }
 
 static void a_collision_is_a_miss(void **state) {
@@ -95,6 +101,50 @@ static void concurrent_writers_leave_whole_entries(void **state) {
     }
 }
 
+static void what_is_in_the_way_is_replaced(void **state) {
+    (void)state;
+    char path[64];
+    assert_int_equal(mkdir(path_of("blocked", path), 0755), 0);
+    c2cl_cache_store("blocked", "value", 6);
+    assert_stored("blocked");
+    assert_int_equal(rename("a cache/nested/kernels", "a cache/nested/former"), 0);
+    fclose(fopen("a cache/nested/kernels", "w"));
+    c2cl_cache_store("blocked", "value", 6);
+    assert_stored("blocked");
+}
+
+// The disk is full for as long as this file exists.
+static const char *filler;
+
+int rename(const char *from, const char *to) {
+    if (!filler || access(filler, F_OK) != 0)
+        return renameat(AT_FDCWD, from, AT_FDCWD, to);
+    errno = ENOSPC;
+    return -1;
+}
+
+static void a_full_disk_loses_the_oldest_entries(void **state) {
+    (void)state;
+    static char path[64];
+    const char *foreign = "a cache/nested/kernels/notes.txt";
+    const struct timespec long_ago[2] = {{.tv_sec = 1000}, {.tv_sec = 1000}};
+    c2cl_cache_store("old", "value", 6);
+    c2cl_cache_store("recent", "value", 6);
+    fclose(fopen(foreign, "w"));
+    assert_int_equal(utimensat(AT_FDCWD, path_of("old", path), long_ago, 0), 0);
+    assert_int_equal(utimensat(AT_FDCWD, foreign, long_ago, 0), 0);
+    filler = path;
+    c2cl_cache_store("new", "value", 6);
+    assert_missing("old");
+    assert_stored("recent");
+    assert_stored("new");
+    filler = foreign;
+    c2cl_cache_store("never", "value", 6);
+    assert_missing("never");
+    assert_int_equal(access(foreign, F_OK), 0);
+    filler = NULL;
+}
+
 static void an_unusable_folder_stores_nothing(void **state) {
     (void)state;
     setenv("CUDA2CL_CACHE_DIR", "/dev/null/cache", 1);
@@ -107,6 +157,8 @@ int main(void) {
         cmocka_unit_test(damage_anywhere_is_a_miss),
         cmocka_unit_test(a_collision_is_a_miss),
         cmocka_unit_test(concurrent_writers_leave_whole_entries),
+        cmocka_unit_test(what_is_in_the_way_is_replaced),
+        cmocka_unit_test(a_full_disk_loses_the_oldest_entries),
         cmocka_unit_test(an_unusable_folder_stores_nothing),
     };
     return cmocka_run_group_tests(tests, use_scratch_folder, NULL);

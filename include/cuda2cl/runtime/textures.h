@@ -126,46 +126,82 @@ c2clError_t c2clBindSurfaceToArray(const c2clSurfaceReference *surface, c2clArra
                                    const c2clChannelFormatDesc *format);
 C2CL_END_C
 
+#ifdef C2CL_NAMES_CALLER
+static inline c2clError_t c2clBindTextureHere(size_t *offset, const c2clTextureReference *texture,
+                                              const void *pointer,
+                                              const c2clChannelFormatDesc *format,
+                                              size_t size C2CL_DEFAULT(~0U)) {
+    return c2clBindTexture(offset, (const c2clTextureReference *)C2CL_HERE(texture), pointer,
+                           format, size);
+}
+static inline c2clError_t c2clBindTexture2DHere(size_t *offset, const c2clTextureReference *texture,
+                                                const void *pointer,
+                                                const c2clChannelFormatDesc *format, size_t width,
+                                                size_t height, size_t pitch) {
+    return c2clBindTexture2D(offset, (const c2clTextureReference *)C2CL_HERE(texture), pointer,
+                             format, width, height, pitch);
+}
+static inline c2clError_t c2clBindTextureToArrayHere(const c2clTextureReference *texture,
+                                                     c2clArray_const_t array,
+                                                     const c2clChannelFormatDesc *format) {
+    return c2clBindTextureToArray((const c2clTextureReference *)C2CL_HERE(texture), array, format);
+}
+static inline c2clError_t c2clUnbindTextureHere(const c2clTextureReference *texture) {
+    return c2clUnbindTexture((const c2clTextureReference *)C2CL_HERE(texture));
+}
+static inline c2clError_t c2clBindSurfaceToArrayHere(const c2clSurfaceReference *surface,
+                                                     c2clArray_const_t array,
+                                                     const c2clChannelFormatDesc *format) {
+    return c2clBindSurfaceToArray((const c2clSurfaceReference *)C2CL_HERE(surface), array, format);
+}
+#define c2clBindTexture c2clBindTextureHere
+#define c2clBindTexture2D c2clBindTexture2DHere
+#define c2clBindTextureToArray c2clBindTextureToArrayHere
+#define c2clUnbindTexture c2clUnbindTextureHere
+#define c2clBindSurfaceToArray c2clBindSurfaceToArrayHere
+#endif
+
 #ifdef __cplusplus
 extern "C++" {
-inline c2clError_t c2clBindTexture(size_t *offset, const c2clTextureReference &texture,
-                                   const void *pointer, const c2clChannelFormatDesc &format,
-                                   size_t size = ~0U) {
+static inline c2clError_t c2clBindTexture(size_t *offset, const c2clTextureReference &texture,
+                                          const void *pointer, const c2clChannelFormatDesc &format,
+                                          size_t size = ~0U) {
     return c2clBindTexture(offset, &texture, pointer, &format, size);
 }
-inline c2clError_t c2clBindTexture(size_t *offset, const c2clTextureReference &texture,
-                                   const void *pointer, size_t size = ~0U) {
+static inline c2clError_t c2clBindTexture(size_t *offset, const c2clTextureReference &texture,
+                                          const void *pointer, size_t size = ~0U) {
     return c2clBindTexture(offset, &texture, pointer, &texture.channelDesc, size);
 }
-inline c2clError_t c2clBindTexture2D(size_t *offset, const c2clTextureReference &texture,
-                                     const void *pointer, const c2clChannelFormatDesc &format,
-                                     size_t width, size_t height, size_t pitch) {
+static inline c2clError_t c2clBindTexture2D(size_t *offset, const c2clTextureReference &texture,
+                                            const void *pointer,
+                                            const c2clChannelFormatDesc &format, size_t width,
+                                            size_t height, size_t pitch) {
     return c2clBindTexture2D(offset, &texture, pointer, &format, width, height, pitch);
 }
-inline c2clError_t c2clBindTexture2D(size_t *offset, const c2clTextureReference &texture,
-                                     const void *pointer, size_t width, size_t height,
-                                     size_t pitch) {
+static inline c2clError_t c2clBindTexture2D(size_t *offset, const c2clTextureReference &texture,
+                                            const void *pointer, size_t width, size_t height,
+                                            size_t pitch) {
     return c2clBindTexture2D(offset, &texture, pointer, &texture.channelDesc, width, height, pitch);
 }
-inline c2clError_t c2clBindTextureToArray(const c2clTextureReference &texture,
-                                          c2clArray_const_t array,
-                                          const c2clChannelFormatDesc &format) {
+static inline c2clError_t c2clBindTextureToArray(const c2clTextureReference &texture,
+                                                 c2clArray_const_t array,
+                                                 const c2clChannelFormatDesc &format) {
     return c2clBindTextureToArray(&texture, array, &format);
 }
-inline c2clError_t c2clBindTextureToArray(const c2clTextureReference &texture,
-                                          c2clArray_const_t array) {
+static inline c2clError_t c2clBindTextureToArray(const c2clTextureReference &texture,
+                                                 c2clArray_const_t array) {
     return c2clBindTextureToArray(&texture, array, 0);
 }
-inline c2clError_t c2clUnbindTexture(const c2clTextureReference &texture) {
+static inline c2clError_t c2clUnbindTexture(const c2clTextureReference &texture) {
     return c2clUnbindTexture(&texture);
 }
-inline c2clError_t c2clBindSurfaceToArray(const c2clSurfaceReference &surface,
-                                          c2clArray_const_t array,
-                                          const c2clChannelFormatDesc &format) {
+static inline c2clError_t c2clBindSurfaceToArray(const c2clSurfaceReference &surface,
+                                                 c2clArray_const_t array,
+                                                 const c2clChannelFormatDesc &format) {
     return c2clBindSurfaceToArray(&surface, array, &format);
 }
-inline c2clError_t c2clBindSurfaceToArray(const c2clSurfaceReference &surface,
-                                          c2clArray_const_t array) {
+static inline c2clError_t c2clBindSurfaceToArray(const c2clSurfaceReference &surface,
+                                                 c2clArray_const_t array) {
     return c2clBindSurfaceToArray(&surface, array, 0);
 }
 }

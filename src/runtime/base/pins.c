@@ -45,12 +45,20 @@ static int holds_address(struct dl_phdr_info *object, size_t size, void *data) {
     return 0;
 }
 
-// NULL for the program itself, which has no name.
-static void *open_library_of(const void *address) {
+// Empty for the program itself.
+static const char *name_of_library(const void *address) {
     LibrarySearch search = {(uintptr_t)address, ""};
-    if (address)
-        dl_iterate_phdr(holds_address, &search);
-    return *search.name ? dlopen(search.name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+    dl_iterate_phdr(holds_address, &search);
+    return search.name;
+}
+
+bool c2cl_is_same_library(const void *a, const void *b) {
+    return name_of_library(a) == name_of_library(b);
+}
+
+static void *open_library_of(const void *address) {
+    const char *name = name_of_library(address);
+    return *name ? dlopen(name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
 }
 
 C2clPin *c2cl_pin_library(const void *address) {

@@ -87,6 +87,7 @@ C2clPin *c2cl_pin_library(const void *address);
 // The library is let go only by the next c2cl_close_unpinned, since the caller may be its code.
 void c2cl_unpin_library(C2clPin *pin);
 void c2cl_close_unpinned(void);
+bool c2cl_is_same_library(const void *a, const void *b);
 // Starts a detached thread, and keeps this copy and the library of `used` loaded until it ends.
 bool c2cl_start_pinned_thread(void *(*run)(void *), void *argument, const void *used);
 

@@ -15,21 +15,32 @@ static bool has_same_parameters(const C2clKernel *a, const C2clKernel *b) {
     return true;
 }
 
+static bool owns_stub(const Kernel *kernel) {
+    return c2cl_is_same_library(kernel->stub, kernel->module->library->handle);
+}
+
 // Each file that instantiates a template registers it, and the linker keeps one stub for them all.
 // The loader does the same for kernels of one name in several libraries. That is harmless as long
 // as the stub reads its arguments as each caller passed them.
-static void compare_with_namesake(Kernel *kernel, const C2clFile *file) {
-    Kernel *earlier = c2cl_look_up(kernel->stub, NAME_OF_KERNEL, file);
-    if (!earlier)
-        return;
-    if (earlier->module->library != kernel->module->library) {
-        kernel->has_foreign_stub = !has_same_parameters(earlier->about, kernel->about);
-    } else if (earlier->twin ||
-               strcmp(earlier->about->mangled_name, kernel->about->mangled_name) != 0) {
-        kernel->twin =
-            earlier->twin && earlier->twin != kernel->about ? earlier->twin : earlier->about;
-        earlier->twin = earlier->twin ? earlier->twin : kernel->about;
+static void compare_namesakes(Kernel *kernel, Kernel *other) {
+    if (other->module->library != kernel->module->library) {
+        if (has_same_parameters(other->about, kernel->about))
+            return;
+        kernel->has_foreign_stub |= owns_stub(other);
+        other->has_foreign_stub |= owns_stub(kernel);
+    } else if (strcmp(other->about->mangled_name, kernel->about->mangled_name) != 0) {
+        kernel->twin = other->about;
+        other->twin = kernel->about;
     }
+}
+
+static void check_namesakes(Kernel *kernel) {
+    if (!c2cl_look_up(kernel->stub, NAME_OF_KERNEL, NULL))
+        return;
+    for (const Library *library = c2cl_first_library(); library; library = library->next)
+        for (Kernel *other = library->kernels; other && !library->is_retired; other = other->next)
+            if (other->stub == kernel->stub)
+                compare_namesakes(kernel, other);
 }
 
 static void add_kernel(const C2clFile *file, Module *module, int index, const void *stub) {
@@ -41,7 +52,7 @@ static void add_kernel(const C2clFile *file, Module *module, int index, const vo
         kernel->stub = stub;
         kernel->module = module;
         kernel->about = about;
-        compare_with_namesake(kernel, file);
+        check_namesakes(kernel);
         library->kernels = kernel;
     }
     if (!kernel || !c2cl_add_name(kernel, NAME_OF_KERNEL, kernel, file, library) ||

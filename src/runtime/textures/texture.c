@@ -301,8 +301,10 @@ static c2clError_t bind_reference(const void *symbol, const c2clTextureReference
                      .is_bound = reference};
     if (!symbol)
         return c2clErrorInvalidTexture;
+    c2clTextureReference copy; // `symbol` may be what c2clResolve gave, which cannot be read
     if (reference)
-        model.sampling = sampling_of(reference);
+        model.sampling =
+            sampling_of(c2cl_identify_symbol(symbol, &copy, sizeof copy) ? &copy : reference);
     C2CL_TRY(c2cl_current_device(&model.device));
     // A reference that no kernel uses may have no device variable.
     void *variable = NULL;
