@@ -34,7 +34,10 @@ KINDS: dict[str, list[tuple[str, str]]] = {
         (r"\bcos\(", "sin("),
         (r"\bfabs\(", "("),
     ],
-    "lost statement": [(r"^\s*[\w.>\[\] +*-]+\] [-+*]?= .*;$", ";"), (r"^\s*\w+ [-+*^]= .*;$", ";")],
+    "lost statement": [
+        (r"^\s*[\w.>\[\] +*-]+\] [-+*]?= .*;$", ";"),
+        (r"^\s*\w+ [-+*^]= .*;$", ";"),
+    ],
     "lost barrier": [(r"\bbarrier\([^()]*\);", ";")],
     "lost store of one thread": [(STORE, rf"if(!({ONE_THREAD}))\2\3\4;")],
     "error of 0.01% in one thread": [(STORE, rf"\2\3(\4)*({ONE_THREAD}?1.0001f:1);")],
@@ -77,7 +80,9 @@ def kernel_faults(executable: bytes) -> Iterator[Fault]:
             for kind, edits in KINDS.items():
                 for pattern, replacement in edits:
                     for match in re.finditer(pattern, code):
-                        wrong = code[: match.start()] + match.expand(replacement) + code[match.end() :]
+                        wrong = (
+                            code[: match.start()] + match.expand(replacement) + code[match.end() :]
+                        )
                         edited = lines[:number] + [wrong] + lines[number + 1 :]
                         text = "\n".join(each.strip() for each in edited)
                         if len(text) <= len(body):

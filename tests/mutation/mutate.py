@@ -2,9 +2,9 @@
 """Measures `cuda2cl verify` by planting faults in ports.
 
 Each line of LIST is a name, nvcc's arguments, and after `--` the program's. Every program is built
-once, with observe.h. While verify runs a faulty copy, what the copy prints and copies back is saved,
-and this script decides by itself how far that is from the right port's results. The status is 1 if
-verify passed a port whose results are beyond the tolerances in its manual."""
+once, with observe.h. While verify runs a faulty copy, what the copy prints and copies back is
+saved, and this script decides by itself how far that is from the right port's results. The status
+is 1 if verify passed a port whose results are beyond the tolerances in its manual."""
 
 import argparse
 import array
@@ -18,6 +18,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,7 +54,8 @@ class Results:
     lines: list[str]
     copies: list[tuple[str, bytes]]
     builds: bool
-    verdict: int  # verify's exit status
+    is_failed: bool  # by verify
+    report: str
 
 
 @dataclass
@@ -65,7 +67,7 @@ class Program:
     reference: Path
 
 
-def read_results(folder: Path, verdict: int) -> Results:
+def read_results(folder: Path, is_failed: bool, report: str) -> Results:
     def read(name: str) -> bytes:
         return (folder / name).read_bytes() if (folder / name).exists() else b""
 
@@ -76,8 +78,10 @@ def read_results(folder: Path, verdict: int) -> Results:
         letter, size = heading.decode().split()
         copies.append((letter, rest[: int(size)]))
         rest = rest[int(size) :]
-    lines = [line for line in read("output").decode("latin-1").split("\n") if not TIMING.search(line)]
-    return Results(status, lines, copies, b"did not build" not in read("errors"), verdict)
+    lines = [
+        line for line in read("output").decode("latin-1").split("\n") if not TIMING.search(line)
+    ]
+    return Results(status, lines, copies, b"did not build" not in read("errors"), is_failed, report)
 
 
 def compare_reals(right: list[float], other: list[float], relative: float) -> Effect:
@@ -95,7 +99,7 @@ def compare_copies(letter: str, right: bytes, other: bytes) -> Effect:
         return Effect.NONE
     if letter not in RELATIVE or len(right) != len(other):
         return Effect.WRONG_RESULT
-    reals = [list(array.array(letter, data)) for data in (right, other)]
+    reals = [[float(x) for x in array.array(letter, data)] for data in (right, other)]
     return compare_reals(reals[0], reals[1], RELATIVE[letter])
 
 
@@ -126,29 +130,37 @@ class Campaign:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
         self.right: dict[str, Results] = {}
+        # A process that starts while a program is being written keeps it open, and so from running.
+        self.starting = threading.Lock()
         self.environment = os.environ | {
             "POCL_WORK_GROUP_SPECIALIZATION": "0",
             "CUDA2CL_SPECIALISE": "0",
         }
 
-    def verify(self, program: Program, words: list[str | Path], host_fault: str = "") -> int:
+    def verify(self, program: Program, words: list[str], host_fault: str = "") -> tuple[bool, str]:
+        """Returns whether verify failed the port, and its report."""
         command = [self.options.cuda2cl, "verify", "--runs", "0", "--stdin", os.devnull]
         command += ["--timeout", str(self.options.timeout), *words, "--", *program.arguments]
         environment = self.environment | {"HOST_FAULT": host_fault}
-        return subprocess.run(command, env=environment, capture_output=True, check=False).returncode
+        with self.starting:
+            process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE)
+        report = process.communicate()[0].decode(errors="replace")
+        if process.returncode not in (0, 1):
+            raise subprocess.CalledProcessError(process.returncode, command)
+        return process.returncode == 1, report
 
     def try_fault(self, program: Program, fault: Fault, label: str) -> Results:
         folder = program.folder / label
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
-        shutil.copy(program.folder / "port", folder / "port")
-        with open(folder / "port", "r+b") as port:
-            port.seek(fault.position)
-            port.write(fault.text)
-        (folder / "wrapper").write_text(WRAPPER)
-        (folder / "wrapper").chmod(0o755)
-        words = ["--port-exe", folder / "wrapper", "--against", program.reference]
-        results = read_results(folder, self.verify(program, words, fault.host_fault))
+        port = bytearray((program.folder / "port").read_bytes())
+        port[fault.position : fault.position + len(fault.text)] = fault.text
+        with self.starting:
+            for name, contents in ("port", port), ("wrapper", WRAPPER.encode()):
+                (folder / name).write_bytes(contents)
+                (folder / name).chmod(0o755)
+        words = ["--port-exe", str(folder / "wrapper"), "--against", str(program.reference)]
+        results = read_results(folder, *self.verify(program, words, fault.host_fault))
         shutil.rmtree(folder)
         return results
 
@@ -159,15 +171,19 @@ class Campaign:
             program.folder.mkdir(parents=True, exist_ok=True)
             header = Path(__file__).with_name("observe.h")
             build = [self.options.cuda2cl, "nvcc", "-include", header, *program.compile_words]
-            subprocess.run([*build, "-o", port], check=True)
+            with self.starting:
+                subprocess.run([*build, "-o", port], check=True)
         if not self.options.faults:
             return []
         if not self.options.references:
-            record = ["--cuda-exe", port, "--capture-library", "none", "--record", program.reference]
+            record = ["--cuda-exe", str(port), "--capture-library", "none"]
+            record += ["--record", str(program.reference)]
             self.verify(program, record + shlex.split(self.options.record_options))
         right = self.right[program.name] = self.try_fault(program, Fault("", ""), "right")
-        if right.verdict != 0:
-            print(f"{program.name} is left out: verify does not pass its right port")
+        if right.is_failed:
+            print(
+                f"{program.name} is left out: verify does not pass its right port\n{right.report}"
+            )
             return []
         by_kind = collections.defaultdict(list)
         for fault in [*kernel_faults(port.read_bytes()), *host_faults(len(right.copies))]:
@@ -207,7 +223,9 @@ def print_table(outcomes: list[tuple[str, Effect, bool]]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("list", type=Path, metavar="LIST")
-    parser.add_argument("--cuda2cl", default="cuda2cl", help="or cuda2cl-compare, once all is built")
+    parser.add_argument(
+        "--cuda2cl", default="cuda2cl", help="or cuda2cl-compare, once all is built"
+    )
     parser.add_argument("--work", type=Path, default="mutation", help="keeps the built programs")
     parser.add_argument("--references", default="", help="a path with NAME for the program's name")
     parser.add_argument("--record-options", default="", help="without those, the right port's own")
@@ -219,12 +237,14 @@ def main() -> int:
     with ThreadPoolExecutor(campaign.options.jobs) as pool:
         shares = list(pool.map(campaign.prepare, read_list(campaign.options)))
         planted = [pair for share in shares for pair in share]
-        all_results = pool.map(lambda i: campaign.try_fault(*planted[i], str(i)), range(len(planted)))
+        all_results = pool.map(
+            lambda i: campaign.try_fault(*planted[i], str(i)), range(len(planted))
+        )
         outcomes, missed = [], 0
         for (program, fault), results in zip(planted, all_results):
             effect = effect_of(campaign.right[program.name], results)
-            outcomes.append((fault.kind, effect, results.verdict == 1))
-            if effect >= Effect.WRONG_RESULT and results.verdict != 1:
+            outcomes.append((fault.kind, effect, results.is_failed))
+            if effect >= Effect.WRONG_RESULT and not results.is_failed:
                 missed += 1
                 print(f"MISSED in {program.name}, {fault.kind}: {fault.description}")
     print_table(outcomes)
