@@ -7,7 +7,7 @@ printf '#pragma once\nconstexpr int factor = 2; // a secret, caf\xe9\n' >include
 ln -s factor.h include/alias.h
 echo '#define OFFSET 100' >system/offset.h
 echo '#define FORCED 1000' >forced.h
-printf 'version 1\ndevice | int bonus(int) | (($0) + 10000)\n' >my.rules
+printf 'version 1\ndevice | int bonus(int) | ((%s) + 10000)\n' "\$0" >my.rules
 cat >src/scale.cu <<'END'
 #include "../include/factor.h"
 #ifdef __CUDA_ARCH__

@@ -13,7 +13,7 @@ expect_part() {
 mkdir library
 printf '#include <cuComplex.h>\ninline void drop() { cudaGraphDestroy(0); }\n' >library/library.h
 expect_part graphs $'#define CALL(name) cuda##name\nvoid f() { CALL(GraphDestroy)(0); }'
-expect_part textures 'texture<float, 1> unbound;'
+expect_part textures 'texture<float, 1> unbound; struct S { int x; }; __global__ void k(S *s) { s->x = 1; }'
 [ ! -e use/cuda2cl/runtime/graphs.c ] || fail "a part stayed that is no longer used"
 expect_part graphs '#include <library.h>'
 [ -f use/cuda2cl/include/cuda2cl/cuda/cuComplex.h ] || fail "a library's header lacks ours"

@@ -108,7 +108,8 @@ void runtime_use_header(RuntimeUse *use, const char *name) {
 // Some of CUDA's names go on after ours, as cudaGraphInstantiateWithFlags does. A macro may put the
 // prefix in front of a name, or paste anything to it.
 static void use_word(RuntimeUse *use, const char *word, const char *after) {
-    bool has_prefix = starts_with(word, "cuda") || starts_with(word, "c2cl");
+    bool has_prefix =
+        (starts_with(word, "cuda") || starts_with(word, "c2cl")) && word[strlen("cuda")] != '_';
     after += strspn(after, " \t");
     Part *named = map_get(&use->by_function, word);
     FOR_EACH (Part, part, use->parts) {
