@@ -6,6 +6,9 @@
 #include "vector_types.h"
 
 #ifdef C2CL_FRONTEND
+#include "device_libc.h"
+#include "device_sort.h"
+
 // <cmath> takes its other overloads from the global namespace by itself.
 namespace std {
 using ::isfinite;

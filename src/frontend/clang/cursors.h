@@ -13,6 +13,9 @@ typedef LIST(CXCursor) CursorList;
 #define BIT_CAST_EXPR CXCursor_CXXAddrspaceCastExpr
 CXCursor as_expression(CXCursor cursor);
 
+// False for the null cursor, and for one that is all zeros.
+static inline bool exists(CXCursor cursor) { return cursor.data[2] != NULL; }
+
 const char *take_string(Arena *arena, CXString string);
 const char *cursor_name(Arena *arena, CXCursor cursor);
 CursorList cursor_children(Arena *arena, CXCursor cursor);

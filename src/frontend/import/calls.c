@@ -1,222 +1,147 @@
-// Calls: finding the callee, and passing the object, the arguments and the place for the result.
-#include "frontend/import/importer.h"
+// Calls: passing the object, the arguments and the place for the result.
+#include "frontend/import/constants.h"
+#include "frontend/import/cxx/dispatch.h"
+#include "frontend/import/cxx/lifetimes.h"
+#include "frontend/import/cxx/member_pointers.h"
+#include "frontend/import/expr.h"
+#include "frontend/import/names.h"
+#include "frontend/import/objects.h"
+#include "frontend/import/types.h"
 
-static IrExpr *pass_value(Importer *im, CXType parameter, IrExpr *value) {
-    bool by_address = is_reference(parameter) ? !is_function_type(pointee_of(parameter))
-                                              : is_passed_by_address(im, parameter);
-    return by_address ? address_of(im, value) : value;
-}
-
-static CXCursor default_argument(Importer *im, CXCursor callee, unsigned index) {
-    CXCursor value = clang_Cursor_getVarDeclInitializer(clang_Cursor_getArgument(callee, index));
-    if (clang_Cursor_isNull(value))
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-               "the default argument of '%s' cannot be read; pass it", qualified_name(im, callee));
-    return value;
-}
-
-IrExpr *import_argument(Importer *im, CXCursor call, CXCursor callee, int index, int parameter) {
-    CXCursor argument = clang_Cursor_getArgument(call, (unsigned)index);
-    bool is_default = argument.kind == CXCursor_UnexposedExpr &&
-                      clang_Range_isNull(clang_getCursorExtent(argument)) &&
-                      !cursor_children(im->arena, argument).count;
-    if (!is_default)
-        return import_expr(im, argument);
-    CXCursor value = default_argument(im, callee, (unsigned)parameter);
-    // `__builtin_LINE()` means the line of the call.
-    return starts_with(spelled_start(im, value), "__builtin_LINE") ? import_number(im, argument)
-                                                                   : import_expr(im, value);
-}
-
-IrExprList import_arguments(Importer *im, CXCursor call, CXCursor callee, CXType type, int first) {
-    IrExprList arguments = {0};
-    for (int i = first; i < clang_Cursor_getNumArguments(call); i++) {
-        IrExpr *value = import_argument(im, call, callee, i, i - first);
-        PUSH(im->arena, arguments,
-             pass_value(im, clang_getArgType(type, (unsigned)(i - first)), value));
+// An argument is a glvalue exactly where its parameter is a reference.
+IrExprList import_arguments(Importer *im, CursorList arguments) {
+    IrExprList values = {0};
+    for (size_t i = 0; i < arguments.count; i++) {
+        const Node *node = query_node(im->arena, arguments.items[i]);
+        IrExpr *value = import_expr(im, node->cursor);
+        if (node->is_glvalue && !is_function_type(node->type))
+            value = address_of(im, value);
+        else if (is_passed_by_address(im, node->type))
+            value = address_of(im, as_construction(im, value));
+        PUSH(im->arena, values, value);
     }
-    return arguments;
+    return values;
 }
 
-IrExprList pass_operands(Importer *im, CXCursor callee, Operand *operands, size_t count) {
-    CXType type = canonical_type_of(callee);
-    IrExprList arguments = {0};
-    for (unsigned i = 0; (int)i < clang_getNumArgTypes(type); i++) {
-        CXType parameter = clang_getArgType(type, i);
-        IrExpr *value = initial_value(
-            im, parameter,
-            i < count ? operands[i] : import_operand(im, default_argument(im, callee, i)));
-        PUSH(im->arena, arguments,
-             is_passed_by_address(im, parameter) ? address_of(im, value) : value);
-    }
-    return arguments;
-}
-
-static IrExpr *finish_call(Importer *im, Function *callee, IrExpr *self, IrExprList arguments) {
+// `leading` has the operands that come before the place for the result.
+static IrExpr *finish_call(Importer *im, Function *callee, IrExprList leading,
+                           IrExprList arguments) {
     Arena *arena = im->arena;
-    IrExpr *call = ir_call(arena, callee->ir, self, NULL), *construction = NULL;
-    call->location = locate(im, im->at);
+    IrExpr *call = ir_call(arena, callee->ir, NULL, NULL), *construction = NULL;
+    call->location = locate(im, im->now.at);
+    call->operands = leading;
     if (callee->result) {
         construction = new_construction(im, callee->result->type->element);
         PUSH(arena, call->operands, ir_address(arena, ir_var(arena, construction->var)));
     }
-    FOR_EACH (IrExpr, argument, arguments)
-        PUSH(arena, call->operands, argument);
-    CXType result = clang_getResultType(callee->type);
+    size_t named = callee->ir->parameters.count - call->operands.count - !!callee->more_arguments;
+    for (size_t i = 0; i < named; i++)
+        PUSH(arena, call->operands, arguments.items[i]);
+    if (callee->more_arguments)
+        PUSH(arena, call->operands, packed_arguments(im, arguments, named));
     if (!construction)
-        return is_reference(result) && !is_function_type(pointee_of(result)) ? ir_deref(arena, call)
-                                                                             : call;
-    run(im, construction->body, call);
-    return finish_construction(im, construction, result);
+        return referent(im, callee->result_type, call);
+    append_expr(im, construction->body, call);
+    return with_destructor(im, construction, callee->result_type);
 }
 
 IrExpr *call_function(Importer *im, Function *callee, IrExpr *object, IrExprList arguments) {
-    return finish_call(im, callee, object ? address_of(im, object) : NULL, arguments);
-}
-
-IrExpr *call_with(Importer *im, CXCursor callee, Operand *operands, size_t count) {
-    Function *function = clang_CXXMethod_isVirtual(callee) ? virtual_dispatcher(im, callee)
-                                                           : import_function(im, callee);
-    if (!function->owner)
-        return call_function(im, function, NULL, pass_operands(im, callee, operands, count));
-    IrExpr *object =
-        convert_object(im, operands->value, class_of(im, operands->type), function->owner);
-    return call_function(im, function, object, pass_operands(im, callee, operands + 1, count - 1));
-}
-
-static bool is_assignment(CXCursor method) {
-    return clang_CXXMethod_isCopyAssignmentOperator(method) ||
-           clang_CXXMethod_isMoveAssignmentOperator(method);
-}
-
-// Through a pointer, the target may be a base whose tail padding holds members of a derived class.
-static bool assigns_whole(const Class *class, const IrExpr *target) {
-    bool may_share_padding = class->data_size < class->ir->record->size &&
-                             class->has_constructors && !class->ir->record->is_union;
-    return class->assigns_bitwise && class->data_size &&
-           (target->kind != IR_DEREF || !may_share_padding);
-}
-
-static CXCursor named_callee(Importer *im, CXCursor cursor) {
-    for (cursor = unwrapped(im, cursor);
-         cursor.kind == CXCursor_UnaryOperator &&
-         (is_function_type(clang_getCursorType(cursor)) ||
-          clang_getCursorUnaryOperatorKind(cursor) == CXUnaryOperator_AddrOf);)
-        cursor = unwrapped(im, cursor_expressions(im->arena, cursor).items[0]);
-    return cursor;
-}
-
-static IrExpr *call_method(Importer *im, CXCursor call, CXCursor callee, IrExpr *object,
-                           Class *object_class, int first) {
-    Class *owner = parent_class(im, callee);
-    if (owner->is_closure && callee.kind == CXCursor_ConversionFunction)
-        return lambda_address(im, owner, pointee_of(clang_getCursorResultType(callee)));
-    object = convert_object(im, object, object_class, owner);
-    if (clang_CXXMethod_isDefaulted(callee) && is_assignment(callee) &&
-        assigns_whole(owner, object))
-        return ir_assign(im->arena, place_of(im, object),
-                         import_argument(im, call, callee, first, 0));
-    // Only `object.Class::method` turns a virtual call off, which an operator cannot be written as.
-    bool is_virtual = clang_CXXMethod_isVirtual(callee) &&
-                      (first || clang_Cursor_isDynamicCall(named_callee(
-                                    im, cursor_expressions(im->arena, call).items[0])));
-    if (callee.kind == CXCursor_Destructor && !is_virtual) {
-        IrExpr *destroy = destruction(im, owner->type, object);
-        return destroy ? destroy : ir_cast(im->arena, ir_scalar(IR_VOID), address_of(im, object));
-    }
-    Function *function = is_virtual ? virtual_dispatcher(im, callee) : import_function(im, callee);
-    return call_function(im, function, object,
-                         import_arguments(im, call, callee, canonical_type_of(callee), first));
-}
-
-// A constant call is folded, which also lets constexpr functions recurse.
-static IrExpr *call_free_function(Importer *im, CXCursor call, CXCursor callee, int first) {
-    IrExpr *builtin = import_builtin_call(im, call, callee);
-    if (builtin)
-        return builtin;
-    if (has_attribute(callee, CXCursor_CUDAGlobalAttr))
-        refuse(im, DIAG_DEVICE_LAUNCH, "'%s' is launched from device code",
-               qualified_name(im, callee));
-    IrExprList arguments = import_arguments(im, call, callee, canonical_type_of(callee), first);
-    bool is_constant = !is_reference(clang_getCursorResultType(callee));
-    FOR_EACH (IrExpr, argument, arguments)
-        is_constant &= is_constant_tree(argument);
-    IrExpr *folded =
-        is_constant ? evaluate(im, call, import_type(im, clang_getCursorType(call))) : NULL;
-    return folded ? folded : call_function(im, import_function(im, callee), NULL, arguments);
-}
-
-static IrExpr *call_through_member_pointer(Importer *im, CXCursor call, CXCursor access) {
-    CursorList sides = cursor_expressions(im->arena, access);
-    CXCursor method = sides.count == 2 ? clang_getCursorReferenced(named_callee(im, sides.items[1]))
-                                       : clang_getNullCursor();
-    if (method.kind != CXCursor_CXXMethod)
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-               "a pointer to a method can be called only where it is a template argument; use a "
-               "lambda");
-    Class *object_class = NULL;
-    IrExpr *object = member_pointer_object(im, access, &object_class);
-    Function *function = clang_CXXMethod_isVirtual(method) ? virtual_dispatcher(im, method)
-                                                           : import_function(im, method);
-    return call_function(im, function, convert_object(im, object, object_class, function->owner),
-                         import_arguments(im, call, method, canonical_type_of(method), 0));
-}
-
-static IrExpr *call_through_pointer(Importer *im, CXCursor call, CXCursor pointer) {
-    CXType type = pointee_of(clang_getCursorType(pointer));
-    if (!is_function_type(type)) {
-        // The destructor of a scalar, which templates call.
-        if (canonical_type_of(call).kind == CXType_Void &&
-            unwrapped(im, pointer).kind == CXCursor_MemberRefExpr)
-            return ir_cast(
-                im->arena, ir_scalar(IR_VOID),
-                import_expr(im, cursor_expressions(im->arena, unwrapped(im, pointer)).items[0]));
-        return call_through_member_pointer(im, call, unwrapped(im, pointer));
-    }
-    IrExpr *target = import_expr(im, pointer);
-    return finish_call(im, pointer_dispatcher(im, type), target,
-                       import_arguments(im, call, clang_getNullCursor(), type, 0));
-}
-
-static IrExpr *import_operator_call(Importer *im, CXCursor call, CXCursor callee) {
-    if (callee.kind == CXCursor_FunctionDecl)
-        return call_free_function(im, call, callee, 0);
-    CXCursor object = as_expression(clang_Cursor_getArgument(call, 0));
-    return call_method(im, call, callee, import_expr(im, object),
-                       class_of(im, clang_getCursorType(object)), 1);
+    IrExprList leading = {0};
+    if (object)
+        PUSH(im->arena, leading, address_of(im, object));
+    return finish_call(im, callee, leading, arguments);
 }
 
 // C++17 evaluates the right side of an overloaded assignment first.
-static void mark_right_to_left(Importer *im, IrExpr *result, CXCursor callee) {
-    const char *name = cursor_name(im->arena, callee);
-    bool compares = equals(name, "operator==") || equals(name, "operator!=") ||
-                    equals(name, "operator<=") || equals(name, "operator>=");
-    IrExpr *call = result->kind == IR_DEREF ? result->operands.items[0] : result;
-    if (call->kind == IR_CALL && ends_with(name, "=") && !compares)
-        call->is_right_to_left = true;
+static IrExpr *call_in_order(Importer *im, const Node *node, Function *callee, IrExpr *object,
+                             IrExprList arguments) {
+    IrExpr *result = call_function(im, callee, object, arguments), *call = result;
+    if (!node->is_assignment)
+        return result;
+    while (call->function != callee->ir)
+        call = call->body ? call->body->statements.items[0]->value : call->operands.items[0];
+    call->is_right_to_left = true;
+    return result;
 }
 
-IrExpr *import_call(Importer *im, CXCursor cursor) {
-    CXCursor callee = clang_getCursorReferenced(cursor);
-    if (callee.kind == CXCursor_Constructor)
-        return import_construction(im, cursor, true);
-    CXCursor first_child = cursor_expressions(im->arena, cursor).items[0];
-    if (clang_Cursor_getNumArguments(cursor) > 0 &&
-        identity(first_child) == identity(clang_Cursor_getArgument(cursor, 0))) {
-        IrExpr *result = import_operator_call(im, cursor, callee);
-        mark_right_to_left(im, result, callee);
-        return result;
+// The target may be a base whose tail padding holds members of a derived class. The operator that
+// Clang has written out assigns member by member.
+static bool assigns_whole(const Class *class, const IrExpr *target) {
+    return class->facts->data_size == class->facts->size || class->facts->is_union ||
+           (target->kind == IR_VAR && !class->facts->is_empty);
+}
+
+static IrExpr *call_method(Importer *im, const Node *node, const FunctionFacts *facts) {
+    Class *owner = parent_class(im, node->declaration);
+    // Such as the conversion of a std::integral_constant.
+    IrExpr *folded = facts->is_constexpr && owner->facts->is_empty && !node->is_glvalue &&
+                             !node->operands.count && !owner->facts->is_closure
+                         ? folded_number(im, node->cursor)
+                         : NULL;
+    if (folded)
+        return folded;
+    IrExpr *object = import_object(im, node->object);
+    if (facts->is_trivial && facts->copies && assigns_whole(owner, object))
+        return ir_assign(im->arena, place_of(im, object), import_expr(im, node->operands.items[0]));
+    if (node->declaration.kind == CXCursor_Destructor && !node->is_virtual) {
+        IrExpr *destroy = destruction(im, owner->type, object);
+        return destroy ? destroy : ir_cast(im->arena, ir_scalar(IR_VOID), address_of(im, object));
     }
-    CXCursor name = named_callee(im, first_child);
-    callee = clang_getCursorReferenced(name);
-    if ((name.kind != CXCursor_DeclRefExpr && name.kind != CXCursor_MemberRefExpr) ||
-        !is_function(callee))
-        return call_through_pointer(im, cursor, first_child);
-    if (name.kind == CXCursor_DeclRefExpr)
-        return call_free_function(im, cursor, callee, 0);
-    if (clang_CXXMethod_isStatic(callee))
-        return after_object(im, name, call_free_function(im, cursor, callee, 0));
-    Class *object_class = NULL;
-    IrExpr *object = import_object(im, name, &object_class);
-    return call_method(im, cursor, callee, object, object_class, 0);
+    Function *callee = node->is_virtual ? virtual_dispatcher(im, node->declaration)
+                                        : import_function(im, node->declaration);
+    return call_in_order(im, node, callee, object, import_arguments(im, node->operands));
+}
+
+// A constant call is folded, which also lets constexpr functions recurse.
+static IrExpr *call_free_function(Importer *im, const Node *node, const FunctionFacts *facts) {
+    if (has_attribute(node->declaration, CXCursor_CUDAGlobalAttr))
+        refuse(im, DIAG_DEVICE_LAUNCH, "'%s' is launched from device code",
+               qualified_name(im, node->declaration));
+    IrExpr *builtin = import_builtin_call(im, node);
+    if (builtin)
+        return builtin;
+    IrExprList arguments = import_arguments(im, node->operands);
+    bool is_constant = facts->is_constexpr && !node->is_glvalue;
+    FOR_EACH (IrExpr, argument, arguments)
+        is_constant &= is_constant_tree(argument);
+    IrExpr *result = is_constant ? folded_number(im, node->cursor) : NULL;
+    return result
+               ? result
+               : call_in_order(im, node, import_function(im, node->declaration), NULL, arguments);
+}
+
+IrExpr *import_call(Importer *im, const Node *node) {
+    const FunctionFacts *facts = query_function(im->arena, node->declaration);
+    return facts->has_this
+               ? call_method(im, node, facts)
+               : after_effects_of(im, node->object, call_free_function(im, node, facts));
+}
+
+static IrExpr *call_method_pointer(Importer *im, const Node *node) {
+    Arena *arena = im->arena;
+    IrExpr *self = address_of(im, import_object(im, node->object));
+    IrExprList leading = {0};
+    const Evaluated *known = query_folded(arena, node->operand);
+    if (known && exists(known->target)) {
+        Function *callee = method_behind_pointer(im, known->target);
+        PUSH(arena, leading, offset_pointer(im, self, known->integer, callee->owner->ir));
+        return finish_call(im, callee, leading, import_arguments(im, node->operands));
+    }
+    Function *callee =
+        pointer_dispatcher(im, query_inner_type(query_type(node->operand)), self->type);
+    PUSH(arena, leading, self);
+    PUSH(arena, leading, import_expr(im, node->operand));
+    return finish_call(im, callee, leading, import_arguments(im, node->operands));
+}
+
+IrExpr *import_pointer_call(Importer *im, const Node *node) {
+    if (exists(node->object))
+        return call_method_pointer(im, node);
+    CXType type = query_inner_type(query_type(node->operand));
+    if (!is_function_type(type))
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "this call cannot be translated");
+    IrExprList leading = {0};
+    PUSH(im->arena, leading, import_expr(im, node->operand));
+    return finish_call(im, pointer_dispatcher(im, type, NULL), leading,
+                       import_arguments(im, node->operands));
 }

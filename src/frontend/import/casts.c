@@ -1,209 +1,107 @@
-// Conversions. libclang hides the kind of a cast, so it is told from the types on its two sides.
-#include "frontend/import/importer.h"
+// Conversions, written or not, by the kind that Clang gives each.
+#include "frontend/import/constants.h"
+#include "frontend/import/cxx/bases.h"
+#include "frontend/import/cxx/member_pointers.h"
+#include "frontend/import/expr.h"
+#include "frontend/import/numbers/numbers.h"
+#include "frontend/import/objects.h"
+#include "frontend/import/types.h"
 
-static IrExpr *convert_pointer(Importer *im, IrExpr *pointer, Class *from, Class *to,
-                               const IrType *type) {
+IrExpr *convert_scalar(Importer *im, IrExpr *value, CXType from, CXType to) {
     Arena *arena = im->arena;
-    bool is_down = derives_from(to, from);
-    bool moves = (is_down ? base_offset(im, to, from) : base_offset(im, from, to)) != 0;
-    if (!moves || ir_root_var(ir_deref(arena, pointer)) ||
-        (im->current && pointer->var && pointer->var == im->current->self))
-        return ir_convert(arena, type,
-                          address_of(im, convert_object(im, ir_deref(arena, pointer), from, to)));
-    // A null pointer stays null.
-    IrStmt *body = ir_block(arena, NULL);
-    IrExpr *kept = pointer->kind == IR_VAR ? pointer : keep(im, body, "object", pointer);
-    IrExpr *moved = address_of(im, convert_object(im, ir_deref(arena, again(im, kept)), from, to));
-    return new_sequence(im, body,
-                        ir_conditional(arena, ir_convert(arena, ir_scalar(IR_BOOL), kept), moved,
-                                       ir_zero(arena, type)));
-}
-
-static bool are_related(const Class *a, const Class *b) {
-    return a && b && (derives_from(a, b) || derives_from(b, a));
-}
-
-static bool is_null_constant(const IrExpr *value) {
-    return value->kind == IR_INTEGER && !value->integer;
-}
-
-static IrExpr *convert_scalar(Importer *im, IrExpr *value, const IrType *type) {
-    Arena *arena = im->arena;
-    if (is_complex(im, type) || is_complex(im, value->type))
-        return convert_complex(im, value, type);
-    if (type->kind == IR_RECORD || (value->type->kind == IR_RECORD && type->kind != IR_VOID))
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-               "this conversion cannot be translated; write it out as a call");
-    value = ir_decay(arena, value->type->kind == IR_ARRAY ? place_of(im, value) : value);
-    if (is_null_constant(value) && (type->kind == IR_POINTER || value->type->kind == IR_POINTER) &&
-        type->kind != IR_VOID)
+    if (is_emulated(from) || is_emulated(to))
+        return emulated_conversion(im, (Number){value, from}, to);
+    const IrType *type = value_type(im, to);
+    bool crosses = (type->kind == IR_POINTER) != (value->type->kind == IR_POINTER);
+    if (value->kind == IR_INTEGER && !value->integer && (crosses || type->kind == IR_POINTER))
         return ir_zero(arena, type);
     // An implicit cast between a pointer and an integer is one that only the translator makes.
-    if ((type->kind == IR_POINTER) != (value->type->kind == IR_POINTER) && type->kind != IR_BOOL)
-        return ir_cast(arena, type, value);
-    return ir_convert(arena, type, value);
+    return crosses && type->kind != IR_BOOL ? ir_cast(arena, type, value)
+                                            : ir_convert(arena, type, value);
 }
 
-IrExpr *convert_value(Importer *im, IrExpr *value, CXType from, CXType to) {
-    if (is_member_pointer(from) || is_member_pointer(to))
-        return convert_member_pointer(im, value, from, to);
-    Class *source = find_class(im, from), *target = find_class(im, to);
-    if (source && target && (source == target || are_related(source, target)))
-        return convert_object(im, value, source, target);
-    const IrType *type = ir_unqualified(im->arena, import_type(im, to));
-    if (type->kind == IR_ARRAY && value->type->kind == IR_ARRAY)
-        return value;
-    type = decayed_type(im, type);
-    if (type->kind == IR_POINTER &&
-        (value->type->kind == IR_POINTER || value->type->kind == IR_ARRAY)) {
-        source = find_class(im, pointee_of(from));
-        target = find_class(im, pointee_of(to));
-        if (are_related(source, target))
-            return convert_pointer(im, ir_decay(im->arena, value), source, target, type);
-    }
-    return convert_scalar(im, value, type);
+static bool same_qualifiers(const IrType *a, const IrType *b) {
+    a = ir_innermost(a);
+    b = ir_innermost(b);
+    return a->is_const == b->is_const && a->is_volatile == b->is_volatile &&
+           (!a->element || same_qualifiers(a->element, b->element));
 }
 
-IrExpr *initializer_list_of(Importer *im, CXType type, IrExpr *array) {
-    IrExprList values = {0};
-    int64_t length = array->type->length;
-    PUSH(im->arena, values, ir_decay(im->arena, place_of(im, array)));
-    PUSH(im->arena, values, ir_integer(im->arena, ir_scalar(IR_ULONG), length));
-    return aggregate_of(im, type, values);
+static IrExpr *viewed_as(Importer *im, IrExpr *glvalue, const IrType *type) {
+    return ir_deref(im->arena, ir_new_expr(im->arena, IR_CAST, pointer_to(im, type),
+                                           address_of(im, glvalue), NULL));
 }
 
-// `a ?: b`, whose children are `a`, the condition, `a` again and `b`.
-static IrExpr *import_elvis(Importer *im, CXCursor cursor, CursorList children) {
-    IrStmt *body = ir_block(im->arena, NULL);
-    IrExpr *first =
-        keep(im, body, "first", ir_decay(im->arena, import_expr(im, children.items[0])));
-    const IrType *type = decayed_type(im, import_type(im, clang_getCursorType(cursor)));
-    IrExpr *condition = convert_scalar(im, again(im, first), ir_scalar(IR_BOOL));
-    return new_sequence(im, body,
-                        ir_conditional(im->arena, condition, convert_scalar(im, first, type),
-                                       import_expr(im, children.items[3])));
+// An object needs no cast to become const, but one for any other change of its qualifiers.
+static IrExpr *requalified_object(Importer *im, const Node *node, IrExpr *object) {
+    if (is_function_type(node->type))
+        return object;
+    const IrType *type = import_type(im, node->type), *had = ir_innermost(object->type);
+    if (!ir_same_type(type, object->type) || had->is_const > ir_innermost(type)->is_const ||
+        had->is_volatile != ir_innermost(type)->is_volatile)
+        return viewed_as(im, object, type);
+    return object;
 }
 
-// The child of `decltype(x)()` or `__is_pod(decltype(x))` is part of a type, and no operand. An
-// implicit node around one of those starts where its child does.
-bool names_only_types(Importer *im, CXCursor cursor, CXCursor child) {
-    static const char *const starts[] = {"decltype", "__decltype", "__is_", "__has_", "__array_"};
-    if (cursor.kind != CXCursor_UnexposedExpr ||
-        clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(cursor)),
-                             clang_getRangeStart(clang_getCursorExtent(child))))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (starts_with(spelled_start(im, cursor), starts[i]))
-            return true;
-    return false;
-}
-
-// Every node that libclang does not name.
-IrExpr *import_implicit(Importer *im, CXCursor cursor) {
-    CursorList children = cursor_children(im->arena, cursor);
-    CXType type = clang_getCursorType(cursor);
-    bool are_expressions = children.count > 0;
-    for (size_t i = 0; i < children.count; i++)
-        are_expressions &= clang_isExpression(children.items[i].kind);
-    if (!are_expressions || names_only_types(im, cursor, children.items[0])) {
-        // `T()`, the fold of an empty pack, offsetof and type traits
-        const IrType *ir = import_type(im, type);
-        if (starts_with(spelled_start(im, cursor), "__builtin_"))
-            return import_number(im, cursor);
-        if (ir->kind == IR_VOID && !children.count)
-            return ir_cast(im->arena, ir, ir_zero(im->arena, ir_scalar(IR_INT)));
-        bool is_null = ir->kind == IR_POINTER || canonical_type_of(cursor).kind == CXType_Pointer;
-        return is_null ? ir_zero(im->arena, ir) : import_number(im, cursor);
-    }
-    if (children.count == 4)
-        return import_elvis(im, cursor, children);
-    // The second child of the copy of an array is the copy of one element.
-    if (children.count > 1 && !is_array(type))
-        return import_number(im, cursor);
-    CXCursor child = children.items[0];
-    if (canonical_type_of(cursor).kind == CXType_Void)
-        return import_expr(im, child);
-    IrExpr *value = import_expr(im, child);
-    if (value->type->kind == IR_ARRAY && find_class(im, type))
-        return initializer_list_of(im, type, value);
-    return convert_value(im, value, clang_getCursorType(child), type);
-}
-
-// A scalar that is read goes through an implicit node; one that is only made const keeps its const.
-static bool is_unread(Importer *im, CXCursor cursor) {
-    CursorList children = cursor_expressions(im->arena, cursor);
-    CXType type = canonical_type_of(cursor);
-    switch (cursor.kind) {
-    case CXCursor_ParenExpr:
-    case CXCursor_ConditionalOperator:
-        return is_unread(im, children.items[children.count - 1]);
-    case CXCursor_BinaryOperator:
-        return clang_getCursorBinaryOperatorKind(cursor) != CXBinaryOperator_Comma ||
-               is_unread(im, children.items[1]);
-    case CXCursor_UnexposedExpr:
-        return clang_isConstQualifiedType(type) || clang_isVolatileQualifiedType(type);
-    default:
-        return cursor.kind != CXCursor_InitListExpr;
-    }
-}
-
-// The type of a cast does not show that it is a reference, but a cast of a value reads its operand.
-static bool casts_to_reference(Importer *im, CXCursor operand, const IrExpr *value,
-                               const IrType *type) {
-    if (type->kind == IR_VOID || is_function_type(clang_getCursorType(operand)))
-        return false;
-    if ((value->type->kind == IR_RECORD && !is_complex(im, value->type)) ||
-        value->type->kind == IR_ARRAY)
-        return true;
-    return is_lvalue(value) && is_unread(im, operand);
-}
-
-static IrExpr *written_cast(Importer *im, IrExpr *value, const IrType *type) {
-    if (value->kind == IR_CAST && ir_same_type(value->type, type) &&
-        value->operands.items[0]->type->kind != IR_ARRAY) {
+// Makes the conversion that Clang has put within a written cast a written one.
+static IrExpr *as_written(Importer *im, const Node *node, IrExpr *value) {
+    const IrType *type = value_type(im, node->type);
+    if (value->kind == IR_CAST && !ir_is_decay(value) && value->is_implicit &&
+        ir_same_type(value->type, type)) {
         value->is_implicit = false;
         value->type = type;
     }
-    return is_lvalue(value) ? as_rvalue(im, value) : value;
+    if (type->kind == IR_POINTER && value->kind != IR_INTEGER &&
+        !same_qualifiers(type->element, value->type->element))
+        return ir_new_expr(im->arena, IR_CAST, type, value, NULL);
+    return value;
 }
 
-IrExpr *import_cast(Importer *im, CXCursor cursor) {
+static IrExpr *converted(Importer *im, const Node *node) {
     Arena *arena = im->arena;
-    CursorList children = cursor_expressions(arena, cursor);
-    CXCursor operand = children.items[children.count - 1];
-    CXType from = clang_getCursorType(operand), to = clang_getCursorType(cursor);
-    if (canonical_type_of(cursor).kind == CXType_Void &&
-        unwrapped(im, operand).kind == CXCursor_DeclRefExpr)
-        return ir_cast(arena, ir_scalar(IR_VOID), ir_zero(arena, ir_scalar(IR_INT)));
-    IrExpr *value = import_expr(im, operand);
-    const IrType *type = import_type(im, to);
-    bool reinterprets = cursor.kind == CXCursor_CXXReinterpretCastExpr;
-    Class *source = find_class(im, from), *target = find_class(im, to);
-    if (source && (source == target || (are_related(source, target) && !reinterprets)))
-        return convert_object(im, value, source, target);
-    if (casts_to_reference(im, operand, value, type) || (target && is_lvalue(value))) {
-        if (ir_same_type(value->type, type) && value->type->is_volatile == type->is_volatile &&
-            value->type->is_const == type->is_const)
-            return value;
-        return ir_deref(arena,
-                        ir_new_expr(arena, IR_CAST, ir_pointer(arena, type, IR_SPACE_UNKNOWN),
-                                    address_of(im, value), NULL));
+    switch (node->cast) {
+    case CAST_UNKNOWN:
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "this conversion cannot be translated (%s)",
+               node->name);
+    case CAST_READ:
+        return import_read(im, node->operand);
+    case CAST_TO_VOID:
+        return query_has_effects(node->operand)
+                   ? ir_cast(arena, ir_scalar(IR_VOID), import_expr(im, node->operand))
+                   : no_value(im);
+    case CAST_NULL:
+        return after_effects_of(im, node->operand, zero_of(im, node->type));
+    default:
+        break;
     }
-    type = decayed_type(im, ir_unqualified(arena, type));
-    IrExpr *converted =
-        reinterprets ? convert_scalar(im, value, type) : convert_value(im, value, from, to);
-    // Pointer types that differ only in their qualifiers still need the cast.
-    if (type->kind == IR_POINTER && converted->kind != IR_INTEGER &&
-        (type->element->is_const != converted->type->element->is_const ||
-         type->element->is_volatile != converted->type->element->is_volatile))
-        return ir_new_expr(arena, IR_CAST, type, converted, NULL);
-    return written_cast(im, converted, type);
+    IrExpr *value = import_expr(im, node->operand);
+    switch (node->cast) {
+    case CAST_NONE:
+        if (node->is_glvalue)
+            return requalified_object(im, node, value);
+        // A pointer to an array may lose the array's bound.
+        return node->type.kind == CXType_Pointer ? ir_cast(arena, value_type(im, node->type), value)
+                                                 : value;
+    case CAST_DECAY:
+        value = value->kind == IR_LIST ? as_construction(im, value) : value;
+        return ir_cast(arena, value_type(im, node->type), ir_decay(arena, place_of(im, value)));
+    case CAST_SCALAR:
+        return convert_scalar(im, value, query_type(node->operand), node->type);
+    case CAST_TO_BASE:
+    case CAST_TO_DERIVED:
+        return import_class_cast(im, node, value);
+    case CAST_REINTERPRET:
+        return viewed_as(im, value, import_type(im, node->type));
+    case CAST_BITS:
+        return viewed_as(im, value, ir_qualified(arena, import_type(im, node->type), true, false));
+    default:
+        return convert_member_pointer(im, node, value);
+    }
 }
 
-IrExpr *import_bit_cast(Importer *im, CXCursor cursor) {
-    CursorList children = cursor_expressions(im->arena, cursor);
-    IrExpr *source = address_of(im, import_expr(im, children.items[children.count - 1]));
-    return as_rvalue(
-        im, ir_deref(im->arena,
-                     offset_pointer(im, source, 0, import_type(im, clang_getCursorType(cursor)))));
+IrExpr *import_cast(Importer *im, const Node *node) {
+    IrExpr *value = converted(im, node);
+    return node->is_implicit || node->is_glvalue || value->type->kind == IR_VOID
+               ? value
+               : as_written(im, node, value);
 }

@@ -1,112 +1,94 @@
-// Functions: their C signatures, and their bodies, which are built only when a kernel reaches them.
-// A method takes `self`. An object that cannot be copied by its bytes is passed as a pointer to the
-// caller's temporary, and returned through a `result` pointer.
-#include "frontend/import/importer.h"
+#include "frontend/import/functions.h"
 
-Function *new_function(Importer *im, const char *name, const IrType *result,
-                       void (*build)(Importer *, Function *)) {
+#include "frontend/import/constants.h"
+#include "frontend/import/cxx/bases.h"
+#include "frontend/import/cxx/lifetimes.h"
+#include "frontend/import/expr.h"
+#include "frontend/import/names.h"
+#include "frontend/import/objects.h"
+#include "frontend/import/source.h"
+#include "frontend/import/stmt.h"
+#include "frontend/import/types.h"
+#include "frontend/import/variables.h"
+
+Function *new_function(Importer *im, const char *name, Builder *build) {
     Function *function = NEW(im->arena, Function);
-    *function = (Function){.ir = ir_new_function(im->arena, name, result),
-                           .cursor = clang_getNullCursor(),
+    *function = (Function){.ir = ir_new_function(im->arena, name, ir_scalar(IR_VOID)),
                            .build = build,
-                           .used_at = locate(im, im->at),
-                           .first_use = im->at,
-                           .returned = clang_getNullCursor()};
+                           .used_at = locate(im, im->now.at),
+                           .first_use = im->now.at};
     function->ir->location = function->used_at;
     map_put_address(im->arena, &im->by_ir, function->ir, function);
     return function;
 }
 
-static void add_self(Importer *im, Function *function, bool is_const, bool is_volatile) {
-    const IrType *object = ir_qualified(im->arena, function->owner->ir,
-                                        is_const && !function->owner->has_mutable, is_volatile);
-    function->self = ir_add_parameter(im->arena, function->ir, "self",
-                                      ir_pointer(im->arena, object, IR_SPACE_UNKNOWN));
-    function->self->is_reference = true;
-}
-
-Function *new_method(Importer *im, Class *owner, const char *name,
-                     void (*build)(Importer *, Function *)) {
-    Function *function =
-        new_function(im, arena_printf(im->arena, "%s_%s", owner->ir->record->name, name),
-                     ir_scalar(IR_VOID), build);
+void add_self(Importer *im, Function *function, Class *owner, bool is_const, bool is_volatile) {
+    const IrType *object =
+        ir_qualified(im->arena, owner->ir, is_const && !owner->facts->has_mutable, is_volatile);
     function->owner = owner;
-    add_self(im, function, false, false);
-    return function;
+    function->self = ir_add_parameter(im->arena, function->ir, "self", pointer_to(im, object));
+    function->self->is_reference = true;
+    function->this_object = (Object){ir_deref(im->arena, ir_var(im->arena, function->self)), owner};
 }
 
-static void declare_parameter(Importer *im, Function *function, int index) {
+static void declare_parameter(Importer *im, Function *function, CXType type, CXCursor cursor) {
     Arena *arena = im->arena;
-    CXCursor cursor = clang_Cursor_getArgument(function->cursor, (unsigned)index);
-    bool is_declared = !clang_Cursor_isNull(cursor);
-    CXType type = is_declared ? clang_getCursorType(cursor)
-                              : clang_getArgType(function->type, (unsigned)index);
-    const IrType *ir = decayed_type(im, import_type(im, type));
+    const IrType *ir = import_type(im, type);
     bool by_address = is_passed_by_address(im, type) && !function->ir->is_kernel;
-    if (by_address)
-        ir = ir_pointer(arena, ir, IR_SPACE_UNKNOWN);
-    const char *name = is_declared ? local_name(im, cursor) : "argument";
-    IrVar *parameter = ir_add_parameter(arena, function->ir, *name ? name : "unused", ir);
-    if (!is_declared)
+    const char *name = exists(cursor) ? local_name(im, cursor) : "argument";
+    if (!*name)
+        name = function->facts->copies ? "other" : "argument";
+    IrVar *parameter =
+        ir_add_parameter(arena, function->ir, name, by_address ? pointer_to(im, ir) : ir);
+    if (!exists(cursor))
         return;
     parameter->location = locate(im, cursor);
-    parameter->is_reference = ir->kind == IR_POINTER && is_reference(type);
+    parameter->is_reference = is_object_reference(type);
     IrExpr *place = ir_var(arena, parameter);
-    if (ir->kind == IR_POINTER && (by_address || is_reference(type)))
-        place = ir_deref(arena, place);
-    map_put_address(arena, &function->locals, identity(cursor), place);
+    bind_local(im, function, cursor,
+               by_address ? ir_deref(arena, place) : referent(im, type, place));
 }
 
-void declare_signature(Importer *im, Function *function) {
+void declare_signature(Importer *im, Function *function, CXType type) {
     Arena *arena = im->arena;
-    if (function->owner)
-        add_self(im, function, clang_CXXMethod_isConst(function->cursor), false);
-    CXType result = clang_Cursor_isNull(function->cursor)
-                        ? clang_getResultType(function->type)
-                        : clang_getCursorResultType(function->cursor);
-    function->ir->result = decayed_type(im, ir_unqualified(arena, import_type(im, result)));
-    if (is_passed_by_address(im, result)) {
-        function->result =
-            ir_add_parameter(arena, function->ir, "result",
-                             ir_pointer(arena, function->ir->result, IR_SPACE_UNKNOWN));
-        function->ir->result = ir_scalar(IR_VOID);
+    const FunctionFacts *facts = function->facts;
+    function->result_type = query_inner_type(type);
+    const IrType *result = value_type(im, function->result_type);
+    if (is_passed_by_address(im, function->result_type))
+        function->result = ir_add_parameter(arena, function->ir, "result", pointer_to(im, result));
+    else
+        function->ir->result = result;
+    type = clang_getCanonicalType(type);
+    for (int i = 0; i < clang_getNumArgTypes(type); i++) {
+        CXCursor cursor = facts ? facts->parameters.items[i] : clang_getNullCursor();
+        declare_parameter(im, function,
+                          facts ? query_type(cursor) : clang_getArgType(type, (unsigned)i), cursor);
     }
-    if (clang_isFunctionTypeVariadic(function->type))
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-               "'%s' takes a variable number of arguments; make it a variadic template",
-               function->ir->source_name);
-    for (int i = 0; i < clang_getNumArgTypes(function->type); i++)
-        declare_parameter(im, function, i);
+    if (clang_isFunctionTypeVariadic(type))
+        function->more_arguments =
+            ir_add_parameter(arena, function->ir, "arguments", pointer_to(im, ir_scalar(IR_ULONG)));
 }
 
-CXCursor written_body(Importer *im, CXCursor function) {
-    CursorList children =
-        clang_Cursor_isNull(function) ? (CursorList){0} : cursor_children(im->arena, function);
-    for (size_t i = 0; i < children.count; i++)
-        if (children.items[i].kind == CXCursor_CompoundStmt)
-            return children.items[i];
-    return clang_getNullCursor();
+static IrExprList forwarded_parameters(Importer *im, const Function *function, size_t first) {
+    IrExprList values = {0};
+    for (size_t i = first; i < function->ir->parameters.count; i++)
+        PUSH(im->arena, values, ir_var(im->arena, function->ir->parameters.items[i]));
+    return values;
 }
 
-CursorList methods_named(Importer *im, const Class *class, const char *name) {
-    CursorList lists[] = {record_methods(im->arena, class->type),
-                          definitions_named(im,
-                                            name ? name : cursor_name(im->arena, class->cursor))},
-               found = {0};
-    Map seen = {0};
-    for (size_t k = 0; k < COUNT_OF(lists); k++) {
-        for (size_t i = 0; i < lists[k].count; i++) {
-            CXCursor method = lists[k].items[i];
-            bool is_wanted = name ? equals(cursor_name(im->arena, method), name)
-                                  : method.kind == CXCursor_Constructor;
-            if (!is_wanted || map_get_address(&seen, identity(method)) ||
-                identity(clang_getCursorSemanticParent(method)) != identity(class->cursor))
-                continue;
-            map_put_address(im->arena, &seen, identity(method), class);
-            PUSH(im->arena, found, method);
-        }
-    }
-    return found;
+IrExpr *forwarding_call(Importer *im, const Function *caller, const Function *callee, IrExpr *self,
+                        size_t first) {
+    IrExpr *call = ir_call(im->arena, callee->ir, self, NULL);
+    IrExprList rest = forwarded_parameters(im, caller, first);
+    FOR_EACH (IrExpr, operand, rest)
+        PUSH(im->arena, call->operands, operand);
+    return call;
+}
+
+void append_return(Importer *im, IrStmt *block, IrExpr *value) {
+    bool is_void = value && value->type->kind == IR_VOID;
+    append_expr(im, block, is_void ? value : NULL);
+    ir_append(im->arena, block, ir_new_stmt(im->arena, IR_RETURN, is_void ? NULL : value));
 }
 
 typedef struct {
@@ -118,99 +100,148 @@ typedef struct {
 static enum CXChildVisitResult survey_return(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     ReturnSurvey *survey = data;
+    // A jump back could build the variable twice.
+    survey->is_possible &= cursor.kind != CXCursor_LabelStmt;
     if (cursor.kind != CXCursor_ReturnStmt)
-        return clang_isStatement(cursor.kind) ? CXChildVisit_Recurse : CXChildVisit_Continue;
-    Importer *im = survey->im;
-    CXCursor copy = unwrapped(im, cursor_expressions(im->arena, cursor).items[0]);
-    CXCursor name = unwrapped(im, clang_Cursor_getArgument(copy, 0)),
-             variable = clang_getCursorReferenced(name);
-    survey->is_possible &=
-        clang_getCursorReferenced(copy).kind == CXCursor_Constructor &&
-        clang_Cursor_getNumArguments(copy) == 1 && name.kind == CXCursor_DeclRefExpr &&
-        variable.kind == CXCursor_VarDecl && !clang_Cursor_hasVarDeclGlobalStorage(variable) &&
-        same_unqualified(clang_getCursorType(variable), clang_getCursorType(copy)) &&
-        (clang_Cursor_isNull(survey->variable) || identity(variable) == identity(survey->variable));
+        return cursor.kind == CXCursor_LambdaExpr ? CXChildVisit_Continue : CXChildVisit_Recurse;
+    CXCursor variable = query_statement(survey->im->arena, cursor)->variable;
+    survey->is_possible &= exists(variable) && (!exists(survey->variable) ||
+                                                identity(variable) == identity(survey->variable));
     survey->variable = variable;
     return CXChildVisit_Continue;
 }
 
-// Like nvcc, build a variable that every `return` names in the place of the result.
-static CXCursor returned_variable(Importer *im, CXCursor function, CXCursor body) {
-    ReturnSurvey survey = {im, clang_getNullCursor(), true};
+// Like nvcc, build the variable that every `return` names in the place of the result. It has to be
+// one of the outermost block, which only a `return` can leave.
+static CXCursor returned_variable(Importer *im, CXCursor body) {
+    ReturnSurvey survey = {.im = im, .is_possible = true};
     clang_visitChildren(body, survey_return, &survey);
-    bool is_own = survey.is_possible && !clang_Cursor_isNull(survey.variable) &&
-                  identity(clang_getCursorSemanticParent(survey.variable)) == identity(function);
-    return is_own ? survey.variable : clang_getNullCursor();
+    CursorList statements = query_statement(im->arena, body)->parts;
+    for (size_t i = 0; survey.is_possible && exists(survey.variable) && i < statements.count; i++) {
+        const Statement *statement = query_statement(im->arena, statements.items[i]);
+        for (size_t k = 0; statement->kind == STATEMENT_DECLARATIONS && k < statement->parts.count;
+             k++)
+            if (identity(statement->parts.items[k]) == identity(survey.variable))
+                return survey.variable;
+    }
+    return clang_getNullCursor();
 }
 
-static void build_written_function(Importer *im, Function *function) {
-    CXCursor cursor = function->cursor, body = written_body(im, cursor);
-    bool is_constructor = cursor.kind == CXCursor_Constructor;
-    // An inherited constructor has no body, or one made up where the using-declaration stands.
-    if (is_constructor &&
-        (clang_Cursor_isNull(body) ? !equals(cursor_name(im->arena, cursor),
-                                             cursor_name(im->arena, function->owner->cursor))
-                                   : !clang_CXXMethod_isDefaulted(cursor) &&
-                                         clang_equalLocations(clang_getCursorLocation(body),
-                                                              clang_getCursorLocation(cursor)))) {
-        build_inherited_constructor(im, function);
+static void import_launch_bounds(Importer *im, Function *function) {
+    CursorList bounds =
+        query_annotation_arguments(im->arena, function->cursor, LAUNCH_BOUNDS_ANNOTATION);
+    int *targets[] = {&function->ir->max_threads, &function->ir->min_blocks};
+    for (size_t i = 0; i < bounds.count && i < COUNT_OF(targets); i++) {
+        const Evaluated *bound = query_folded(im->arena, bounds.items[i]);
+        *targets[i] = bound ? (int)bound->integer : 0;
+    }
+}
+
+// Within a lambda, a captured variable and `this` are fields of the closure.
+static void bind_captures(Importer *im, Function *function) {
+    const IrExpr *closure = function->this_object.place;
+    // The closure may have come from another unit, whose variables are not those of this body.
+    const ClassFacts *own =
+        query_class(im->arena, query_type(clang_getCursorSemanticParent(function->cursor)));
+    function->this_object = (Object){0};
+    FOR_EACH (Member, member, function->owner->members) {
+        if (member->is_opaque)
+            continue;
+        IrExpr *place = member_place(im, copy_expr(im, closure), member);
+        CXCursor variable = own->members.items[member_index].captured;
+        if (exists(variable))
+            bind_local(im, function, variable, referent(im, member->type, place));
+        else if (member->type.kind == CXType_Pointer)
+            function->this_object =
+                (Object){ir_deref(im->arena, place), class_of(im, query_inner_type(member->type))};
+        else
+            function->this_object = (Object){place, class_of(im, member->type)};
+    }
+}
+
+// A closure that converts to a function captures nothing, so any object of its class will do.
+static void build_lambda_function(Importer *im, Function *function) {
+    Function *body = import_function(im, function->facts->lambda);
+    IrExpr *closure = body->self ? address_of(im, ir_zero(im->arena, body->owner->ir)) : NULL;
+    append_return(im, function->ir->body, forwarding_call(im, function, body, closure, 0));
+}
+
+void import_function_body(Importer *im, Function *function) {
+    CXCursor cursor = function->cursor, body = function->facts->body;
+    if (!exists(body)) {
+        // A function that a rule translates is here only because its address is taken.
+        IrExpr *call = function->self || function->more_arguments
+                           ? NULL
+                           : call_stand_in(im, cursor, forwarded_parameters(im, function, 0));
+        if (call)
+            append_return(im, function->ir->body, call);
+        else
+            report_undefined(im, cursor);
         return;
     }
-    if (clang_Cursor_isNull(body)) {
-        report_undefined(im, cursor);
-        return;
-    }
-    im->at = cursor;
-    function->ir->comments = function->owner && function->owner->is_closure
-                                 ? (IrComments){0}
-                                 : declaration_comments(im, cursor);
+    im->now.at = cursor;
+    bool is_lambda = function->owner && function->owner->facts->is_closure &&
+                     cursor.kind == CXCursor_CXXMethod && !function->facts->copies;
+    if (is_lambda)
+        bind_captures(im, function);
+    else if (!clang_CXXMethod_isDefaulted(cursor))
+        function->ir->comments = declaration_comments(im, cursor);
     import_parameter_comments(im, function, body);
-    import_attributes(im, function);
+    import_launch_bounds(im, function);
+    function->ir->is_noinline = function->facts->is_noinline;
     if (function->result)
-        function->returned = returned_variable(im, cursor, body);
-    if (is_constructor)
+        function->returned = returned_variable(im, body);
+    if (cursor.kind == CXCursor_Constructor)
         import_member_initialisers(im, function);
     import_block(im, function->ir->body, body);
 }
 
-Function *import_function(Importer *im, CXCursor declaration) {
-    CXCursor definition = find_definition(im, declaration),
-             cursor = clang_Cursor_isNull(definition) ? declaration : definition;
-    const char *key = entity_key(im, cursor);
+void attach_declaration(Importer *im, Function *function, CXCursor declaration) {
+    IrFunction *ir = function->ir;
+    function->cursor = declaration;
+    function->facts = query_function(im->arena, declaration);
+    ir->source_name = qualified_name(im, declaration);
+    ir->name_suffix = overload_suffix(im, declaration);
+    ir->is_kernel = has_attribute(declaration, CXCursor_CUDAGlobalAttr);
+    ir->origin = &function->cursor;
+    if (ir->is_kernel)
+        ir->mangled_name = query_link_name(im->arena, declaration);
+    ir->is_library = is_library_code(declaration);
+    if (!ir->is_library) {
+        ir->location = function->used_at = locate(im, declaration);
+        ir->last_line =
+            source_location(im->arena, clang_getRangeEnd(clang_getCursorExtent(declaration))).line;
+    }
+}
+
+Function *import_in_view(Importer *im, CXCursor declaration, View view) {
+    CXCursor cursor = definition_or_itself(im, declaration);
+    const char *key = arena_printf(im->arena, "%s%s", entity_key(im, cursor), view_key(im, view));
     Function *function = map_get(&im->functions, key);
     if (function)
         return function;
-    function = new_function(im, entity_name(im, cursor), NULL, build_written_function);
-    function->cursor = cursor;
-    function->type = canonical_type_of(cursor);
-    IrFunction *ir = function->ir;
-    ir->source_name = qualified_name(im, cursor);
-    ir->name_suffix = overload_suffix(im, function->type);
-    ir->is_kernel = has_attribute(cursor, CXCursor_CUDAGlobalAttr);
-    ir->origin = &function->cursor;
-    if (ir->is_kernel)
-        ir->mangled_name = take_string(im->arena, clang_Cursor_getMangling(cursor));
-    ir->is_library = is_library_code(cursor);
-    if (!ir->is_library) {
-        ir->location = function->used_at = locate(im, cursor);
-        ir->last_line =
-            source_location(im->arena, clang_getRangeEnd(clang_getCursorExtent(cursor))).line;
-    }
-    if (cursor.kind != CXCursor_FunctionDecl && !clang_CXXMethod_isStatic(cursor))
-        function->owner = parent_class(im, cursor);
-    declare_signature(im, function);
+    function =
+        new_function(im, name_in_view(im, entity_name(im, cursor), view), import_function_body);
+    function->view = view;
+    attach_declaration(im, function, cursor);
+    const FunctionFacts *facts = function->facts;
+    if (exists(facts->lambda))
+        function->build = build_lambda_function;
+    if (facts->has_this)
+        add_self(im, function, parent_class(im, cursor), facts->is_const, facts->is_volatile);
+    declare_signature(im, function, query_type(cursor));
     map_put(im->arena, &im->functions, key, function);
     return function;
 }
 
+Function *import_function(Importer *im, CXCursor declaration) {
+    return import_in_view(im, declaration, (View){0});
+}
+
 static void build_function(Importer *im, void *context) {
     Function *function = context;
-    im->current = function;
-    im->at = function->first_use;
-    function->prologue = ir_block(im->arena, NULL);
+    im->now = (Surroundings){.function = function, .at = function->first_use};
     function->build(im, function);
-    FOR_EACH (IrStmt, stmt, function->prologue->statements)
-        ir_insert(im->arena, function->ir->body, stmt_index, stmt);
 }
 
 static void note_callee(IrExpr *expr, void *context) {

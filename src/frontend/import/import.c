@@ -1,111 +1,8 @@
 // Finds a unit's kernels and device variables, and imports what they reach.
-#include "frontend/import/importer.h"
-
-enum { MAX_DEPTH = 2000 };
-
-noreturn void refuse(Importer *im, DiagnosticId id, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vprintf(im->arena, format, arguments);
-    va_end(arguments);
-    if (im->current && is_library_code(im->at))
-        message = arena_printf(im->arena, "%s (in '%s')", message, im->current->ir->source_name);
-    // After clang's own errors the tree has holes, which are nothing new.
-    diagnose_error(im->unit->has_errors ? &im->unit->holes : im->unit->diagnostics, id,
-                   locate(im, im->at), "%s", message);
-    longjmp(*im->recovery, 1);
-}
-
-void attempt(Importer *im, void (*step)(Importer *, void *), void *context) {
-    jmp_buf recovery, *outer = im->recovery;
-    Function *current = im->current;
-    CXCursor at = im->at;
-    IrExpr *initialised = im->initialised;
-    int depth = im->depth;
-    bool is_in_macro = im->is_in_macro;
-    im->recovery = &recovery;
-    if (!setjmp(recovery))
-        step(im, context);
-    im->recovery = outer;
-    im->current = current;
-    im->at = at;
-    im->initialised = initialised;
-    im->depth = depth;
-    im->is_in_macro = is_in_macro;
-}
-
-void descend(Importer *im, CXCursor cursor) {
-    if (!clang_Range_isNull(clang_getCursorExtent(cursor)))
-        im->at = cursor;
-    if (++im->depth > MAX_DEPTH)
-        refuse(im, DIAG_TOO_DEEP, "code is nested more than %d levels deep", MAX_DEPTH);
-}
-
-// libclang's own comparison also depends on the way by which a cursor was reached.
-const void *identity(CXCursor cursor) {
-    return clang_isDeclaration(cursor.kind) ? clang_getCanonicalCursor(cursor).data[0]
-                                            : cursor.data[1];
-}
-
-const char *entity_key(Importer *im, CXCursor declaration) {
-    if (im->others.count && clang_getCursorLinkage(declaration) == CXLinkage_External)
-        return take_string(im->arena, clang_getCursorUSR(declaration));
-    return arena_printf(im->arena, "%p", identity(declaration));
-}
-
-bool is_library_code(CXCursor cursor) {
-    return clang_Location_isInSystemHeader(clang_getCursorLocation(cursor));
-}
-
-Location locate(Importer *im, CXCursor cursor) {
-    CXFile file = NULL;
-    Location location = {0};
-    clang_getFileLocation(clang_getCursorLocation(cursor), &file, &location.line, &location.column,
-                          NULL);
-    if (im->current && (!file || is_library_code(cursor)))
-        return im->current->used_at;
-    location.file = map_get_address(&im->file_names, file);
-    if (file && !location.file) {
-        location.file = take_string(im->arena, clang_getFileName(file));
-        map_put_address(im->arena, &im->file_names, file, location.file);
-    }
-    return location;
-}
-
-const Unit *unit_of(const Importer *im, CXCursor cursor) {
-    FOR_EACH (Unit, other, im->others)
-        if (other->device == clang_Cursor_getTranslationUnit(cursor))
-            return other;
-    return im->unit;
-}
-
-static CursorList listed(const Map *map, const char *name) {
-    const CursorList *list = map_get(map, name);
-    return list ? *list : (CursorList){0};
-}
-
-CursorList definitions_named(Importer *im, const char *name) {
-    return listed(&im->definitions, name);
-}
-
-CXCursor find_definition(Importer *im, CXCursor declaration) {
-    CXCursor definition = clang_getCursorDefinition(declaration);
-    if (!clang_Cursor_isNull(definition) || !im->others.count)
-        return definition;
-    const char *key = entity_key(im, declaration);
-    CursorList candidates = definitions_named(im, cursor_name(im->arena, declaration));
-    for (size_t i = 0; i < candidates.count; i++)
-        if (equals(entity_key(im, candidates.items[i]), key))
-            return candidates.items[i];
-    return definition;
-}
-
-void report_undefined(Importer *im, CXCursor declaration) {
-    if (!im->may_defer || is_library_code(declaration))
-        refuse(im, DIAG_UNDEFINED_DEVICE_CODE, "'%s' has no definition for the device",
-               qualified_name(im, declaration));
-    im->module->has_unresolved = true;
-}
+#include "frontend/import/cxx/dispatch.h"
+#include "frontend/import/names.h"
+#include "frontend/import/source.h"
+#include "frontend/import/variables.h"
 
 typedef struct {
     Importer *im;
@@ -123,6 +20,18 @@ static void list_under_name(Importer *im, Map *map, CXCursor cursor) {
     PUSH(im->arena, *list, cursor);
 }
 
+static void survey_definition(Survey *survey, CXCursor cursor) {
+    Importer *im = survey->im;
+    if (!clang_isCursorDefinition(cursor) || map_get_address(&survey->seen, identity(cursor)))
+        return;
+    map_put_address(im->arena, &survey->seen, identity(cursor), survey);
+    if (im->others.count)
+        list_under_name(im, &im->definitions, cursor);
+    if (is_function(cursor) ? has_attribute(cursor, CXCursor_CUDAGlobalAttr)
+                            : !is_library_code(cursor) && is_device_variable(im, cursor))
+        PUSH(im->arena, survey->roots, cursor);
+}
+
 static enum CXChildVisitResult survey_declaration(CXCursor cursor, CXCursor parent,
                                                   CXClientData data) {
     (void)parent;
@@ -137,25 +46,29 @@ static enum CXChildVisitResult survey_declaration(CXCursor cursor, CXCursor pare
         return CXChildVisit_Recurse;
     case CXCursor_MacroDefinition:
         list_under_name(im, &im->macros, cursor);
-        return CXChildVisit_Continue;
+        break;
+    case CXCursor_TypedefDecl:
+    case CXCursor_TypeAliasDecl:
+        note_typedef(im, cursor);
+        break;
     case CXCursor_FunctionDecl:
     case CXCursor_CXXMethod:
     case CXCursor_Constructor:
     case CXCursor_Destructor:
     case CXCursor_ConversionFunction:
     case CXCursor_VarDecl:
-        if (!clang_isCursorDefinition(cursor) || map_get_address(&survey->seen, identity(cursor)))
-            return CXChildVisit_Continue;
-        map_put_address(im->arena, &survey->seen, identity(cursor), survey);
-        list_under_name(im, &im->definitions, cursor);
-        if (cursor.kind == CXCursor_VarDecl
-                ? !is_library_code(cursor) && is_device_variable(im, cursor)
-                : has_attribute(cursor, CXCursor_CUDAGlobalAttr))
-            PUSH(im->arena, survey->roots, cursor);
-        return CXChildVisit_Continue;
-    default:
-        return CXChildVisit_Continue;
+        survey_definition(survey, cursor);
+        break;
+    case CXCursor_UnexposedDecl: {
+        CursorList instances = query_variable_instances(im->arena, cursor);
+        for (size_t i = 0; i < instances.count; i++)
+            survey_definition(survey, instances.items[i]);
+        break;
     }
+    default:
+        break;
+    }
+    return CXChildVisit_Continue;
 }
 
 static CursorList survey_unit(Importer *im, const Unit *unit) {
@@ -166,8 +79,8 @@ static CursorList survey_unit(Importer *im, const Unit *unit) {
 
 static void import_root(Importer *im, void *context) {
     CXCursor cursor = *(CXCursor *)context;
-    im->at = cursor;
-    if (cursor.kind == CXCursor_VarDecl) {
+    im->now.at = cursor;
+    if (!is_function(cursor)) {
         import_device_variable(im, cursor);
         return;
     }
@@ -207,6 +120,7 @@ IrModule *frontend_import(Unit *unit, UnitList others, bool may_defer) {
     im->module->source_path = unit->request.path;
     if (unit->request.language != LANGUAGE_CUDA)
         return im->module;
+    im->dispatch = new_dispatch(im);
     im->module->header_comment = header_comment(im);
     FOR_EACH (Unit, other, others)
         if (other != unit && other->request.language == LANGUAGE_CUDA)
@@ -219,10 +133,8 @@ IrModule *frontend_import(Unit *unit, UnitList others, bool may_defer) {
             PUSH(arena, foreign_roots, more.items[i]);
     }
     import_roots(im, roots);
-    rebuild_dispatchers(im);
-    if (im->dispatchers.count) {
-        // Another unit's kernel may have built the object, or taken the address, that is called
-        // here.
+    if (rebuild_dispatchers(im)) {
+        // Another unit's kernel may have built the object, or taken the address, that is used here.
         im->module->has_unresolved |= may_defer && unit->request.is_relocatable;
         import_roots(im, foreign_roots);
         rebuild_dispatchers(im);

@@ -1,5 +1,7 @@
 // Makes C names that a reader recognises: `Vec3_dot`, `reduce_float_256`.
-#include "frontend/import/importer.h"
+#include "frontend/import/names.h"
+
+#include "frontend/import/types.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -54,7 +56,7 @@ static void add_word(Text *name, const char *word) {
 static void add_type(Importer *im, Text *name, CXType type) {
     type = clang_getCanonicalType(without_reference(type));
     if (type.kind == CXType_Pointer || is_array(type)) {
-        add_type(im, name, is_array(type) ? element_of(type) : pointee_of(type));
+        add_type(im, name, query_inner_type(type));
         add_word(name, is_array(type) ? "array" : "ptr");
     } else if (type.kind == CXType_Record || type.kind == CXType_Enum) {
         add_word(name, entity_name(im, clang_getTypeDeclaration(type)));
@@ -70,34 +72,90 @@ static bool is_class(CXCursor cursor) {
            cursor.kind == CXCursor_UnionDecl;
 }
 
-// `as_source` spells the arguments as C++ does.
-static const char *template_arguments(Importer *im, CXCursor cursor, bool as_source) {
-    Text text = {.arena = im->arena};
-    for (int i = 0; i < clang_Cursor_getNumTemplateArguments(cursor); i++) {
-        enum CXTemplateArgumentKind kind =
-            clang_Cursor_getTemplateArgumentKind(cursor, (unsigned)i);
-        CXType type = clang_Cursor_getTemplateArgumentType(cursor, (unsigned)i);
-        long long value = kind == CXTemplateArgumentKind_Integral
-                              ? clang_Cursor_getTemplateArgumentValue(cursor, (unsigned)i)
-                              : 0;
-        // `true` is one bit, which reads as -1.
-        if (value == -1 && clang_Cursor_getTemplateArgumentUnsignedValue(cursor, (unsigned)i) == 1)
-            value = 1;
-        const char *spelling = kind == CXTemplateArgumentKind_Type
-                                   ? take_string(im->arena, clang_getTypeSpelling(type))
-                               : kind == CXTemplateArgumentKind_Integral
-                                   ? arena_printf(im->arena, "%lld", value)
-                                   : "...";
-        if (as_source)
-            text_printf(&text, "%s%s", i ? ", " : "",
-                        strstr(spelling, " at ") ? "(unnamed)" : spelling);
-        else if (kind == CXTemplateArgumentKind_Type)
-            add_type(im, &text, type);
-        else
-            add_word(&text,
-                     value < 0 ? arena_printf(im->arena, "minus%s", spelling + 1) : spelling);
+static CXCursor class_behind(CXType type) {
+    type = clang_getCanonicalType(without_reference(clang_getCanonicalType(type)));
+    return type.kind == CXType_Record ? clang_getTypeDeclaration(type) : clang_getNullCursor();
+}
+
+static CXType parameter_type(CXCursor function, int index) {
+    return query_type(clang_Cursor_getArgument(function, (unsigned)index));
+}
+
+// Of several typedefs that the program uses for one instance, the shortest reads best.
+void note_typedef(Importer *im, CXCursor cursor) {
+    CXCursor instance = clang_getTypeDeclaration(
+        clang_getCanonicalType(clang_getTypedefDeclUnderlyingType(cursor)));
+    if (!is_class(instance) || is_class(clang_getCursorSemanticParent(cursor)) ||
+        !query_is_used_typedef(cursor) || !query_template_arguments(im->arena, instance).count)
+        return;
+    const CXCursor *best = map_get_address(&im->typedefs, identity(instance));
+    if (!best || strlen(cursor_name(im->arena, cursor)) < strlen(cursor_name(im->arena, *best)))
+        map_put_address(im->arena, &im->typedefs, identity(instance),
+                        arena_copy(im->arena, &cursor, sizeof cursor));
+}
+
+static const char *argument_word(Importer *im, InstanceArgument argument) {
+    Text word = {.arena = im->arena};
+    if (!argument.text)
+        add_type(im, &word, argument.type);
+    else
+        add_word(&word, replaced(im->arena, argument.text, "-", "minus"));
+    return text_string(&word);
+}
+
+// Whether the typedef of the function's class, or of a parameter's, stands for this argument too.
+static bool is_implied(Importer *im, CXCursor function, const char *word) {
+    int count = has_attribute(function, CXCursor_CUDAGlobalAttr) || !is_function(function)
+                    ? -1
+                    : clang_Cursor_getNumArguments(function);
+    for (int i = -1; i < count; i++) {
+        CXCursor class = i < 0 ? clang_getCursorSemanticParent(function)
+                               : class_behind(parameter_type(function, i));
+        if (!exists(class) || !map_get_address(&im->typedefs, identity(class)))
+            continue;
+        InstanceArguments arguments = query_template_arguments(im->arena, class);
+        for (size_t k = 0; k < arguments.count; k++)
+            if (equals(argument_word(im, arguments.items[k]), word))
+                return true;
     }
-    return as_source || text.length <= MAX_ARGUMENTS_LENGTH ? text_string(&text) : "";
+    return false;
+}
+
+static const char *argument_words(Importer *im, CXCursor cursor) {
+    InstanceArguments arguments = query_template_arguments(im->arena, cursor);
+    Text words = {.arena = im->arena};
+    for (size_t i = 0; i < arguments.count && words.length <= MAX_ARGUMENTS_LENGTH; i++) {
+        const char *word = argument_word(im, arguments.items[i]);
+        add_word(&words, is_implied(im, cursor, word) ? "" : word);
+    }
+    return words.length <= MAX_ARGUMENTS_LENGTH ? text_string(&words) : "";
+}
+
+static const char *arguments_as_written(Importer *im, CXCursor cursor) {
+    InstanceArguments arguments = query_template_arguments(im->arena, cursor);
+    Text text = {.arena = im->arena};
+    for (size_t i = 0; i < arguments.count; i++) {
+        const char *spelling = arguments.items[i].text ? arguments.items[i].text
+                                                       : type_name(im, arguments.items[i].type);
+        // The spelling of an unnamed type has its file's path in it.
+        text_printf(&text, "%s%s", i ? ", " : "",
+                    strstr(spelling, " at ") ? "(unnamed)" : spelling);
+    }
+    return text_string(&text);
+}
+
+static bool is_operator(const char *name) {
+    size_t length = strlen("operator");
+    return starts_with(name, "operator") && name[length] && !is_identifier_char(name[length]);
+}
+
+// A free operator is named after the first class that it works on. This is its position, or -1.
+static int named_operand(Importer *im, CXCursor cursor) {
+    if (cursor.kind == CXCursor_FunctionDecl && is_operator(cursor_name(im->arena, cursor)))
+        for (int i = 0; i < clang_Cursor_getNumArguments(cursor); i++)
+            if (exists(class_behind(parameter_type(cursor, i))))
+                return i;
+    return -1;
 }
 
 static const char *operator_name(Importer *im, CXCursor cursor, const char *symbol) {
@@ -128,20 +186,13 @@ static const char *own_name(Importer *im, CXCursor cursor) {
         return "destroy";
     if (cursor.kind == CXCursor_ConversionFunction) {
         add_word(&text, "to");
-        add_type(im, &text, clang_getCursorResultType(cursor));
+        add_type(im, &text, query_inner_type(query_type(cursor)));
         return text_string(&text);
     }
-    if (starts_with(name, "operator") && name[8] && !is_identifier_char(name[8])) {
-        // A free operator is named after the class that it works on.
-        for (int i = 0; cursor.kind == CXCursor_FunctionDecl && !text.length &&
-                        i < clang_Cursor_getNumArguments(cursor);
-             i++) {
-            CXType type =
-                without_reference(canonical_type_of(clang_Cursor_getArgument(cursor, (unsigned)i)));
-            if (type.kind == CXType_Record)
-                add_type(im, &text, type);
-        }
-        add_word(&text, operator_name(im, cursor, name + 8));
+    if (is_operator(name)) {
+        if (named_operand(im, cursor) >= 0)
+            add_type(im, &text, parameter_type(cursor, named_operand(im, cursor)));
+        add_word(&text, operator_name(im, cursor, name + strlen("operator")));
         return text_string(&text);
     }
     if (!*name || strchr(name, '('))
@@ -153,12 +204,15 @@ static const char *own_name(Importer *im, CXCursor cursor) {
 }
 
 const char *entity_name(Importer *im, CXCursor cursor) {
+    const CXCursor *alias = map_get_address(&im->typedefs, identity(cursor));
+    if (alias)
+        return entity_name(im, *alias);
     CXCursor parent = clang_getCursorSemanticParent(cursor);
-    const char *name = own_name(im, cursor), *arguments = template_arguments(im, cursor, false),
-               *prefix = "";
+    const char *name = own_name(im, cursor), *arguments = argument_words(im, cursor), *prefix = "";
     bool is_named_scope = is_class(parent) ||
                           (parent.kind == CXCursor_EnumDecl && clang_EnumDecl_isScoped(parent)) ||
-                          (parent.kind == CXCursor_Namespace && !is_library_code(parent));
+                          (parent.kind == CXCursor_Namespace && !is_library_code(parent) &&
+                           named_operand(im, cursor) < 0);
     if (is_named_scope && (cursor.kind != CXCursor_Namespace || !*name))
         prefix = entity_name(im, parent);
     else if (equals(name, "lambda") && parent.kind != CXCursor_TranslationUnit)
@@ -170,7 +224,7 @@ const char *entity_name(Importer *im, CXCursor cursor) {
 const char *qualified_name(Importer *im, CXCursor cursor) {
     CXCursor parent = clang_getCursorSemanticParent(cursor);
     const char *name = cursor_name(im->arena, cursor),
-               *arguments = template_arguments(im, cursor, true);
+               *arguments = arguments_as_written(im, cursor);
     if (is_class(cursor) && strchr(name, '('))
         name = own_name(im, cursor);
     if (*arguments)
@@ -180,10 +234,25 @@ const char *qualified_name(Importer *im, CXCursor cursor) {
     return arena_printf(im->arena, "%s%s%s", prefix, *prefix && *name ? "::" : "", name);
 }
 
-const char *overload_suffix(Importer *im, CXType function_type) {
+const char *local_name(Importer *im, CXCursor declaration) {
+    const char *name = cursor_name(im->arena, declaration);
+    if (*name == '[') // the object behind `auto [a, b]`
+        return "parts";
+    return is_library_code(declaration) ? name + strspn(name, "_") : name;
+}
+
+const char *type_name(Importer *im, CXType type) {
+    return take_string(im->arena, clang_getTypeSpelling(type));
+}
+
+const char *overload_suffix(Importer *im, CXCursor function) {
     Text suffix = {.arena = im->arena};
-    for (int i = 0; i < clang_getNumArgTypes(function_type); i++)
-        add_type(im, &suffix, clang_getArgType(function_type, (unsigned)i));
+    // An operator's name has its first operand's class in it already.
+    CXCursor named = named_operand(im, function) ? clang_getNullCursor()
+                                                 : class_behind(parameter_type(function, 0));
+    for (int i = 0; i < clang_Cursor_getNumArguments(function); i++)
+        if (!exists(named) || !clang_equalCursors(named, class_behind(parameter_type(function, i))))
+            add_type(im, &suffix, parameter_type(function, i));
     return suffix.length && suffix.length <= MAX_ARGUMENTS_LENGTH ? text_string(&suffix) : NULL;
 }
 

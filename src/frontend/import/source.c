@@ -1,5 +1,6 @@
-// Reads the source text for what the tree lacks: comments, spellings and the shape of statements.
-#include "frontend/import/importer.h"
+// Reads the source text for how it looks, never for what it means: comments, blank lines and the
+// spelling of literals.
+#include "frontend/import/source.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -16,11 +17,11 @@ static Position position(const Importer *im, CXSourceLocation location, Decompos
     decompose(location, &file, NULL, NULL, &offset);
     size_t size = 0;
     const char *text =
-        file ? clang_getFileContents(unit_of(im, im->at)->device, file, &size) : NULL;
+        file ? clang_getFileContents(unit_of(im, im->now.at)->device, file, &size) : NULL;
     return text && offset <= size ? (Position){text, text + offset} : (Position){"", ""};
 }
 
-const char *text_spelled_at(const Importer *im, CXSourceLocation location) {
+static const char *text_spelled_at(const Importer *im, CXSourceLocation location) {
     return position(im, location, clang_getSpellingLocation).at;
 }
 
@@ -28,29 +29,9 @@ const char *spelled_start(const Importer *im, CXCursor cursor) {
     return text_spelled_at(im, clang_getRangeStart(clang_getCursorExtent(cursor)));
 }
 
-const char *expanded_start(const Importer *im, CXCursor cursor) {
-    CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
-    return position(im, start, clang_getExpansionLocation).at;
-}
-
-const char *written_identifier(Importer *im, CXCursor cursor) {
-    CXSourceRange extent = clang_getCursorExtent(cursor);
-    Position start = position(im, clang_getRangeStart(extent), clang_getFileLocation);
-    Position end = position(im, clang_getRangeEnd(extent), clang_getFileLocation);
-    const char *name = identifier_at(im, start.at);
-    return start.at + strlen(name) == end.at ? name : "";
-}
-
 bool is_from_macro(const Importer *im, CXCursor cursor) {
     CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
     return text_spelled_at(im, start) != position(im, start, clang_getFileLocation).at;
-}
-
-const char *identifier_at(Importer *im, const char *text) {
-    size_t length = 0;
-    while (is_identifier_char(text[length]) || (unsigned char)text[length] > 127)
-        length++;
-    return arena_strndup(im->arena, text, length);
 }
 
 // Returns `text` where no comment starts.
@@ -62,35 +43,13 @@ static const char *skip_comment(const char *text) {
     return starts_with(text, "//") ? text + strcspn(text, "\r\n") : text;
 }
 
-const char *skip_blanks(const char *text) {
+static const char *skip_blanks(const char *text) {
     for (;;) {
         text += strspn(text, " \t\r\n\\");
         if (skip_comment(text) == text)
             return text;
         text = skip_comment(text);
     }
-}
-
-const char *skip_clause(const char *text) {
-    int depth = 0;
-    for (text = skip_blanks(text); *text; text = skip_blanks(text + 1)) {
-        if (*text == '"' || (*text == '\'' && !isxdigit((unsigned char)text[-1]))) {
-            char quote = *text++;
-            while (*text && *text != quote)
-                text += text[0] == '\\' && text[1] ? 2 : 1;
-            if (!*text)
-                break;
-        } else if (strchr("([{", *text)) {
-            depth++;
-        } else if (strchr(")]}", *text) ? depth-- == 0 : *text == ';' && depth == 0) {
-            break;
-        }
-    }
-    return text;
-}
-
-const char *pretty_printed(Importer *im, CXCursor cursor) {
-    return take_string(im->arena, clang_getCursorPrettyPrinted(cursor, NULL));
 }
 
 // Appends a comment, with plain line ends and without the indentation of its first line.
@@ -135,7 +94,7 @@ static void scan_gap(Importer *im, Position from, const char *to, const char **a
             is_first_line = is_dropping_line = false;
             is_line_empty = true;
             ++*newlines;
-        } else if (!is_dropping_line && equals(identifier_at(im, c), "else")) {
+        } else if (!is_dropping_line && starts_with(c, "else")) {
             c += strlen("else") - 1;
             is_first_line = is_line_empty = false;
             *newlines = 0;
@@ -162,13 +121,13 @@ void import_gap(Importer *im, CXSourceLocation from, CXSourceLocation to, const 
 
 void import_parameter_comments(Importer *im, const Function *function, CXCursor body) {
     CXSourceLocation from = clang_getCursorLocation(function->cursor);
+    CursorList written = function->facts->parameters;
     const IrVarList *parameters = &function->ir->parameters;
-    size_t count = (size_t)clang_Cursor_getNumArguments(function->cursor);
+    size_t first = parameters->count - written.count - function->facts->is_variadic;
     const char **after = NULL;
-    for (size_t i = 0; i < count; i++) {
-        CXSourceRange extent =
-            clang_getCursorExtent(clang_Cursor_getArgument(function->cursor, (unsigned)i));
-        IrComments *comments = &parameters->items[parameters->count - count + i]->comments;
+    for (size_t i = 0; i < written.count; i++) {
+        CXSourceRange extent = clang_getCursorExtent(written.items[i]);
+        IrComments *comments = &parameters->items[first + i]->comments;
         IrStmt gap = {0};
         // In `a, /* out */ b` the comment is about `b`.
         import_gap(im, from, clang_getRangeStart(extent), NULL, &gap);
@@ -187,31 +146,6 @@ static const char *line_start(Position position) {
     while (position.at > position.file && position.at[-1] != '\n')
         position.at--;
     return position.at;
-}
-
-// Where the operand that starts at `text` ends: a number, with its sign, or a pair of parentheses.
-static const char *skip_operand(const char *text) {
-    if (*text == '(')
-        return *skip_clause(text + 1) ? skip_clause(text + 1) + 1 : text;
-    for (text += *text == '-'; is_identifier_char(*text) || *text == '.'; text++)
-        text += strchr("eE", *text) && (text[1] == '-' || text[1] == '+');
-    return text;
-}
-
-const char *macro_spelling(Importer *im, CXCursor operand) {
-    Position start = position(im, clang_getRangeStart(clang_getCursorExtent(operand)),
-                              clang_getSpellingLocation);
-    const char *at = line_start(start);
-    at += strspn(at, " \t");
-    if (*at != '#' || !starts_with(skip_blanks(at + 1), "define"))
-        return NULL;
-    at = skip_blanks(skip_blanks(at + 1) + strlen("define"));
-    const char *name = identifier_at(im, at), *end = skip_operand(start.at);
-    at += strlen(name);
-    end += strspn(end, " \t\r");
-    bool is_whole_body = at < start.at && skip_blanks(at) == start.at &&
-                         (!*end || *end == '\n' || skip_comment(end) != end);
-    return is_whole_body ? name : NULL;
 }
 
 static const char *first_text(const char *file) {
@@ -240,7 +174,7 @@ static const char *comments_above(const char *file, const char *line) {
 
 IrComments declaration_comments(Importer *im, CXCursor cursor) {
     IrComments comments = {0}, ignored = {0};
-    if (is_library_code(cursor) || unit_of(im, cursor) != unit_of(im, im->at))
+    if (is_library_code(cursor) || unit_of(im, cursor) != unit_of(im, im->now.at))
         return comments;
     CXCursor pattern = clang_getSpecializedCursorTemplate(cursor);
     bool is_instance =

@@ -1,101 +1,85 @@
-// Lays classes out as C records with CUDA's offsets, and finds bases and members within an object.
-#include "frontend/import/importer.h"
+// A base class becomes a field, unless the C++ ABI lets other members lie in its padding. C cannot
+// say that, so its fields are then copied into the derived class, and it is reached by its offset,
+// as empty and virtual bases are.
+#include "frontend/import/cxx/classes.h"
+
+#include "frontend/import/names.h"
+#include "frontend/import/objects.h"
+#include "frontend/import/source.h"
+#include "frontend/import/types.h"
 
 #include <string.h>
 
-static void note_methods(Importer *im, Class *class) {
-    CursorList methods = record_methods(im->arena, class->type);
-    for (size_t i = 0; i < methods.count; i++) {
-        CXCursor method = methods.items[i];
-        class->is_polymorphic |= clang_CXXMethod_isVirtual(method);
-        if (clang_CXXMethod_isDefaulted(method) || clang_CXXMethod_isDeleted(method))
-            continue;
-        if (method.kind == CXCursor_Destructor) {
-            CXCursor body = written_body(im, find_definition(im, method));
-            class->needs_destructor |=
-                clang_Cursor_isNull(body) || cursor_children(im->arena, body).count;
-        }
-        class->has_constructors |= method.kind == CXCursor_Constructor;
-        if (clang_CXXConstructor_isCopyConstructor(method) ||
-            clang_CXXConstructor_isMoveConstructor(method))
-            class->copies_bitwise = false;
-        if (clang_CXXMethod_isCopyAssignmentOperator(method) ||
-            clang_CXXMethod_isMoveAssignmentOperator(method))
-            class->assigns_bitwise = false;
-    }
-}
-
-static void add_member(Importer *im, Class *class, Member *member) {
-    PUSH(im->arena, class->members, member);
-    const Class *part = member->is_decayed ? NULL : element_class(im, member->type);
-    if (!part)
-        return;
-    class->copies_bitwise &= part->copies_bitwise;
-    class->assigns_bitwise &= part->assigns_bitwise;
-    class->needs_destructor |= part->needs_destructor && !class->ir->record->is_union;
-    class->has_mutable |= part->has_mutable;
-    class->is_polymorphic |= member->base && part->is_polymorphic;
-}
-
-static Member *new_data_member(Importer *im, const Class *class, CXCursor cursor) {
+static Member *new_base(Importer *im, BaseClass base, bool is_only) {
     Member *member = NEW(im->arena, Member);
-    *member = (Member){.cursor = cursor,
-                       .type = clang_getCursorType(cursor),
-                       .name = cursor_name(im->arena, cursor)};
-    int64_t bit_offset = clang_Cursor_getOffsetOfField(cursor);
-    member->offset = bit_offset / 8;
-    const IrType *type = try_import_type(im, member->type);
-    if (class->is_closure) {
-        // A capture has no name, but its location is that of a use of the variable.
-        member->name = identifier_at(im, text_spelled_at(im, clang_getCursorLocation(cursor)));
-        const char *printed = is_array(member->type) ? pretty_printed(im, cursor) : "]";
-        member->is_decayed = type && (!strchr(printed, ']') || strstr(printed, "(*"));
-    } else {
-        member->is_anonymous = !*member->name || strchr(member->name, '(');
-    }
-    int64_t size = is_reference(member->type) ? 8 : clang_Type_getSizeOf(member->type);
-    if (member->is_decayed) {
-        type = decayed_type(im, type);
-    } else if (!type || (size > 0 && ir_size_of(type) != size)) {
-        // Host-only members keep their room, so that the others can be used.
-        member->is_opaque = true;
-        type = ir_array(im->arena, ir_scalar(IR_UCHAR), size > 0 ? size : 0);
-    }
-    const char *name = member->is_anonymous                             ? "inner"
-                       : !*member->name || equals(member->name, "this") ? "outer"
-                                                                        : member->name;
+    *member = (Member){.type = base.type,
+                       .name = "",
+                       .offset = base.offset,
+                       .may_overlap = true,
+                       .base = find_class(im, base.type)};
+    if (base.is_virtual)
+        return member;
     member->field = NEW(im->arena, IrField);
     *member->field = (IrField){
-        .name = is_library_code(cursor) ? name + strspn(name, "_") : name,
-        .type = ir_qualified(im->arena, type, false, ir_innermost(type)->is_volatile),
-        .bit_offset = bit_offset,
-        .bit_width = clang_Cursor_isBitField(cursor) ? clang_getFieldDeclBitWidth(cursor) : 0};
-    if (!class->is_closure && !member->is_anonymous)
-        member->field->comments = declaration_comments(im, cursor);
+        .name =
+            is_only ? "base" : arena_printf(im->arena, "base_%s", member->base->ir->record->name),
+        .type = member->base->ir,
+        .bit_offset = base.offset * 8};
     return member;
 }
 
-static int64_t data_size_of(Importer *im, const Member *member) {
-    const Class *part = member->is_decayed ? NULL : find_class(im, member->type);
-    if (part)
-        return part->data_size;
-    const IrField *field = member->field;
-    return field->bit_width ? (field->bit_offset % 8 + field->bit_width + 7) / 8
-                            : ir_size_of(field->type);
+static const char *field_name(Importer *im, const Class *class, DataMember data) {
+    if (class->facts->is_closure)
+        return exists(data.captured) ? local_name(im, data.captured) : "outer";
+    return data.is_anonymous ? "inner" : local_name(im, data.cursor);
 }
 
-// Whether another member lies in the padding of this one, as the C++ ABI allows.
-static bool is_overlapped(const Class *class, const Member *member) {
-    if (class->ir->record->is_union || member->field->type->kind != IR_RECORD)
-        return false;
-    int64_t end = member->offset + member->field->type->record->size;
-    FOR_EACH (Member, other, class->members) {
-        bool is_empty_base = other->base && !other->base->data_size;
-        if (other != member && !is_empty_base && other->offset >= member->offset &&
-            other->offset < end)
-            return true;
+static Member *new_data_member(Importer *im, const Class *class, DataMember data) {
+    Member *member = NEW(im->arena, Member);
+    *member = (Member){.type = data.type,
+                       .name = field_name(im, class, data),
+                       .offset = data.bit_offset / 8,
+                       .index = data.index,
+                       .may_overlap = data.may_overlap};
+    const IrType *type = try_import_type(im, data.type);
+    bool is_reference = without_reference(data.type).kind != data.type.kind;
+    int64_t size = is_reference ? 0 : clang_Type_getSizeOf(data.type);
+    if (!type || (size > 0 && ir_size_of(type) != size) || (data.bit_width && type->record)) {
+        member->is_opaque = true;
+        size = data.bit_width ? (data.bit_offset % 8 + data.bit_width) / 8 : size;
+        type = ir_array(im->arena, ir_scalar(IR_UCHAR), size > 0 ? size : 0);
     }
-    return end > class->ir->record->size;
+    member->field = NEW(im->arena, IrField);
+    *member->field =
+        (IrField){.name = member->name,
+                  .type = ir_qualified(im->arena, type, false, ir_innermost(type)->is_volatile),
+                  .bit_offset = member->is_opaque ? member->offset * 8 : data.bit_offset,
+                  .bit_width = member->is_opaque ? 0 : data.bit_width};
+    if (!class->facts->is_closure && !data.is_anonymous)
+        member->field->comments = declaration_comments(im, data.cursor);
+    return member;
+}
+
+static bool takes_no_room(Importer *im, const Member *member) {
+    return member->may_overlap && find_class(im, member->type)->facts->is_empty;
+}
+
+static bool starts_within(Importer *im, const Member *member, const Member *other) {
+    return other != member && !takes_no_room(im, other) && other->offset >= member->offset &&
+           other->offset < member->offset + ir_size_of(member->field->type);
+}
+
+static bool is_overlapped(Importer *im, const Class *class, const Member *member) {
+    if (!member->may_overlap || class->facts->is_union)
+        return false;
+    FOR_EACH (Member, other, class->members)
+        if (starts_within(im, member, other))
+            return true;
+    FOR_EACH (Member, other, class->virtual_bases)
+        if (starts_within(im, member, other))
+            return true;
+    return (member->base && member->base->virtual_bases.count) ||
+           member->offset + ir_size_of(member->field->type) > class->facts->size;
 }
 
 static void add_field(Importer *im, IrRecord *record, IrField *field) {
@@ -110,29 +94,27 @@ static void add_field(Importer *im, IrRecord *record, IrField *field) {
 
 static void lay_out(Importer *im, Class *class) {
     IrRecord *record = class->ir->record;
-    bool needs_class_id = class->is_polymorphic;
+    bool needs_class_id = class->facts->is_dynamic;
     FOR_EACH (Member, member, class->members) {
-        needs_class_id &= !member->base || !member->base->is_polymorphic;
-        int64_t size = data_size_of(im, member);
-        if (size && member->offset + size > class->data_size)
-            class->data_size = member->offset + size;
-        if (!(member->base && !size) && !is_overlapped(class, member)) {
+        needs_class_id &= !member->base || !member->base->facts->is_dynamic;
+        bool is_empty = takes_no_room(im, member);
+        if (!is_empty && !is_overlapped(im, class, member)) {
             add_field(im, record, member->field);
             continue;
         }
-        FOR_EACH (IrField, inner, member->field->type->record->fields) {
-            IrField *flattened = arena_copy(im->arena, inner, sizeof *inner);
+        const IrRecord *inner = member->field->type->record;
+        for (size_t i = 0; !is_empty && !inner->is_union && i < inner->fields.count; i++) {
+            IrField *flattened = arena_copy(im->arena, inner->fields.items[i], sizeof *flattened);
             flattened->bit_offset += member->offset * 8;
-            if (size)
-                add_field(im, record, flattened);
+            add_field(im, record, flattened);
+            PUSH(im->arena, member->flattened, flattened);
         }
         member->field = NULL;
     }
     if (needs_class_id) {
-        // It takes the room of the pointer to the virtual table.
-        IrField class_id = {.name = "class_id", .type = ir_scalar(IR_ULONG)};
-        add_field(im, record, arena_copy(im->arena, &class_id, sizeof class_id));
-        class->data_size = class->data_size > 8 ? class->data_size : 8;
+        class->class_id = NEW(im->arena, IrField);
+        *class->class_id = (IrField){.name = "class_id", .type = ir_scalar(IR_ULONG)};
+        add_field(im, record, class->class_id);
     }
 }
 
@@ -146,83 +128,98 @@ static void recognise_vector(Importer *im, const Class *class) {
     const char *name = cursor_name(im->arena, class->cursor);
     const IrField *first = record->fields.items[0];
     bool is_named_by_count = (size_t)(name[strcspn(name, "24")] - '0') == count;
-    if (is_named_by_count && name[0] != '_' && !class->has_constructors &&
+    if (is_named_by_count && name[0] != '_' && class->facts->is_aggregate &&
         equals(first->name, "x") && first->type->kind <= IR_DOUBLE) {
         record->is_vector = true;
         record->name = arena_printf(im->arena, "%s%zu", ir_scalar_name(first->type->kind), count);
     }
 }
 
-static void define_class(Importer *im, Class *class, CursorList bases) {
-    for (size_t i = 0; i < bases.count; i++) {
-        Member *member = NEW(im->arena, Member);
-        *member = (Member){
-            .cursor = bases.items[i], .type = canonical_type_of(bases.items[i]), .name = ""};
-        member->base = find_class(im, member->type);
-        member->offset = clang_getOffsetOfBase(class->cursor, bases.items[i]) / 8;
-        member->field = NEW(im->arena, IrField);
-        *member->field =
-            (IrField){.name = bases.count == 1 ? "base"
-                                               : arena_printf(im->arena, "base_%s",
-                                                              member->base->ir->record->name),
-                      .type = member->base->ir,
-                      .bit_offset = member->offset * 8};
-        add_member(im, class, member);
-    }
-    CursorList fields = record_fields(im->arena, class->type);
-    for (size_t i = 0; i < fields.count; i++) {
-        if (clang_Cursor_isBitField(fields.items[i]) && !*cursor_name(im->arena, fields.items[i]))
-            continue;
-        class->has_mutable |= clang_CXXField_isMutable(fields.items[i]);
-        add_member(im, class, new_data_member(im, class, fields.items[i]));
-    }
-    note_methods(im, class);
-    class->copies_bitwise &= !class->is_polymorphic;
-    class->assigns_bitwise &= !class->is_polymorphic;
+// A destructor with an empty body needs no call, unless that of a member does.
+static bool has_own_destruction(Importer *im, const Class *class) {
+    CXCursor destructor = class->facts->destructor;
+    if (class->facts->has_trivial_destructor || !exists(destructor) ||
+        clang_CXXMethod_isDefaulted(destructor) || clang_CXXMethod_isDeleted(destructor))
+        return false;
+    CXCursor definition = clang_getCursorDefinition(destructor);
+    CXCursor body = exists(definition) ? query_function(im->arena, definition)->body : definition;
+    return !exists(body) || query_statement(im->arena, body)->parts.count;
+}
+
+static void note_member(Importer *im, Class *class, const Member *member) {
+    const Class *part = element_class(im, member->type);
+    class->needs_destructor |= part && part->needs_destructor && !class->facts->is_union;
+    class->holds_member_pointer |= holds_member_pointer(im, member->type);
+}
+
+static void define_class(Importer *im, Class *class) {
+    const ClassFacts *facts = class->facts;
+    for (size_t i = 0; i < facts->virtual_bases.count; i++)
+        PUSH(im->arena, class->virtual_bases, new_base(im, facts->virtual_bases.items[i], false));
+    for (size_t i = 0; i < facts->bases.count; i++)
+        if (!facts->bases.items[i].is_virtual)
+            PUSH(im->arena, class->members,
+                 new_base(im, facts->bases.items[i], facts->bases.count == 1));
+    for (size_t i = 0; i < facts->members.count; i++)
+        PUSH(im->arena, class->members, new_data_member(im, class, facts->members.items[i]));
+    class->needs_destructor = has_own_destruction(im, class);
+    FOR_EACH (Member, member, class->members)
+        note_member(im, class, member);
+    FOR_EACH (Member, member, class->virtual_bases)
+        note_member(im, class, member);
     lay_out(im, class);
     recognise_vector(im, class);
 }
 
-static bool has_virtual_base(Importer *im, CXType type) {
-    CursorList bases = record_bases(im->arena, type);
-    for (size_t i = 0; i < bases.count; i++)
-        if (clang_isVirtualBase(bases.items[i]) ||
-            has_virtual_base(im, clang_getCursorType(bases.items[i])))
-            return true;
-    return false;
+static void describe_class(Importer *im, Class *class, CXType type, const ClassFacts *facts) {
+    class->type = type;
+    class->cursor = clang_getTypeDeclaration(type);
+    class->facts = facts;
+    *class->ir->record = (IrRecord){.name = entity_name(im, class->cursor),
+                                    .size = facts->is_complete ? facts->size : 1,
+                                    .alignment = facts->is_complete ? facts->alignment : 1,
+                                    .is_union = facts->is_union,
+                                    .is_complete = facts->is_complete,
+                                    .location = locate(im, class->cursor)};
+    if (!facts->is_closure)
+        class->ir->record->comments = declaration_comments(im, class->cursor);
+    if (facts->is_complete)
+        PUSH(im->arena, im->declared_classes, class);
+}
+
+// C programs often give one name to different structs in different files.
+static bool may_be_same(const ClassFacts *a, const ClassFacts *b) {
+    if (!a->is_complete || !b->is_complete)
+        return true;
+    bool is_same = a->size == b->size && a->members.count == b->members.count;
+    for (size_t i = 0; is_same && i < a->members.count; i++)
+        is_same = a->members.items[i].type.kind == b->members.items[i].type.kind &&
+                  a->members.items[i].bit_offset == b->members.items[i].bit_offset;
+    return is_same;
 }
 
 // Names a class and sizes it. Its members wait until something needs more than a pointer to it, as
 // they may contain a class that is still being laid out.
 static Class *declare_class(Importer *im, CXType type) {
-    if (clang_getCanonicalType(type).kind != CXType_Record)
-        return NULL;
     type = clang_getUnqualifiedType(clang_getCanonicalType(type));
     CXCursor cursor = clang_getTypeDeclaration(type);
-    const char *key = entity_key(im, cursor);
-    Class *class = map_get(&im->classes, key);
-    if (class || has_virtual_base(im, type))
+    const char *own_key = arena_printf(im->arena, "%p", identity(cursor));
+    Class *class = map_get(&im->classes, own_key);
+    if (class)
         return class;
-    IrRecord *record = NEW(im->arena, IrRecord);
-    class = NEW(im->arena, Class);
-    *class = (Class){.type = type,
-                     .cursor = cursor,
-                     .ir = ir_record_type(im->arena, record),
-                     .copies_bitwise = true,
-                     .assigns_bitwise = true};
-    class->is_closure = strstr(cursor_name(im->arena, cursor), "(lambda") != NULL;
-    map_put(im->arena, &im->classes, key, class);
-    long long size = clang_Type_getSizeOf(type);
-    *record = (IrRecord){.name = entity_name(im, cursor),
-                         .size = size < 0 ? 1 : size,
-                         .alignment = size < 0 ? 1 : clang_Type_getAlignOf(type),
-                         .is_union = cursor.kind == CXCursor_UnionDecl,
-                         .is_complete = size >= 0,
-                         .location = locate(im, cursor)};
-    if (!class->is_closure)
-        record->comments = declaration_comments(im, cursor);
-    if (record->is_complete)
-        PUSH(im->arena, im->declared_classes, class);
+    const ClassFacts *facts = query_class(im->arena, type);
+    const char *key = entity_key(im, cursor);
+    class = map_get(&im->classes, key);
+    if (!class || !may_be_same(class->facts, facts)) {
+        bool is_first = !class;
+        class = NEW(im->arena, Class);
+        class->ir = ir_record_type(im->arena, NEW(im->arena, IrRecord));
+        if (is_first)
+            map_put(im->arena, &im->classes, key, class);
+    }
+    map_put(im->arena, &im->classes, own_key, class);
+    if (!class->facts || (facts->is_complete && !class->facts->is_complete))
+        describe_class(im, class, type, facts);
     return class;
 }
 
@@ -233,7 +230,7 @@ static void complete_class(Importer *im, Class *class) {
     int pointer_depth = im->pointer_depth;
     im->pointer_depth = 0;
     im->open_classes++;
-    define_class(im, class, record_bases(im->arena, class->type));
+    define_class(im, class);
     im->pointer_depth = pointer_depth;
     im->open_classes--;
     while (!im->open_classes && im->declared_classes.count)
@@ -241,7 +238,7 @@ static void complete_class(Importer *im, Class *class) {
 }
 
 Class *find_class(Importer *im, CXType type) {
-    Class *class = declare_class(im, type);
+    Class *class = type.kind == CXType_Record ? declare_class(im, type) : NULL;
     if (class && !(im->open_classes && im->pointer_depth))
         complete_class(im, class);
     return class;
@@ -249,127 +246,51 @@ Class *find_class(Importer *im, CXType type) {
 
 Class *class_of(Importer *im, CXType type) {
     Class *class = find_class(im, type);
-    if (!class)
+    if (!class || !class->facts->is_complete)
         refuse(im, DIAG_UNSUPPORTED_TYPE, "'%s' cannot be used as a class in device code",
-               take_string(im->arena, clang_getTypeSpelling(type)));
+               type_name(im, type));
     return class;
 }
 
 Class *parent_class(Importer *im, CXCursor member) {
-    return class_of(im, clang_getCursorType(clang_getCursorSemanticParent(member)));
+    return class_of(im, query_type(clang_getCursorSemanticParent(member)));
 }
 
-Class *element_class(Importer *im, CXType type) {
-    while (is_array(type))
-        type = element_of(type);
-    return find_class(im, type);
-}
+Class *element_class(Importer *im, CXType type) { return find_class(im, innermost_element(type)); }
 
 bool is_passed_by_address(Importer *im, CXType type) {
     const Class *class = find_class(im, type);
-    return class && (!class->copies_bitwise || class->needs_destructor);
+    return class && class->facts->is_passed_by_address;
 }
 
-// A field's children are also its array bounds and template arguments; the printed form tells.
-CXCursor default_initialiser(Importer *im, const Member *member) {
-    CursorList children = member->base || member->is_anonymous
-                              ? (CursorList){0}
-                              : cursor_expressions(im->arena, member->cursor);
-    const char *printed = children.count ? pretty_printed(im, member->cursor) : "";
-    if (!strstr(printed, " = ") && !ends_with(printed, "}"))
-        return clang_getNullCursor();
-    if (clang_Cursor_isBitField(member->cursor) && children.count < 2)
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-               "the default value of the bit-field '%s' cannot be read; set it in a constructor",
-               member->name);
-    return children.items[children.count - 1];
+bool holds_member_pointer(Importer *im, CXType type) {
+    const Class *class = element_class(im, type);
+    return class ? class->holds_member_pointer : is_member_pointer(innermost_element(type));
 }
 
-IrExpr *offset_pointer(Importer *im, IrExpr *pointer, int64_t bytes, const IrType *target) {
-    Arena *arena = im->arena;
-    const IrType *source = pointer->type->element;
-    if (bytes) {
-        const IrType *byte =
-            ir_qualified(arena, ir_scalar(IR_CHAR), source->is_const, source->is_volatile);
-        pointer = ir_cast(arena, ir_pointer(arena, byte, IR_SPACE_UNKNOWN), pointer);
-        pointer = ir_binary(arena, bytes < 0 ? IR_OP_SUB : IR_OP_ADD, pointer,
-                            ir_integer(arena, ir_scalar(IR_INT), bytes < 0 ? -bytes : bytes));
-    }
-    return ir_cast(arena,
-                   ir_pointer(arena,
-                              ir_qualified(arena, target, source->is_const, source->is_volatile),
-                              IR_SPACE_UNKNOWN),
-                   pointer);
+const Member *member_for(Importer *im, CXCursor field) {
+    unsigned index = query_member_index(field);
+    const Class *owner = parent_class(im, field);
+    FOR_EACH (Member, member, owner->members)
+        if (!member->base && member->index == index && !member->is_opaque)
+            return member;
+    refuse(im, DIAG_UNSUPPORTED_TYPE, "the type of '%s' cannot be used in device code",
+           cursor_name(im->arena, field));
 }
 
 IrExpr *member_place(Importer *im, IrExpr *object, const Member *member) {
-    if (!ir_is_place(object) && (is_lvalue(object) || !member->field || is_construction(object) ||
-                                 member->field->type->kind == IR_ARRAY))
+    if (!member->field)
+        return ir_deref(im->arena, offset_pointer(im, address_of(im, object), member->offset,
+                                                  import_type(im, member->type)));
+    // C can take a member of a member of a call's result, but not the address of an array there.
+    if (object->kind != IR_MEMBER || member->field->type->kind == IR_ARRAY)
         object = place_of(im, object);
-    if (member->field)
-        return ir_member(im->arena, object, member->field);
-    return ir_deref(im->arena, offset_pointer(im, address_of(im, object), member->offset,
-                                              import_type(im, member->type)));
+    return ir_member(im->arena, object, member->field);
 }
 
-static size_t count_paths(Importer *im, const Class *from, const Class *to) {
-    size_t count = from == to;
-    FOR_EACH (Member, member, from->members)
-        if (member->base || member->is_anonymous)
-            count += count_paths(im, class_of(im, member->type), to);
-    return count;
-}
-
-bool derives_from(const Class *derived, const Class *base) {
-    FOR_EACH (Member, member, derived->members)
-        if (member->base && (member->base == base || derives_from(member->base, base)))
-            return true;
-    return false;
-}
-
-// The member of `from` that holds `to`, as a base or an anonymous struct.
-static const Member *step_towards(Importer *im, const Class *from, const Class *to) {
-    // libclang does not show the path of a conversion.
-    if (count_paths(im, from, to) == 1 || !to->data_size)
-        FOR_EACH (Member, member, from->members)
-            if ((member->base || member->is_anonymous) &&
-                count_paths(im, class_of(im, member->type), to))
-                return member;
-    refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-           "cannot tell which '%s' within '%s' is meant; cast to the direct base class first",
-           qualified_name(im, to->cursor), qualified_name(im, from->cursor));
-}
-
-int64_t base_offset(Importer *im, const Class *derived, const Class *base) {
-    if (derived == base)
-        return 0;
-    const Member *step = step_towards(im, derived, base);
-    return step->offset + base_offset(im, class_of(im, step->type), base);
-}
-
-IrExpr *convert_object(Importer *im, IrExpr *object, Class *from, Class *to) {
-    if (derives_from(to, from))
-        return ir_deref(im->arena, offset_pointer(im, address_of(im, object),
-                                                  -base_offset(im, to, from), to->ir));
-    while (from != to) {
-        const Member *step = step_towards(im, from, to);
-        object = member_place(im, object, step);
-        from = class_of(im, step->type);
-    }
-    return object;
-}
-
-IrExpr *field_place(Importer *im, IrExpr *object, Class *object_class, CXCursor field) {
-    Class *owner = parent_class(im, field);
-    const char *name = cursor_name(im->arena, field);
-    FOR_EACH (Member, member, owner->members) {
-        if (member->base || (member->is_anonymous ? identity(member->cursor) != identity(field)
-                                                  : !equals(member->name, name)))
-            continue;
-        if (member->is_opaque)
-            break;
-        IrExpr *place = member_place(im, convert_object(im, object, object_class, owner), member);
-        return is_reference(member->type) ? ir_deref(im->arena, place) : place;
-    }
-    refuse(im, DIAG_UNSUPPORTED_TYPE, "the type of '%s' cannot be used in device code", name);
+void store_member(Importer *im, IrStmt *block, IrExpr *object, const Member *member,
+                  IrExpr *value) {
+    IrExpr *place = member_place(im, object, member);
+    store_data(im, block, place, value,
+               member->may_overlap ? class_of(im, member->type)->facts->data_size : INT64_MAX);
 }

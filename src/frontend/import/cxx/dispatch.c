@@ -1,250 +1,389 @@
-// Virtual calls and function pointers. OpenCL C has neither, so a class or a function is known by a
-// 64-bit ID, and a dispatcher switches over all that the program constructs or takes the address
-// of.
-#include "frontend/import/importer.h"
+// OpenCL C has neither virtual tables nor pointers to functions. A class or a function is known by
+// a 64-bit ID, and a dispatcher switches over all that the program constructs or takes the address
+// of. An object has an ID wherever CUDA has a pointer to a virtual table.
+#include "frontend/import/cxx/dispatch.h"
+
+#include "frontend/import/cxx/lifetimes.h"
+#include "frontend/import/cxx/member_pointers.h"
+#include "frontend/import/expr.h"
+#include "frontend/import/names.h"
+#include "frontend/import/objects.h"
+#include "frontend/import/types.h"
+
+#include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-// The ID comes from the name, so that all files of a program agree on it.
-static IrExpr *id_of(Importer *im, CXCursor entity, int64_t offset) {
-    // Lambdas of one function can share a USR, but not a mangled name.
-    const char *usr = take_string(im->arena, is_function(entity) ? clang_Cursor_getMangling(entity)
-                                                                 : clang_getCursorUSR(entity));
-    if (is_function(entity) && clang_getCursorLinkage(entity) != CXLinkage_External)
-        usr = arena_printf(im->arena, "%s@%s", usr, unit_of(im, entity)->request.id);
-    const char *key = arena_printf(im->arena, "%s %lld", usr, (long long)offset);
+// One of the classes with an ID that an object consists of.
+typedef struct {
+    Class *class;
+    int64_t offset;
+    unsigned number; // as in Overrider
+} Part;
+
+// A class of which the program makes objects.
+typedef struct {
+    View view;
+    LIST(Part *) parts;
+    OverriderList overriders;
+} Constructed;
+
+// A function whose address the program takes.
+typedef struct {
+    Function *function;
+    CXCursor cursor;
+    const char *signature;
+} Target;
+
+typedef struct Dispatcher Dispatcher;
+typedef IrExpr *PartAction(Importer *, const Dispatcher *, const Constructed *, const Part *);
+
+struct Dispatcher {
+    Function *function;
+    PartAction *act;       // for objects: what it gives for one class, or NULL for no case
+    CXCursor declaration;  // the method, or the operator delete
+    Class *virtual_base;   // the one whose offset it gives
+    const char *signature; // for pointers
+};
+
+struct Dispatch {
+    LIST(Constructed *) constructed;
+    LIST(Target *) targets;
+    LIST(Dispatcher *) dispatchers;
+    Map known;
+};
+
+struct Dispatch *new_dispatch(Importer *im) {
+    return NEW(im->arena, struct Dispatch);
+}
+
+// It comes from the entity's name, so that all files of a program agree on it.
+static const char *program_key(Importer *im, CXCursor entity) {
+    const char *name = query_link_name(im->arena, entity);
+    if (query_is_visible_outside(entity))
+        return name;
+    Location at = cursor_location(im->arena, entity);
+    return distinct_key(im, entity,
+                        arena_printf(im->arena, "%s:%u:%u@%s", name, at.line, at.column,
+                                     unit_of(im, entity)->request.id));
+}
+
+static IrExpr *id_for(Importer *im, const char *key, const char *name) {
     IrVar *id = map_get(&im->constants, key);
     if (!id) {
-        id = ir_new_var(im->arena, arena_printf(im->arena, "ID_%s", entity_name(im, entity)),
-                        ir_scalar(IR_ULONG), IR_STORAGE_MACRO);
+        id = ir_new_var(im->arena, arena_printf(im->arena, "ID_%s", name), ir_scalar(IR_ULONG),
+                        IR_STORAGE_MACRO);
         id->init = ir_integer(im->arena, id->type, (int64_t)(XXH64(key, strlen(key), 0) >> 1 | 1));
         map_put(im->arena, &im->constants, key, id);
     }
     return ir_var(im->arena, id);
 }
 
-// A polymorphic class has its ID at its start, where CUDA has the pointer to the virtual table.
+static void add_parts(Importer *im, Constructed *constructed, Class *class, int64_t offset,
+                      bool is_virtual) {
+    if (!class->facts->is_dynamic)
+        return;
+    Part part = {class, offset, !is_virtual};
+    FOR_EACH (Part, earlier, constructed->parts) {
+        if (earlier->class == class && is_virtual && !earlier->number)
+            return;
+        part.number += earlier->class == class && earlier->number && !is_virtual;
+    }
+    PUSH(im->arena, constructed->parts, arena_copy(im->arena, &part, sizeof part));
+    for (size_t i = 0; i < class->facts->bases.count; i++) {
+        BaseClass base = class->facts->bases.items[i];
+        Class *inner = class_of(im, base.type);
+        add_parts(im, constructed, inner,
+                  base.is_virtual ? virtual_base_offset(constructed->view, inner)
+                                  : offset + base.offset,
+                  base.is_virtual);
+    }
+}
+
+static const Constructed *note_constructed(Importer *im, View view) {
+    const char *key = arena_printf(im->arena, "%p%s", (void *)view.part, view_key(im, view));
+    Constructed *constructed = map_get(&im->dispatch->known, key);
+    if (!constructed) {
+        constructed = NEW(im->arena, Constructed);
+        constructed->view = view;
+        constructed->overriders = query_final_overriders(im->arena, view.part->type);
+        add_parts(im, constructed, view.part, 0, false);
+        map_put(im->arena, &im->dispatch->known, key, constructed);
+        PUSH(im->arena, im->dispatch->constructed, constructed);
+    }
+    return constructed;
+}
+
+IrExpr *class_id(Importer *im, View view, int64_t offset) {
+    note_constructed(im, view);
+    const char *key = arena_printf(im->arena, "%s %lld in %s %lld",
+                                   program_key(im, view.part->cursor), (long long)offset,
+                                   program_key(im, view.whole->cursor), (long long)view.offset);
+    return id_for(im, key, name_in_view(im, view.part->ir->record->name, view));
+}
+
 static IrExpr *id_place(Importer *im, IrExpr *object, const Class *class) {
     FOR_EACH (Member, member, class->members)
-        if (member->base && member->base->is_polymorphic)
+        if (member->base && member->base->facts->is_dynamic)
             return id_place(im, member_place(im, object, member), member->base);
-    return ir_member(im->arena, object, class->ir->record->fields.items[0]);
+    return ir_member(im->arena, object, class->class_id);
 }
 
-static void set_ids_within(Importer *im, IrStmt *block, const Class *whole, const Class *part,
-                           IrExpr *object, int64_t offset) {
-    bool is_root = true;
-    FOR_EACH (Member, member, part->members) {
-        if (member->base && member->base->is_polymorphic) {
-            set_ids_within(im, block, whole, member->base,
-                           member_place(im, again(im, object), member), offset + member->offset);
-            is_root = false;
-        }
-    }
-    if (is_root)
-        run(im, block,
-            ir_assign(im->arena, id_place(im, object, part), id_of(im, whole->cursor, offset)));
-}
-
-void set_class_ids(Importer *im, IrStmt *block, Class *class, IrVar *self) {
-    if (!class->is_polymorphic)
+void set_class_ids(Importer *im, IrStmt *block, const Function *constructor_or_destructor) {
+    View view = constructor_or_destructor->view;
+    if (!view.part->facts->is_dynamic)
         return;
-    if (!class->is_constructed)
-        PUSH(im->arena, im->constructed_classes, class);
-    class->is_constructed = true;
-    set_ids_within(im, block, class, class, ir_deref(im->arena, ir_var(im->arena, self)), 0);
-}
-
-static bool overrides(Importer *im, CXCursor method, CXCursor wanted) {
-    CXCursor *overridden = NULL;
-    unsigned count = 0;
-    bool found = equals(entity_key(im, method), entity_key(im, wanted));
-    clang_getOverriddenCursors(method, &overridden, &count);
-    for (unsigned i = 0; i < count; i++)
-        found |= overrides(im, overridden[i], wanted);
-    clang_disposeOverriddenCursors(overridden);
-    return found;
-}
-
-typedef struct {
-    const Class *whole;
-    CXCursor method; // the final overrider so far
-    Class *owner;
-    int64_t owner_offset;
-} Target;
-
-// Passes the dispatcher's parameters on. The first one is the object or the function's ID.
-static void add_case(Importer *im, Function *dispatcher, IrExpr *id, IrExpr *call, CXType result) {
-    Arena *arena = im->arena;
-    IrStmt *cases = dispatcher->ir->body->statements.items[0]->body;
-    ir_append(arena, cases, ir_new_stmt(arena, IR_CASE, id));
-    if (call && call->kind == IR_CALL)
-        FOR_EACH (IrVar, parameter, dispatcher->ir->parameters)
-            if (parameter_index)
-                PUSH(arena, call->operands, ir_var(arena, parameter));
-    CXType wanted = clang_getResultType(dispatcher->type);
-    if (!call || dispatcher->ir->result->kind == IR_VOID) {
-        run(im, cases, call);
-        call = NULL;
-    } else if (!clang_equalTypes(result, wanted)) {
-        call = is_reference(wanted)
-                   ? address_of(im, convert_value(im, ir_deref(arena, call), pointee_of(result),
-                                                  pointee_of(wanted)))
-                   : convert_value(im, call, result, wanted);
-    }
-    ir_append(arena, cases, ir_new_stmt(arena, IR_RETURN, call));
-}
-
-static void add_virtual_case(Importer *im, Function *dispatcher, Target target, int64_t offset) {
-    Arena *arena = im->arena;
-    IrExpr *id = id_of(im, target.whole->cursor, offset);
-    IrExpr *self = offset_pointer(im, ir_var(arena, dispatcher->self), target.owner_offset - offset,
-                                  target.owner->ir);
-    if (dispatcher->cursor.kind == CXCursor_Destructor) {
-        if (dispatcher->is_deleting && offset)
-            refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-                   "a '%s' cannot be deleted through a base that is not its first",
-                   qualified_name(im, target.whole->cursor));
-        add_case(im, dispatcher, id, destruction(im, target.owner->type, ir_deref(arena, self)),
-                 clang_getResultType(dispatcher->type));
-    } else if (!clang_CXXMethod_isPureVirtual(target.method)) {
-        Function *callee = import_function(im, target.method);
-        add_case(im, dispatcher, id, ir_call(arena, callee->ir, self, NULL),
-                 clang_getResultType(callee->type));
+    const Constructed *constructed = note_constructed(im, view);
+    FOR_EACH (Part, part, constructed->parts) {
+        // A class shares its ID with the first of its bases that has one.
+        size_t first = 0;
+        while (constructed->parts.items[first]->offset != part->offset)
+            first++;
+        if (first != part_index)
+            continue;
+        IrExpr *object = offset_pointer(im, ir_var(im->arena, constructor_or_destructor->self),
+                                        part->offset, part->class->ir);
+        append_expr(im, block,
+                    ir_assign(im->arena, id_place(im, ir_deref(im->arena, object), part->class),
+                              class_id(im, view, part->offset)));
     }
 }
 
-static void add_virtual_cases(Importer *im, Function *dispatcher, Target target, Class *part,
-                              int64_t offset) {
-    CursorList methods = record_methods(im->arena, part->type);
-    for (size_t i = 0; i < methods.count && !target.owner; i++)
-        if (dispatcher->cursor.kind == CXCursor_Destructor ||
-            overrides(im, methods.items[i], dispatcher->cursor))
-            target = (Target){target.whole, methods.items[i], part, offset};
-    if (part == dispatcher->owner && target.owner)
-        add_virtual_case(im, dispatcher, target, offset);
-    FOR_EACH (Member, member, part->members)
-        if (member->base)
-            add_virtual_cases(im, dispatcher, target, member->base, offset + member->offset);
+// The dispatcher's object, which is `part`, as the class `to` at `offset` in the same object.
+static IrExpr *self_as(Importer *im, const Dispatcher *dispatcher, const Part *part,
+                       const Class *to, int64_t offset) {
+    return offset_pointer(im, ir_var(im->arena, dispatcher->function->self), offset - part->offset,
+                          to->ir);
 }
 
-static void build_dispatcher(Importer *im, Function *dispatcher) {
+// An overrider may return a pointer or reference to a class that is derived from the declared one.
+static IrExpr *as_declared_result(Importer *im, IrExpr *call, CXType given, CXType wanted) {
+    if (!call->type->element || query_inner_type(given).kind != CXType_Record)
+        return call;
+    Class *derived = find_class(im, query_inner_type(given));
+    if (derived == find_class(im, query_inner_type(wanted)))
+        return call;
+    return base_pointer(
+        im, call, derived,
+        query_base_path(im->arena, query_inner_type(given), query_inner_type(wanted)));
+}
+
+static IrExpr *call_overrider(Importer *im, const Dispatcher *dispatcher,
+                              const Constructed *constructed, const Part *part) {
+    const char *wanted = entity_key(im, dispatcher->declaration);
+    const Overrider *found = constructed->overriders.items;
+    while (found->method_number != part->number || !equals(entity_key(im, found->method), wanted))
+        found++;
+    if (clang_CXXMethod_isPureVirtual(found->overrider))
+        return NULL;
+    Function *callee = import_function(im, found->overrider);
+    Part *const *owner = constructed->parts.items;
+    while ((*owner)->class != callee->owner || (*owner)->number != found->overrider_number)
+        owner++;
+    IrExpr *self = self_as(im, dispatcher, part, callee->owner, (*owner)->offset);
+    return as_declared_result(im, forwarding_call(im, dispatcher->function, callee, self, 1),
+                              callee->result_type, query_inner_type(query_type(found->method)));
+}
+
+static IrExpr *destroy_whole(Importer *im, const Dispatcher *dispatcher,
+                             const Constructed *constructed, const Part *part) {
+    Class *class = constructed->view.part;
+    if (class != constructed->view.whole)
+        return NULL;
+    IrExpr *call =
+        destruction(im, class->type, ir_deref(im->arena, self_as(im, dispatcher, part, class, 0)));
+    return call ? call : no_value(im);
+}
+
+static IrExpr *delete_whole(Importer *im, const Dispatcher *dispatcher,
+                            const Constructed *constructed, const Part *part) {
+    Class *class = constructed->view.part;
+    IrExpr *destroy = destroy_whole(im, dispatcher, constructed, part);
+    if (!destroy || clang_CXXRecord_isAbstract(class->cursor))
+        return NULL;
+    CXCursor deallocator = dispatcher->declaration;
+    if (!exists(deallocator))
+        deallocator = query_function(im->arena, definition_or_itself(im, class->facts->destructor))
+                          ->deallocator;
+    IrExpr *size = ir_integer(im->arena, ir_scalar(IR_ULONG), class->facts->size);
+    return preceded_by(im, destroy,
+                       deallocation(im, deallocator, self_as(im, dispatcher, part, class, 0), size,
+                                    class->facts->alignment));
+}
+
+static IrExpr *give_offset(Importer *im, const Dispatcher *dispatcher,
+                           const Constructed *constructed, const Part *part) {
+    return ir_integer(im->arena, ir_scalar(IR_LONG),
+                      virtual_base_offset(constructed->view, dispatcher->virtual_base) -
+                          part->offset);
+}
+
+static void add_case(Importer *im, IrStmt *choice, IrExpr *id, IrExpr *result) {
+    ir_append(im->arena, choice->body, ir_new_stmt(im->arena, IR_CASE, id));
+    append_return(im, choice->body, result);
+}
+
+static void add_object_cases(Importer *im, const Dispatcher *dispatcher, IrStmt *choice) {
+    const Function *function = dispatcher->function;
+    choice->value = id_place(im, copy_expr(im, function->this_object.place), function->owner);
+    FOR_EACH (Constructed, constructed, im->dispatch->constructed)
+        FOR_EACH (Part, part, constructed->parts) {
+            IrExpr *result = part->class == function->owner
+                                 ? dispatcher->act(im, dispatcher, constructed, part)
+                                 : NULL;
+            if (result)
+                add_case(im, choice, class_id(im, constructed->view, part->offset), result);
+        }
+}
+
+// Classes of one name in the unnamed namespaces of two files give two functions one signature.
+static bool fits_parameters(const IrExpr *call) {
+    FOR_EACH (IrVar, parameter, call->function->parameters)
+        if (!ir_same_type(parameter->type, call->operands.items[parameter_index]->type))
+            return false;
+    return true;
+}
+
+static void add_pointer_cases(Importer *im, const Dispatcher *dispatcher, IrStmt *choice) {
     Arena *arena = im->arena;
-    IrExpr *first = ir_var(arena, dispatcher->ir->parameters.items[0]);
-    IrStmt *choice = ir_new_stmt(
-        arena, IR_SWITCH,
-        dispatcher->owner ? id_place(im, ir_deref(arena, first), dispatcher->owner) : first);
+    IrVar *const *parameters = dispatcher->function->ir->parameters.items;
+    bool is_method = parameters[0]->type->kind == IR_POINTER;
+    choice->value = is_method ? pair_part(im, ir_var(arena, parameters[1]), METHOD_ID)
+                              : ir_var(arena, parameters[0]);
+    FOR_EACH (Target, target, im->dispatch->targets) {
+        if (is_method != !!target->function->self ||
+            !equals(target->signature, dispatcher->signature))
+            continue;
+        IrExpr *self =
+            is_method ? moved_pointer(im, ir_var(arena, parameters[0]),
+                                      pair_part(im, ir_var(arena, parameters[1]), METHOD_OFFSET),
+                                      target->function->owner->ir)
+                      : NULL;
+        IrExpr *call =
+            forwarding_call(im, dispatcher->function, target->function, self, 1 + is_method);
+        if (fits_parameters(call))
+            add_case(im, choice, function_address(im, target->cursor), call);
+    }
+}
+
+static void build_dispatcher(Importer *im, Function *function) {
+    Arena *arena = im->arena;
+    const Dispatcher *dispatcher =
+        map_get(&im->dispatch->known, arena_printf(arena, "%p", (void *)function));
+    IrStmt *choice = ir_new_stmt(arena, IR_SWITCH, NULL);
     choice->body = ir_block(arena, NULL);
-    dispatcher->ir->body = ir_block(arena, choice);
-    if (dispatcher->owner) {
-        FOR_EACH (Class, class, im->constructed_classes)
-            add_virtual_cases(im, dispatcher, (Target){.whole = class}, class, 0);
-    } else {
-        FOR_EACH (Function, target, im->address_taken)
-            if (same_parameters(target->type, dispatcher->type) &&
-                same_unqualified(clang_getResultType(target->type),
-                                 clang_getResultType(dispatcher->type)))
-                add_case(im, dispatcher, id_of(im, target->cursor, 0),
-                         ir_call(arena, target->ir, NULL, NULL),
-                         clang_getResultType(dispatcher->type));
-    }
+    (dispatcher->act ? add_object_cases : add_pointer_cases)(im, dispatcher, choice);
+    function->ir->body = ir_block(arena, choice);
     // CUDA would fault here.
-    const Rule *trap = rules_find(im->unit->rules, RULE_DEVICE, "__trap");
-    if (trap)
-        run(im, dispatcher->ir->body, rule_expr(im, trap, ir_scalar(IR_VOID), (IrExprList){0}));
-    if (dispatcher->ir->result->kind != IR_VOID)
-        ir_append(arena, dispatcher->ir->body,
-                  ir_new_stmt(arena, IR_RETURN, ir_zero(arena, dispatcher->ir->result)));
+    append_expr(im, function->ir->body, call_rule(im, "__trap", ir_scalar(IR_VOID), NULL));
+    if (function->ir->result->kind != IR_VOID)
+        append_return(im, function->ir->body, ir_zero(arena, function->ir->result));
 }
 
-static Function *find_dispatcher(Importer *im, const char *key, const char *name, CXCursor method,
-                                 CXType type) {
-    Function *dispatcher = map_get(&im->functions, key);
-    if (dispatcher)
-        return dispatcher;
-    dispatcher = new_function(im, name, NULL, build_dispatcher);
-    dispatcher->cursor = method;
-    dispatcher->type = type;
-    if (clang_Cursor_isNull(method))
-        ir_add_parameter(im->arena, dispatcher->ir, "function", ir_scalar(IR_ULONG));
-    else
-        dispatcher->owner = parent_class(im, method);
-    declare_signature(im, dispatcher);
-    map_put(im->arena, &im->functions, key, dispatcher);
-    PUSH(im->arena, im->dispatchers, dispatcher);
-    return dispatcher;
+// `dispatcher.function` has its signature by now.
+static Function *add_dispatcher(Importer *im, const char *key, Dispatcher dispatcher) {
+    Dispatcher *kept = arena_copy(im->arena, &dispatcher, sizeof dispatcher);
+    map_put(im->arena, &im->functions, key, kept->function);
+    map_put(im->arena, &im->dispatch->known, arena_printf(im->arena, "%p", (void *)kept->function),
+            kept);
+    PUSH(im->arena, im->dispatch->dispatchers, kept);
+    return kept->function;
 }
 
 Function *virtual_dispatcher(Importer *im, CXCursor method) {
-    return find_dispatcher(im, arena_printf(im->arena, "virtual %s", entity_key(im, method)),
-                           arena_printf(im->arena, "%s_virtual", entity_name(im, method)), method,
-                           canonical_type_of(method));
+    const char *key = arena_printf(im->arena, "virtual %s", entity_key(im, method));
+    Function *function = map_get(&im->functions, key);
+    if (function)
+        return function;
+    function = new_function(im, arena_printf(im->arena, "%s_virtual", entity_name(im, method)),
+                            build_dispatcher);
+    function->facts = query_function(im->arena, method);
+    add_self(im, function, parent_class(im, method), function->facts->is_const,
+             function->facts->is_volatile);
+    declare_signature(im, function, query_type(method));
+    PartAction *act = method.kind == CXCursor_Destructor ? destroy_whole : call_overrider;
+    return add_dispatcher(im, key,
+                          (Dispatcher){.function = function, .act = act, .declaration = method});
 }
 
-Function *pointer_dispatcher(Importer *im, CXType function_type) {
-    return find_dispatcher(im, take_string(im->arena, clang_getTypeSpelling(function_type)),
-                           "call_pointer", clang_getNullCursor(), function_type);
+Function *deleting_dispatcher(Importer *im, Class *base, CXCursor deallocator) {
+    const char *key = arena_printf(im->arena, "delete %p %d", (void *)base, exists(deallocator));
+    Function *function = map_get(&im->functions, key);
+    if (function)
+        return function;
+    function = new_function(im, arena_printf(im->arena, "%s_delete", base->ir->record->name),
+                            build_dispatcher);
+    add_self(im, function, base, false, false);
+    return add_dispatcher(
+        im, key,
+        (Dispatcher){.function = function, .act = delete_whole, .declaration = deallocator});
 }
 
-static IrExpr *take_address(Importer *im, Function *function) {
-    if (!function->is_address_taken)
-        PUSH(im->arena, im->address_taken, function);
-    function->is_address_taken = true;
-    return id_of(im, function->cursor, 0);
+Function *offset_dispatcher(Importer *im, Class *derived, Class *virtual_base) {
+    const char *key =
+        arena_printf(im->arena, "offset %p %p", (void *)derived, (void *)virtual_base);
+    Function *function = map_get(&im->functions, key);
+    if (function)
+        return function;
+    function = new_function(im,
+                            arena_printf(im->arena, "%s_offset_of_%s", derived->ir->record->name,
+                                         virtual_base->ir->record->name),
+                            build_dispatcher);
+    add_self(im, function, derived, true, false);
+    function->ir->result = ir_scalar(IR_LONG);
+    return add_dispatcher(
+        im, key,
+        (Dispatcher){.function = function, .act = give_offset, .virtual_base = virtual_base});
 }
 
-IrExpr *function_address(Importer *im, CXCursor cursor) {
-    if (find_annotation(im->arena, cursor, RULE_ANNOTATION) ||
-        has_attribute(cursor, CXCursor_CUDAGlobalAttr) ||
-        (cursor.kind == CXCursor_CXXMethod && !clang_CXXMethod_isStatic(cursor)))
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-               "the address of '%s' cannot be taken; wrap it in a device function",
-               qualified_name(im, cursor));
-    return take_address(im, import_function(im, cursor));
+Function *pointer_dispatcher(Importer *im, CXType function_type, const IrType *self) {
+    const char *signature = query_signature(im->arena, function_type);
+    const char *key = arena_printf(im->arena, "pointer %s %p %d %p", signature,
+                                   self ? (void *)self->element->record : NULL,
+                                   self && self->element->is_const, function_type.data[1]);
+    Function *function = map_get(&im->functions, key);
+    if (function)
+        return function;
+    function = new_function(im, self ? "call_method" : "call_pointer", build_dispatcher);
+    if (self)
+        ir_add_parameter(im->arena, function->ir, "self", self);
+    ir_add_parameter(im->arena, function->ir, self ? "method" : "function",
+                     self ? method_pointer_type(im) : ir_scalar(IR_ULONG));
+    declare_signature(im, function, function_type);
+    return add_dispatcher(im, key, (Dispatcher){.function = function, .signature = signature});
 }
 
-// A closure that converts to a function captures nothing, so any object of its class will do.
-static void build_lambda_function(Importer *im, Function *function) {
-    Arena *arena = im->arena;
-    Function *body = import_function(im, function->cursor);
-    IrExpr *call = ir_call(arena, body->ir, address_of(im, ir_zero(arena, body->owner->ir)), NULL);
-    FOR_EACH (IrVar, parameter, function->ir->parameters)
-        PUSH(arena, call->operands, ir_var(arena, parameter));
-    ir_append(arena, function->ir->body,
-              ir_new_stmt(arena, call->type->kind == IR_VOID ? IR_EXPR : IR_RETURN, call));
+Function *method_behind_pointer(Importer *im, CXCursor method) {
+    return clang_CXXMethod_isVirtual(method) ? virtual_dispatcher(im, method)
+                                             : import_function(im, method);
 }
 
-IrExpr *lambda_address(Importer *im, const Class *closure, CXType function_type) {
-    CursorList bodies = methods_named(im, closure, "operator()");
-    for (size_t i = 0; i < bodies.count; i++) {
-        if (!same_parameters(canonical_type_of(bodies.items[i]), function_type))
-            continue;
-        const char *key = arena_printf(im->arena, "lambda %s", entity_key(im, bodies.items[i]));
-        Function *function = map_get(&im->functions, key);
-        if (!function) {
-            function =
-                new_function(im, arena_printf(im->arena, "%s_function", closure->ir->record->name),
-                             NULL, build_lambda_function);
-            function->cursor = bodies.items[i];
-            function->type = function_type;
-            declare_signature(im, function);
-            map_put(im->arena, &im->functions, key, function);
-        }
-        return take_address(im, function);
+IrExpr *function_address(Importer *im, CXCursor function) {
+    if (has_attribute(function, CXCursor_CUDAGlobalAttr))
+        refuse(im, DIAG_DEVICE_LAUNCH, "the address of the kernel '%s' is taken in device code",
+               qualified_name(im, function));
+    const char *key = program_key(im, function);
+    if (!map_get(&im->dispatch->known, key)) {
+        Target target = {method_behind_pointer(im, function), function,
+                         query_signature(im->arena, query_type(function))};
+        PUSH(im->arena, im->dispatch->targets, arena_copy(im->arena, &target, sizeof target));
+        map_put(im->arena, &im->dispatch->known, key, key);
     }
-    refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
-           "this lambda cannot become a function pointer; write it as a function");
+    return id_for(im, key, entity_name(im, function));
 }
 
-// A target may construct further classes, or take further addresses.
-void rebuild_dispatchers(Importer *im) {
-    for (size_t known = SIZE_MAX;
-         known != im->constructed_classes.count + im->address_taken.count;) {
-        known = im->constructed_classes.count + im->address_taken.count;
-        FOR_EACH (Function, dispatcher, im->dispatchers) {
-            dispatcher->is_built = false;
-            build_reachable(im, dispatcher->ir);
+// A case may construct further classes, or take further addresses.
+bool rebuild_dispatchers(Importer *im) {
+    const struct Dispatch *dispatch = im->dispatch;
+    for (size_t known = SIZE_MAX; known != dispatch->constructed.count + dispatch->targets.count;) {
+        known = dispatch->constructed.count + dispatch->targets.count;
+        FOR_EACH (Dispatcher, dispatcher, dispatch->dispatchers) {
+            if (!dispatcher->function->is_built)
+                continue;
+            dispatcher->function->is_built = false;
+            build_reachable(im, dispatcher->function->ir);
         }
     }
+    return dispatch->dispatchers.count;
 }
