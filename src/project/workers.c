@@ -113,6 +113,8 @@ static Translation *collect(Arena *arena, Worker *worker, int status) {
     } else {
         Location start = {source_absolute_path(scratch, worker->job->source), 1, 1};
         int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+        if (signal == SIGINT || signal == SIGTERM || signal == SIGHUP)
+            raise(signal); // that is an interrupt of the command, and no fault of the file
         if (signal == SIGALRM)
             diagnose_error(&result->diagnostics, DIAG_TOO_LARGE, start,
                            "translating this file took more than %d seconds", MAX_SECONDS);

@@ -57,6 +57,13 @@ expect_no_text cuda2cl-unit program
 expect_status 2 "$nvcc" -dlink main.o newer.o scale.o
 expect_text "'main.o' and 'newer.o' hold two versions of 'src/main.cu'"
 
+# Two definitions of a device function are an error, whichever comes first.
+for factor in 5 6; do echo "__device__ int scale(int x) { return $factor * x; }" >"by$factor.cu"; done
+"$nvcc" -dc by5.cu by6.cu
+ar rcs libboth.a by5.o by6.o
+expect_status 1 "$nvcc" main.o libboth.a
+expect_text "'scale' is defined both in"
+
 # The first format of the record only named the source.
 echo 'const char record[] = "cuda2cl-unit-1:aaaa";' >old.c
 cc -c old.c

@@ -93,17 +93,22 @@ static void add_file(const Join *join, const char *path, StringList *present) {
     if (guard < lines.count)
         PUSH(join->arena, *present, path);
     LIST(size_t) branches = {0}; // how many headers were present at the start of each
+    size_t translator_depth = 0; // of the open branch that only the translator reads, or 0
     FOR_EACH (const char, line, lines) {
         const char *header = included_by(join, path, line);
-        if (header)
+        if (header && !translator_depth)
             add_include(join, header, line, present);
-        else if (!equals(line, "#define _GNU_SOURCE")) // it has to come first in the whole
+        else if (!header &&
+                 !equals(line, "#define _GNU_SOURCE")) // it has to come first in the whole
             add_line(join, line);
         bool is_end = starts_with(line, "#endif");
         if (starts_with(line, "#if") && line_index != guard) {
             PUSH(join->arena, branches, present->count);
+            if (!translator_depth && equals(line, "#ifdef C2CL_FRONTEND"))
+                translator_depth = branches.count;
         } else if (branches.count && (is_end || starts_with(line, "#el"))) {
             present->count = branches.items[branches.count - 1];
+            translator_depth = translator_depth == branches.count ? 0 : translator_depth;
             branches.count -= is_end;
         }
     }
