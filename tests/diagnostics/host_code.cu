@@ -11,3 +11,8 @@ class Secretive {
   public:
     void run() { kernel<<<1, 1>>>(Secret()); }
 };
+
+__global__ void twin() {}
+namespace {
+__global__ void twin() {} // expect: C2CL0206
+} // namespace

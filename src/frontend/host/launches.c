@@ -75,8 +75,7 @@ static bool edit_launch(Launches *launches, const Token *opening) {
 }
 
 static void edit_macro_use(Launches *launches, const Token *name, const Token *definition) {
-    bool has_parameters = token_is(definition + 1, "(");
-    const Token *last = has_parameters ? token_partner(token_next(name)) : name;
+    const Token *last = has_parameters(definition) ? token_partner(token_next(name)) : name;
     if (last && (!name->directive || is_directive(name, "define")))
         move_callee(launches, name, last, last, last->text);
 }
@@ -100,6 +99,25 @@ static void edit_source(Launches *launches) {
     }
 }
 
+// A macro whose body starts with such a macro is one too. Returns whether there was a new one.
+static bool add_forwarders(Launches *launches) {
+    Map *macros = &launches->configuration_macros;
+    bool has_grown = false;
+    FOR_EACH (Source, source, launches->editor->sources) {
+        for (const Token *token = source->tokens.first;
+             macros->entries && token < source->tokens.end; token++) {
+            if (!is_directive(token, "define") || token < token->directive + 3 ||
+                token_previous(token) || !map_get(macros, token->text) ||
+                map_get(macros, token->directive[2].text))
+                continue;
+            map_put(launches->editor->arena, macros, token->directive[2].text,
+                    token->directive + 2);
+            has_grown = true;
+        }
+    }
+    return has_grown;
+}
+
 void edit_launches(HostEditor *editor) {
     Launches launches = {.editor = editor};
     FOR_EACH (Source, source, editor->sources)
@@ -107,6 +125,8 @@ void edit_launches(HostEditor *editor) {
             if (token->directive && launch_opening_last(token) && !token_previous(token))
                 map_put(editor->arena, &launches.configuration_macros, token->directive[2].text,
                         token->directive + 2);
+    while (add_forwarders(&launches))
+        continue;
     FOR_EACH (Source, source, editor->sources) {
         launches.source = source;
         edit_source(&launches);

@@ -130,18 +130,23 @@ static bool is_in_method(CXCursor closure) {
 }
 
 // A field for an implicit capture is located at the variable's first use.
-static const char *implicit_capture(HostEditor *editor, CXCursor closure, CXCursor field) {
-    Arena *arena = editor->arena;
+static CXCursor first_use(Arena *arena, CXCursor closure, CXCursor field) {
     Use use = {clang_getCursorLocation(field), clang_getNullCursor()};
     clang_visitChildren(call_operator(arena, closure), find_use, &use);
-    if (clang_Cursor_isNull(use.variable)) {
+    return use.variable;
+}
+
+static const char *implicit_capture(HostEditor *editor, CXCursor closure, CXCursor field) {
+    Arena *arena = editor->arena;
+    CXCursor variable = first_use(arena, closure, field);
+    if (clang_Cursor_isNull(variable)) {
         // A capture that a macro's argument lists is not used at its own place either.
         CXType pointee = clang_getCanonicalType(clang_getPointeeType(clang_getCursorType(field)));
         return pointee.kind == CXType_Record && is_in_method(closure) ? "this" : NULL;
     }
     bool is_reference = clang_getCursorType(field).kind == CXType_LValueReference;
-    return arena_printf(arena, "%s%s%s", is_reference ? "&" : "", cursor_name(arena, use.variable),
-                        is_pack(editor, use.variable) ? "..." : "");
+    return arena_printf(arena, "%s%s%s", is_reference ? "&" : "", cursor_name(arena, variable),
+                        is_pack(editor, variable) ? "..." : "");
 }
 
 // Compilers choose differently what `[=]` captures, and in what order. Given a list, they lay a
@@ -152,6 +157,10 @@ static void list_captures(HostEditor *editor, CXCursor closure, Place opening) {
     bool has_default = token_is(first, "=") || (token_is(first, "&") && !first[1].is_word);
     StringList captures = {0};
     CursorList fields = record_fields(arena, clang_getCursorType(closure));
+    // A macro may stand for the default. Implicit captures come last.
+    if (fields.count && map_get(&editor->macros, first->text))
+        has_default |=
+            !clang_Cursor_isNull(first_use(arena, closure, fields.items[fields.count - 1]));
     for (size_t i = 0; i < fields.count; i++) {
         CXCursor field = fields.items[i];
         spell_type(editor, clang_getCursorType(field)); // a captured lambda needs its list too

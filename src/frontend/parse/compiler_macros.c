@@ -4,6 +4,7 @@
 // the C and C++ libraries have configured themselves for clang, which is what parses them.
 #include "frontend/clang/cursors.h"
 #include "frontend/parse/unit.h"
+#include "support/memo.h"
 #include "support/process.h"
 #include "support/strings.h"
 
@@ -14,11 +15,6 @@
 #define PROBE_FILE "/cuda2cl/empty.cu"
 
 enum { TIME_LIMIT_SECONDS = 30 };
-
-typedef struct {
-    const Unit *unit;
-    Text text;
-} Header;
 
 // Flags may come from a compile database, and must not make the compiler load or write anything.
 static bool may_set_macros(const char *flag) {
@@ -50,7 +46,7 @@ static const char *standard_flag(const Unit *unit) {
     return arena_printf(unit->arena, "-std=%s", standard ? standard : "gnu++17");
 }
 
-// Its #define lines, or NULL if it does not run.
+// Its #define lines, or "" if it does not run.
 static const char *ask_host_compiler(const Unit *unit) {
     Arena *arena = unit->arena;
     const char *given = last_value(unit, HOST_COMPILER_FLAG), *usual = getenv("CXX");
@@ -61,11 +57,16 @@ static const char *ask_host_compiler(const Unit *unit) {
         if (starts_with(flag, HOST_FLAG) && may_set_macros(flag + strlen(HOST_FLAG)))
             PUSH(arena, command, flag + strlen(HOST_FLAG));
     STRINGS_ADD(arena, &command, standard_flag(unit), "-xc++", "-dM", "-E", "/dev/null");
+    const char *key = shell_join(arena, command), *known = memo_get(key);
+    if (known)
+        return known;
     ProcessResult result = process_run(arena, &(Process){.arguments = command,
                                                          .capture_output = true,
                                                          .capture_errors = true,
                                                          .time_limit = TIME_LIMIT_SECONDS});
-    return !result.status && starts_with(result.output, DEFINE) ? result.output : NULL;
+    const char *lines = result.status ? "" : result.output;
+    memo_put(key, lines);
+    return lines;
 }
 
 // The limits of floating types have the same values in both, but GCC writes them as long double.
@@ -86,45 +87,54 @@ static bool stays(const Unit *unit, const char *name) {
     return false;
 }
 
-static enum CXChildVisitResult undefine(CXCursor cursor, CXCursor parent, CXClientData data) {
+static enum CXChildVisitResult add_name(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
-    Header *header = data;
-    const char *name = cursor_name(header->unit->arena, cursor);
-    if (cursor.kind == CXCursor_MacroDefinition && !stays(header->unit, name))
-        text_printf(&header->text, "#undef %s\n", name);
+    Text *names = data;
+    if (cursor.kind == CXCursor_MacroDefinition)
+        text_printf(names, "%s\n", cursor_name(names->arena, cursor));
     return CXChildVisit_Continue;
 }
 
-static void undefine_clangs(Header *header, StringList flags) {
+// The names of its macros, one on each line.
+static const char *ask_clang(const Unit *unit, StringList flags) {
+    PUSH(unit->arena, flags, standard_flag(unit));
+    const char *key = shell_join(unit->arena, flags), *known = memo_get(key);
+    if (known)
+        return known;
     struct CXUnsavedFile empty = {PROBE_FILE, "", 0};
     CXTranslationUnit tree = NULL;
-    PUSH(header->unit->arena, flags, standard_flag(header->unit));
-    clang_parseTranslationUnit2(header->unit->index, PROBE_FILE, flags.items, (int)flags.count,
-                                &empty, 1, CXTranslationUnit_DetailedPreprocessingRecord, &tree);
+    Text names = {.arena = unit->arena};
+    clang_parseTranslationUnit2(unit->index, PROBE_FILE, flags.items, (int)flags.count, &empty, 1,
+                                CXTranslationUnit_DetailedPreprocessingRecord, &tree);
     if (tree)
-        clang_visitChildren(clang_getTranslationUnitCursor(tree), undefine, header);
+        clang_visitChildren(clang_getTranslationUnitCursor(tree), add_name, &names);
     clang_disposeTranslationUnit(tree);
+    memo_put(key, text_string(&names));
+    return text_string(&names);
 }
 
 const char *compiler_macros(const Unit *unit, StringList clang_flags) {
     Arena *arena = unit->arena;
     const char *definitions = ask_host_compiler(unit);
-    if (!definitions)
+    if (!starts_with(definitions, DEFINE))
         return "";
-    Header header = {unit, {.arena = arena}};
-    text_add(&header.text, "#pragma clang system_header\n");
-    undefine_clangs(&header, clang_flags);
+    Text text = {.arena = arena};
+    text_add(&text, "#pragma clang system_header\n");
+    StringList names = split_lines(arena, ask_clang(unit, clang_flags));
+    FOR_EACH (const char, name, names)
+        if (*name && !stays(unit, name))
+            text_printf(&text, "#undef %s\n", name);
     StringList lines = split_lines(arena, definitions);
     FOR_EACH (const char, line, lines) {
         if (!starts_with(line, DEFINE))
             continue;
         const char *name = line + strlen(DEFINE);
         if (!stays(unit, arena_strndup(arena, name, strcspn(name, " ("))))
-            text_printf(&header.text, "%s\n", line);
+            text_printf(&text, "%s\n", line);
     }
     // clang's own headers call these, so they cannot go. Without them, code assumes no feature.
     if (!strstr(definitions, DEFINE "__clang__ "))
-        text_add(&header.text, "#if __GNUC__ < 14\n#define __has_feature(name) 0\n"
-                               "#define __has_extension(name) 0\n#endif\n#undef __has_warning\n");
-    return text_string(&header.text);
+        text_add(&text, "#if __GNUC__ < 14\n#define __has_feature(name) 0\n"
+                        "#define __has_extension(name) 0\n#endif\n#undef __has_warning\n");
+    return text_string(&text);
 }
