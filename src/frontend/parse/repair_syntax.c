@@ -75,7 +75,9 @@ void drop_initializer(Spot spot) {
 // A hint that clang rejects, and that nvcc ignores.
 void drop_pragma(Spot spot) {
     const Token *token = spot.token->directive ? spot.token : spot.token - 1;
-    if (is_directive(token, "pragma"))
+    while (token->directive && !is_directive(token, "pragma"))
+        token = token->directive - 1;
+    if (token->directive && ends_with(token->directive[2].text, "unroll"))
         drop_tokens(spot, token->directive, directive_last(token));
     const Token *opening = token_is(token, ")") ? token_partner(token) : NULL;
     if (token_is(spot.token, "_Pragma") && token_partner(spot.token + 1))
@@ -94,9 +96,11 @@ void escape_registers(Spot spot) {
                      ((Edit){token->offset + (size_t)(at - token->text), 0, "%"}));
 }
 
-static bool is_null(const Token *token) { return token_is(token, "0") || token_is(token, "NULL"); }
+static bool is_null(const Token *token) {
+    return token_is(token, "0") || token_is(token, "NULL") || token_is(token, "'\\0'");
+}
 
-// nvcc takes `pointer > 0`.
+// nvcc takes `pointer > 0` and `pointer != '\0'`.
 void compare_with_null(Spot spot) {
     spot = spot_spelled(spot.repairs, spot.location);
     const Token *right = token_next(spot.token), *left = token_previous(spot.token);

@@ -15,6 +15,14 @@ void mark_member_templates(Spot spot) {
     }
 }
 
+// nvcc takes `object.template f(x)` where f is no template.
+void drop_template_keyword(Spot spot) {
+    spot = spot_spelled(spot.repairs, spot.location);
+    const Token *keyword = token_previous(spot.token);
+    if (token_is(keyword, "template") && !token_is(token_next(spot.token), "<"))
+        drop_tokens(spot, keyword, keyword);
+}
+
 // nvcc takes `f<T::Type>()` and `sizeof(T::Type)`. clang points at any part of the name.
 void mark_typename(Spot spot) {
     spot = spot_spelled(spot.repairs, spot.location);

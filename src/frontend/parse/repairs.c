@@ -21,9 +21,11 @@ static const struct {
     {"variable-sized object may not be initialized", drop_initializer},
     {"loop to follow '#pragma", drop_pragma},
     {"; must be positive", drop_pragma},
+    {"expected statement", drop_pragma},
     {" directives '#pragma", drop_pragma},
     {"invalid % escape in inline assembly", escape_registers},
     {"ordered comparison between pointer and zero", compare_with_null},
+    {"comparison between pointer and integer", compare_with_null},
     {"cast from pointer to smaller type", cast_through_long},
 
     {"cannot overload __", merge_qualifiers},
@@ -36,6 +38,7 @@ static const struct {
 
     {"dependent template name", mark_member_templates},
     {"reference to overloaded function could not be resolved", mark_member_templates},
+    {"following the 'template' keyword does not refer", drop_template_keyword},
     {"missing 'typename' prior", mark_typename},
     {"did you forget 'typename'", mark_typename},
     {"member access into incomplete type", defer_member_access},

@@ -48,7 +48,10 @@ __global__ void show(int *out, Defaulted given) {
   decltype(wide(1)) sum = built.value + copy.value + sizeof(wide(2));
   _Pragma("unroll") _Pragma("unroll 2") for (int i = 0; i < 2; i++) sum += late(i);
   printf("%d %lld %d %d\n", *out, sum, narrow(5), overloaded(1));
-  printf("%d %d %d\n", out > 0, LOW_BITS((char *)out + 1), int((char *)out + 2) & 3);
+  printf("%d %d %d\n", out > 0 && out != '\0', LOW_BITS((char *)out + 1), int((char *)out + 2) & 3);
+#pragma unroll
+#ifdef NEVER_DEFINED
+#endif
 }
 
 int main() {

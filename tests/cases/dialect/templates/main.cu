@@ -43,6 +43,8 @@ template <class T> struct Holder {
   int count;
 };
 
+template <class H> __device__ int fetch(H holder) { return holder.template get(); }
+
 template <class T, int N> struct Pack {
   T item[N];
 };
@@ -60,7 +62,7 @@ __global__ void show(int v) {
   printf("incomplete %d\n", Reader<int>().read(q));
   printf("late %g %d\n", lib::twice(make_float2(1, 2)).y, lib::twice(shapes::Square{3}).side);
   printf("typename %d\n", element<Narrow>());
-  printf("unused %d\n", Holder<int>{v}.get());
+  printf("unused %d\n", fetch(Holder<int>{v}));
   Pack p{v, v + 1, v + 2};
   Box b(v);
   auto [count, scale] = std::tuple(v, 0.5f);
