@@ -44,11 +44,14 @@ static void begin_exit(void *unused) {
     if (process->is_forked || c2cl_thread()->is_moving_exit_handler ||
         atomic_exchange(&process->is_exiting, true))
         return;
-    C2CL_WITH_HOOKS(C2clExitHook, hook, C2CL_TUNING_HOOK) { hook->run(); }
-    if (c2cl_holds_exit_handlers())
-        return;
-    settle(time_to_compile);
-    process->compiler_is_gone = true;
+    bool is_held = c2cl_holds_exit_handlers();
+    // Tuning builds variants for the next run, and a build may wait for all running kernels.
+    if (settle(is_held ? time_to_end : time_to_compile)) {
+        C2CL_WITH_HOOKS(C2clExitHook, hook, C2CL_TUNING_HOOK) { hook->run(); }
+    } else {
+        c2cl_abandon_exit_handlers();
+    }
+    process->compiler_is_gone = !is_held;
 }
 
 static void move_handler(bool to_this_copy) {

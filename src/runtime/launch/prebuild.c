@@ -11,18 +11,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-static c2clError_t prebuild(Kernel *kernel, C2clDevice *device, bool is_fallback) {
+static c2clError_t prebuild(Kernel *kernel, C2clDevice *device, bool with_fallback) {
     DeviceKernel *on_device;
     cl_kernel variant;
     C2CL_TRY(c2cl_put_on_device(kernel, device, &on_device));
-    if (is_fallback && on_device->has_fallback)
+    if (on_device->has_fallback)
         return c2clSuccess;
     pthread_mutex_lock(&on_device->lock);
     // With no places yet, the shape is the usual one: distinct allocations, and no offsets.
-    Shape shape = is_fallback ? c2cl_fallback_shape(on_device)
-                              : c2cl_shape_of(on_device, &(Launch){.block = {1, 1, 1}}, false);
-    c2clError_t error = c2cl_find_variant(on_device, &shape, &variant);
-    on_device->has_fallback |= is_fallback;
+    Shape usual = c2cl_shape_of(on_device, &(Launch){.block = {1, 1, 1}}, false);
+    Shape fallback = c2cl_fallback_shape(on_device);
+    c2clError_t error =
+        on_device->variants ? c2clSuccess : c2cl_find_variant(on_device, &usual, &variant);
+    if (!error && with_fallback)
+        error = c2cl_find_variant(on_device, &fallback, &variant);
+    on_device->has_fallback = with_fallback;
     pthread_mutex_unlock(&on_device->lock);
     return error;
 }

@@ -129,6 +129,7 @@ c2clError_t c2cl_put_on_device(Kernel *kernel, C2clDevice *device, DeviceKernel 
     if ((*found = kernel->on_device[device->ordinal]))
         return c2clSuccess;
     C2CL_TRY(check_stub(kernel));
+    kernel->module->library->is_on_device = true;
     DeviceKernel *made = new_device_kernel(kernel, device);
     if (!made)
         return c2clErrorMemoryAllocation;

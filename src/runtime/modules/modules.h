@@ -14,8 +14,9 @@ typedef struct Kernel Kernel;
 // The program, or one of its shared libraries.
 typedef struct Library {
     struct Library *next;
-    void *handle;           // the address of its __dso_handle
-    atomic_bool is_retired; // it is unloaded, so nothing that points into it may be read
+    void *handle;             // the address of its __dso_handle
+    atomic_bool is_retired;   // it is unloaded, so nothing that points into it may be read
+    atomic_bool is_on_device; // a kernel or a variable of it has been used
     struct Module *modules;
     Kernel *_Atomic kernels;
     struct Variable *variables;

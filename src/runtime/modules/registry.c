@@ -84,7 +84,14 @@ const void *c2clResolve(const C2clFile *file, const void *address) {
     return object ? object : address;
 }
 
-// This runs under the loader's lock, so the devices' share waits for c2cl_free_library.
+static void unlist_library(const Library *library) {
+    Library **link = &registry()->libraries;
+    while (*link != library)
+        link = &(*link)->next;
+    *link = library->next;
+}
+
+// This runs under the loader's lock, so whatever has reached a device is freed later.
 static void retire_library(void *data) {
     Library *library = data;
     if (c2cl_process()->is_exiting || c2cl_process()->is_forked)
@@ -95,8 +102,13 @@ static void retire_library(void *data) {
             if (name->library == library->handle)
                 name->address = NULL;
     c2cl_unlist_variables(library);
-    library->is_retired = true;
-    c2cl_process()->has_unloaded = true;
+    if (library->is_on_device) {
+        library->is_retired = true;
+        c2cl_process()->has_unloaded = true;
+    } else {
+        unlist_library(library);
+        c2cl_free_library(library);
+    }
     c2cl_unlock_registry();
 }
 
@@ -149,10 +161,7 @@ Library *c2cl_take_retired_library(bool (*is_ready)(void)) {
     if (!library || !is_ready())
         return NULL;
     c2cl_lock_registry();
-    Library **link = &registry()->libraries;
-    while (*link != library)
-        link = &(*link)->next;
-    *link = library->next;
+    unlist_library(library);
     c2cl_unlock_registry();
     return library;
 }

@@ -12,7 +12,7 @@ enum { KEY_BUCKETS = 251 };
 
 typedef struct Variable {
     struct Variable *next, *next_by_key; // in its library, and in its bucket
-    const Library *library;
+    Library *library;
     const C2clVariable *about;
     uint64_t serial;
     const void *host_copy;
@@ -103,6 +103,7 @@ static const void *first_value(const Variable *variable) {
 
 static c2clError_t make_managed(Variable *variable) {
     void *memory = NULL;
+    variable->library->is_on_device = true;
     C2CL_TRY(c2cl_allocate_managed_variable(variable->about->size, &memory));
     c2cl_lock_registry();
     bool is_named = c2cl_add_name(memory, NAME_OF_VARIABLE, variable, NULL, variable->library);
@@ -168,6 +169,7 @@ static c2clError_t place_variable(C2clDevice *device, Variable *variable, C2clPl
         *place = *known;
         return c2clSuccess;
     }
+    variable->library->is_on_device = true;
     C2CL_TRY(c2cl_allocate_internal(device, variable->about->size, place));
     *known = *place; // before it is filled, since first values can point at each other
     c2clError_t error = fill_variable(device, variable, place);

@@ -364,15 +364,14 @@ static void conclude(Guess *guess) {
     }
 }
 
-// A kernel that waits for ever would hold up each build, and with them the exit.
+// A thread that holds a kernel's lock is still launching it, or was stopped by a signal that exits.
 static void conclude_all(void) {
     pthread_mutex_lock(&tuning()->tuners_lock);
     for (Tuner *tuner = tuning()->tuners; tuner; tuner = tuner->next) {
         DeviceKernel *kernel = tuner->kernel;
         if (pthread_mutex_trylock(&kernel->lock) != 0)
             continue;
-        bool may_build = !kernel->kernel->module->library->is_retired &&
-                         !c2cl_has_waiting_kernel(kernel->device);
+        bool may_build = !kernel->kernel->module->library->is_retired;
         for (int i = 0; may_build && i < MAX_GUESSES; i++)
             if (tuner->guesses[i].is_used)
                 conclude(&tuner->guesses[i]);

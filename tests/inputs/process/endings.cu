@@ -11,6 +11,12 @@ __global__ void endless(volatile int *flag) {
     while (!*flag) {
     }
 }
+__global__ void count_for_years(int *out, unsigned long long steps) {
+    unsigned state = *out;
+    while (steps--)
+        state = state * 1664525U + (state >> 3);
+    *out = state;
+}
 
 static int *device;
 
@@ -74,7 +80,10 @@ int main(int, char **argv) {
     } else if (mode == "first_use") {
         global.launches = true;
     } else if (mode == "endless") {
-        start_endless();
+        cudaMalloc(&device, 128);
+        for (int i = 0; i < 20; i++) // enough for a variant to be built in the background
+            store<1><<<1, 32>>>(device);
+        count_for_years<<<1, 1>>>(device, ~0ULL);
     } else if (mode == "fork") {
         in_child([] { report<1>("before any use"); });
         int *pinned;

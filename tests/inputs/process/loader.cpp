@@ -26,6 +26,8 @@ static bool is_loaded(const char *path) {
 }
 
 static void share() {
+    Plugin("./libone.so"); // unused
+    CHECK(!is_loaded("./libone.so"));
     int *sum;
     void *stream;
     {

@@ -26,6 +26,12 @@ static void prepare() {
     cudaGetLastError();
 }
 
+static int end_capture() {
+    cudaGraph_t graph;
+    cudaError_t error = cudaStreamEndCapture(captured, &graph);
+    return error ? error : cudaGraphDestroy(graph);
+}
+
 enum Caller { SAME, OTHER, SAME_RELAXED, OTHER_LOCAL };
 
 static void attempt(cudaStreamCaptureMode mode, Caller caller, std::function<int()> call) {
@@ -47,9 +53,8 @@ static void attempt(cudaStreamCaptureMode mode, Caller caller, std::function<int
         run();
     cudaStreamCaptureStatus status;
     cudaStreamIsCapturing(captured, &status);
-    cudaGraph_t graph = nullptr;
-    if (status != cudaStreamCaptureStatusNone && !cudaStreamEndCapture(captured, &graph))
-        cudaGraphDestroy(graph);
+    if (status != cudaStreamCaptureStatusNone)
+        end_capture();
     printf(" %3d/%d", error, status);
 }
 
@@ -84,7 +89,6 @@ int main() {
     float time;
     cudaArray_t made_array;
     cudaStream_t made_stream;
-    cudaGraph_t graph;
     const auto up = cudaMemcpyHostToDevice, down = cudaMemcpyDeviceToHost;
 
     ROW("malloc", cudaMalloc(&made, 64));
@@ -125,7 +129,7 @@ int main() {
     ROW("callback", cudaStreamAddCallback(captured, ignore, nullptr, 0));
     ROW("set limit", cudaDeviceSetLimit(cudaLimitStackSize, 1024));
     ROW("begin again", cudaStreamBeginCapture(captured, cudaStreamCaptureModeGlobal));
-    ROW("end", cudaStreamEndCapture(captured, &graph));
+    ROW("end", end_capture());
 
     // The legacy stream waits for blocking streams, so it cannot be used while one captures.
     cudaStreamCreate(&captured);
