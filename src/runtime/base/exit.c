@@ -27,8 +27,12 @@ static const uint64_t time_to_compile = 5000000000, time_to_end = 200000000;
 typedef struct {
     pthread_mutex_t lock;
     atomic_bool has_handler, watches_main_thread;
+    atomic_int early_copies;
 } ExitToken;
 C2CL_PROCESS_WIDE(ExitToken, exit_token)
+
+// It was loaded before the driver, and so is finalised before it.
+static bool is_early_copy;
 
 static bool settle(uint64_t nanoseconds) {
     bool is_idle = true;
@@ -75,6 +79,8 @@ static const C2clExitHook exit_hook = {take_handler};
 // The driver may have started under a copy that is gone.
 __attribute__((constructor(101))) static void offer_exit_handler(void) {
     c2cl_offer_hooks(C2CL_EXIT_HOOK, &exit_hook);
+    is_early_copy = !exit_token()->has_handler;
+    exit_token()->early_copies += is_early_copy;
     if (!c2cl_process()->is_forked)
         take_handler();
 }
@@ -98,12 +104,16 @@ void c2cl_leave_driver(void) {
 }
 
 void c2cl_leave_process(void) {
+    bool is_last_before_driver = is_early_copy && --exit_token()->early_copies == 0;
     if (!c2cl_process()->is_exiting) {
         move_handler(false);
         c2cl_offer_hooks(C2CL_EXIT_HOOK, NULL);
         C2CL_WITH_HOOKS(C2clExitHook, heir, C2CL_EXIT_HOOK) { heir->run(); }
     } else if (!c2cl_process()->compiler_is_gone && !settle(time_to_end)) {
         c2cl_abandon_exit_handlers();
+    } else if (is_last_before_driver) {
+        c2cl_process()->compiler_is_gone = true;
+        c2cl_run_exit_handlers(NULL);
     }
 }
 

@@ -3,7 +3,8 @@
 // exit() destroys static objects in the reverse order of their making. The driver's compiler makes
 // its own late, so it would be gone when a destructor of the program launches a kernel. These two
 // functions stand in front of the C library's. They keep the handlers that the driver's libraries
-// register, and run them when the loader finalises each library, as dlclose would.
+// register, which exit.c runs in their usual order. Those of a library that is unloaded before then
+// run at that point, as they always would.
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -16,7 +17,7 @@
 typedef struct ExitHandler {
     struct ExitHandler *older;
     void (*function)(void *);
-    void *argument;
+    void *argument, *library;
 } ExitHandler;
 
 enum { MAX_DRIVER_LIBRARIES = 64 };
@@ -25,7 +26,7 @@ typedef struct {
     pthread_mutex_t lock;
     atomic_bool has_held, is_abandoned;
     void *_Atomic libraries[MAX_DRIVER_LIBRARIES]; // so that other libraries never take the lock
-    ExitHandler *newest[MAX_DRIVER_LIBRARIES];
+    ExitHandler *newest;
 } HeldHandlers;
 C2CL_PROCESS_WIDE(HeldHandlers, held)
 
@@ -72,8 +73,8 @@ static bool hold_handler(void (*function)(void *), void *argument, void *library
     index = index < 0 ? index_of_library(NULL) : index;
     ExitHandler *handler = index < 0 ? NULL : malloc(sizeof *handler);
     if (handler) {
-        *handler = (ExitHandler){held()->newest[index], function, argument};
-        held()->newest[index] = handler;
+        *handler = (ExitHandler){held()->newest, function, argument, library};
+        held()->newest = handler;
         held()->libraries[index] = library;
         held()->has_held = true;
     }
@@ -81,21 +82,26 @@ static bool hold_handler(void (*function)(void *), void *argument, void *library
     return handler;
 }
 
-// They would pull the compiler from under a running thread, or wait for threads that fork left out.
-static void run_held_handlers(void *library) {
-    int index = library && c2cl_has_joined_process() ? index_of_library(library) : -1;
-    if (index < 0 || held()->is_abandoned || c2cl_process()->is_forked)
-        return;
+// The newest handler of that library, or with NULL of any.
+static ExitHandler *take_handler_of(const void *library) {
     pthread_mutex_lock(&held()->lock);
-    ExitHandler *handler = held()->newest[index];
-    held()->newest[index] = NULL;
-    held()->libraries[index] = NULL;
+    ExitHandler **link = &held()->newest;
+    while (*link && library && (*link)->library != library)
+        link = &(*link)->older;
+    ExitHandler *handler = *link;
+    if (handler)
+        *link = handler->older;
     pthread_mutex_unlock(&held()->lock);
-    for (ExitHandler *older; handler; handler = older) {
-        older = handler->older;
+    return handler;
+}
+
+// They must not pull the compiler from under a running thread, or wait for threads that a fork
+// has left out.
+void c2cl_run_exit_handlers(const void *library) {
+    if (held()->is_abandoned || c2cl_process()->is_forked)
+        return;
+    for (ExitHandler *handler; (handler = take_handler_of(library)); free(handler))
         handler->function(handler->argument);
-        free(handler);
-    }
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
@@ -112,7 +118,11 @@ int __cxa_atexit(void (*function)(void *), void *argument, void *library) {
 void __cxa_finalize(void *library) {
     __typeof__(__cxa_finalize) *next;
     *(void **)&next = next_definition(&next_finalize, "__cxa_finalize");
-    run_held_handlers(library);
+    int index = library && c2cl_has_joined_process() ? index_of_library(library) : -1;
+    if (index >= 0) {
+        c2cl_run_exit_handlers(library);
+        held()->libraries[index] = NULL;
+    }
     next(library);
 }
 // NOLINTEND(bugprone-reserved-identifier)

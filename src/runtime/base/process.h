@@ -108,8 +108,9 @@ void c2cl_leave_process(void);
 // Calls `function` after the static destructors of the library whose __dso_handle is at `library`.
 bool c2cl_at_unload(void (*function)(void *), void *argument, void *library);
 
-// exit_handlers.c: whether the driver's destructors are being held back, and never to run them.
+// exit_handlers.c: the destructors of the driver, which a program holds back.
 bool c2cl_holds_exit_handlers(void);
+void c2cl_run_exit_handlers(const void *library); // NULL: all of them
 void c2cl_abandon_exit_handlers(void);
 // The C library's own definition of a function that the runtime stands in front of.
 void *c2cl_from_libc(const char *name);

@@ -166,7 +166,7 @@ c2clError_t c2clGetDevice(int *device) {
 
 // Like CUDA 12 this makes the context, so that a program's later timings leave that out.
 c2clError_t c2clSetDevice(int device) {
-    C2clDevice *found;
+    C2clDevice *found = NULL;
     C2CL_REQUIRE(c2cl_device_at(device, &found));
     c2cl_thread()->device = device;
     return found->is_open ? c2clSuccess : c2cl_record(c2cl_open_device(found));
