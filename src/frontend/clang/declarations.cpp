@@ -3,6 +3,7 @@
 
 #include <clang/AST/CXXInheritance.h>
 #include <clang/AST/Mangle.h>
+#include <clang/AST/StmtCXX.h>
 #include <clang/AST/TypeLoc.h>
 #include <clang/Basic/Builtins.h>
 
@@ -96,6 +97,17 @@ void add_method_facts(const Tree &tree, FunctionFacts &facts, const CXXMethodDec
         facts.lambda = tree.handle(call_operator_behind(method));
 }
 
+// A typedef can ask for an alignment too, which the type behind it does not have.
+unsigned asked_alignment(const VarDecl *variable) {
+    const ASTContext &context = variable->getASTContext();
+    QualType type = context.getBaseElementType(variable->getType());
+    bool is_aligned_typedef =
+        type->getAs<TypedefType>() && !type->isIncompleteType() &&
+        context.getTypeAlign(type) > context.getTypeAlign(type.getCanonicalType());
+    return std::max(variable->getMaxAlignment(),
+                    is_aligned_typedef ? context.getTypeAlign(type) : 0);
+}
+
 } // namespace
 } // namespace cuda2cl
 
@@ -137,7 +149,8 @@ bool query_is_used_typedef(CXCursor declaration) {
 }
 
 bool query_is_visible_outside(CXCursor declaration) {
-    return cast<NamedDecl>(declaration_of(declaration))->isExternallyVisible();
+    const auto *named = cast<NamedDecl>(declaration_of(declaration));
+    return !isa<UnnamedGlobalConstantDecl>(named) && named->isExternallyVisible();
 }
 
 const char *query_link_name(Arena *arena, CXCursor declaration) {
@@ -275,8 +288,10 @@ const FunctionFacts *query_function(Arena *arena, CXCursor function) {
     Tree tree(arena, function);
     const auto *declaration = cast<FunctionDecl>(declaration_of(function));
     auto *facts = tree.make<FunctionFacts>();
-    if (declaration->doesThisDeclarationHaveABody())
-        facts->body = tree.handle(declaration->getBody());
+    const Stmt *body =
+        declaration->doesThisDeclarationHaveABody() ? declaration->getBody() : nullptr;
+    const auto *guarded = dyn_cast_or_null<CXXTryStmt>(body);
+    facts->body = tree.handle(guarded ? guarded->getTryBlock() : body);
     facts->parameters = tree.handles(declaration->parameters());
     facts->result = tree.handle(declaration->getReturnType());
     if (unsigned builtin = declaration->getBuiltinID())
@@ -311,7 +326,8 @@ const VariableFacts *query_variable(Arena *arena, CXCursor declaration) {
     if (const auto *whole = dyn_cast<DecompositionDecl>(variable))
         facts->bindings = tree.handles(whole->flat_bindings());
     if (!variable->isInvalidDecl() && !variable->hasDependentAlignment())
-        facts->alignment = variable->getMaxAlignment() / CHAR_BIT;
+        facts->alignment = asked_alignment(variable) / CHAR_BIT;
+    facts->has_cleanup_attribute = variable->hasAttr<CleanupAttr>();
     facts->is_static = variable->hasGlobalStorage();
     facts->is_local = variable->isLocalVarDeclOrParm() && !variable->isLocalExternDecl();
     facts->is_extern = variable->hasExternalStorage();

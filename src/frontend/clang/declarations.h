@@ -109,11 +109,13 @@ const FunctionFacts *query_function(Arena *arena, CXCursor function);
 
 typedef struct {
     CXCursor initialiser;
+
     CursorList bounds;   // of an array as they are written, outermost first
     CursorList bindings; // of `auto [a, b]`
     int64_t alignment;   // 0 unless it asks for one
     bool is_static, is_local, is_extern, is_implicit;
-    bool is_unique;               // a program may have only one definition of it
+    bool is_unique; // a program may have only one definition of it
+    bool has_cleanup_attribute;
     bool is_constant_initialised; // the language evaluates its initialiser at compile time
 } VariableFacts;
 

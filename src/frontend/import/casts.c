@@ -64,7 +64,7 @@ static IrExpr *converted(Importer *im, const Node *node) {
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "this conversion cannot be translated (%s)",
                node->name);
     case CAST_READ:
-        return import_read(im, node->operand);
+        return checked_place(im, node, import_read(im, node->operand));
     case CAST_TO_VOID:
         return query_has_effects(node->operand)
                    ? ir_cast(arena, ir_scalar(IR_VOID), import_expr(im, node->operand))

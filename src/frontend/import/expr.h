@@ -15,6 +15,9 @@ const Node *bare_node(Importer *im, CXCursor cursor);    // without wrappers and
 const Node *written_node(Importer *im, CXCursor cursor); // and without implicit conversions
 
 // operators.c
+// Refuses an object that a pointer or reference leads to but that cannot be used, as a `long
+// double`.
+IrExpr *checked_place(Importer *im, const Node *node, IrExpr *place);
 IrExpr *import_unary(Importer *im, const Node *node);
 IrExpr *import_binary(Importer *im, const Node *node);
 IrExpr *import_three_way(Importer *im, const Node *node);

@@ -180,6 +180,8 @@ void import_function_body(Importer *im, Function *function) {
         return;
     }
     im->now.at = cursor;
+    if (query_statement(im->arena, body)->kind != STATEMENT_BLOCK)
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "a coroutine cannot be translated");
     bool is_lambda = function->owner && function->owner->facts->is_closure &&
                      cursor.kind == CXCursor_CXXMethod && !function->facts->copies;
     if (is_lambda)

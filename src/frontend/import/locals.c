@@ -102,6 +102,9 @@ void import_automatic(Importer *im, IrStmt *block, CXCursor cursor, const char *
         append_cleanup(im, block, cleanup);
     if (!is_returned)
         append_cleanup(im, block, destruction(im, type, ir_var(arena, var)));
+    if (facts->has_cleanup_attribute)
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+               "the attribute 'cleanup' cannot be translated; use a destructor");
 }
 
 void import_declaration(Importer *im, IrStmt *block, CXCursor declaration) {

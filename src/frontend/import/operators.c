@@ -111,9 +111,8 @@ static IrExpr *emulated_update(Importer *im, IrOp op, Number target, Number righ
     return new_sequence(im, body, gives_old ? old : assignment);
 }
 
-// A pointer may point to a type that cannot be used itself, such as `long double`.
-static IrExpr *checked_place(Importer *im, const Node *node, IrExpr *place) {
-    if (!ir_same_type(import_type(im, node->type), place->type) && !is_array(node->type))
+IrExpr *checked_place(Importer *im, const Node *node, IrExpr *place) {
+    if ((import_type(im, node->type)->kind == IR_ARRAY) != (place->type->kind == IR_ARRAY))
         refuse(im, DIAG_UNSUPPORTED_TYPE, "a '%s' in memory cannot be used in device code",
                type_name(im, node->type));
     return place;

@@ -13,7 +13,7 @@ static bool does_nothing(Importer *im, CXCursor constructor) {
     if (facts->is_trivial)
         return !facts->copies;
     if (facts->parameters.count || !exists(facts->body) ||
-        query_statement(im->arena, facts->body)->kind != STATEMENT_BLOCK ||
+
         query_statement(im->arena, facts->body)->parts.count ||
         parent_class(im, constructor)->facts->is_dynamic)
         return false;
@@ -39,6 +39,10 @@ static void construct_at(Importer *im, IrStmt *block, IrExpr *place, const Node 
                          int64_t size) {
     if (node->zeroes_first)
         store_data(im, block, copy_expr(im, place), zero_of(im, view.part->type), size);
+    FOR_EACH (Member, base, view.part->virtual_bases)
+        if (node->zeroes_first && view.part == view.whole)
+            store_data(im, block, virtual_base_place(im, copy_expr(im, place), view, base->base),
+                       zero_of(im, base->type), base->base->facts->data_size);
     if (node->kind == NODE_INHERIT)
         append_expr(im, block,
                     forwarding_call(im, im->now.function,
