@@ -92,6 +92,7 @@ typedef struct {
     const char *key; /* the same key in two modules of a library is the same variable */
     size_t size;
     const char *first_value; /* NULL: the registered host copy, or zeros if there is none */
+    size_t first_value_size; /* the bytes after these are zeros */
     const C2clRelocation *relocations;
     int relocation_count;
 } C2clVariable;

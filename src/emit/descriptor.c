@@ -183,13 +183,20 @@ static void add_kernel(Text *out, Text *entries, IrFunction *kernel, const char 
                 kernel_flags(arena, kernel));
 }
 
-// The array has the variable's size, so the zeros at its end need not be written.
-static void add_first_value(Text *out, const IrImage *image, const char *name) {
+// The zeros at the end are left out, and there may be gigabytes of them.
+static size_t stored_length(const IrImage *image) {
+    static const char zeros[4096];
     size_t length = image->size;
+    while (length >= sizeof zeros &&
+           !memcmp(image->bytes + length - sizeof zeros, zeros, sizeof zeros))
+        length -= sizeof zeros;
     while (length && !image->bytes[length - 1])
         length--;
-    text_printf(out, "static const char %s_value[%zu] =%s", name, image->size + 1,
-                length ? "" : " \"\"");
+    return length;
+}
+
+static void add_first_value(Text *out, const IrImage *image, size_t length, const char *name) {
+    text_printf(out, "static const char %s_value[] =", name);
     for (size_t i = 0; i < length; i += BYTES_PER_LINE) {
         text_add(out, "\n    ");
         text_add_c_string(out, image->bytes + i,
@@ -211,14 +218,19 @@ static void add_relocations(Text *out, const IrImage *image, const char *name) {
 static void add_variable(Text *out, Text *entries, const IrVar *var, const char *name) {
     Arena *arena = out->arena;
     IrImage image = {0};
-    bool has_value = var->init && ir_image_of(arena, var, &image);
+    bool is_all_zeros = var->init && var->init->kind == IR_LIST && !var->init->operands.count;
+    bool has_value = is_all_zeros || (var->init && ir_image_of(arena, var, &image));
     size_t count = has_value ? image.relocations.count : 0;
-    if (has_value)
-        add_first_value(out, &image, name);
+    size_t length = has_value ? stored_length(&image) : 0;
+    if (length)
+        add_first_value(out, &image, length, name);
     if (count)
         add_relocations(out, &image, name);
-    text_printf(entries, "    {%s, %ld, %s, %s, %zu},\n", quoted(arena, var->key),
-                ir_size_of(var->type), has_value ? arena_printf(arena, "%s_value", name) : "NULL",
+    const char *value = length      ? arena_printf(arena, "%s_value", name)
+                        : has_value ? "\"\""
+                                    : "NULL";
+    text_printf(entries, "    {%s, %ld, %s, %zu, %s, %zu},\n", quoted(arena, var->key),
+                ir_size_of(var->type), value, length,
                 count ? arena_printf(arena, "%s_pointers", name) : "NULL", count);
 }
 

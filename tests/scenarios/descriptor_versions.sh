@@ -30,13 +30,13 @@ static const Kernel kernels[] = {
     {"plain", NULL, NULL, "plain", "_Z5plainPi", "old.cu", 1, parameters, 2, 64, 0, 0, 1 | 4},
     {"fast", "portable", NULL, "twin", "_Z4twinPi", "old.cu", 2, parameters, 2, 0, 0, 12, 0},
     {"fast", NULL, "it has inline PTX", "ptx", "_Z3ptxPi", "old.cu", 3, parameters, 2, 0, 0, 0, 0}};
-static const Variable variables[] = {{"base@old.cu", 4, "\050\0\0\0", NULL, 0}};
+static const Variable variables[] = {{"unused@old.cu", 8, NULL, NULL, 0}, {"base@old.cu", 4, "\050\0\0\0", NULL, 0}};
 static const Module module = {1, "old.cu.cl",
     "kernel void plain(global int *out, global int *base) { *out = *base + 1.0; }\n"
     "kernel void fast(global int *out, global int *base) { *out = -1; }\n"
     "// An #include in a comment leaves the cache on.\n"
     "kernel void portable(global int *out, global int *base) { *out = *base + 2; }\n",
-    0, kernels, 3, variables, 1, 1};
+    0, kernels, 3, variables, 2, 1};
 static const Module newer = {99};
 char stubs[4];
 int base;

@@ -93,7 +93,7 @@ Library *c2cl_take_retired_library(bool (*is_ready)(void));
 // The devices must be idle, and the kernels' tuners and plans freed.
 void c2cl_free_library(Library *library);
 
-// version_1.c: replaces the kernels of `module->about`. False if out of memory.
+// version_1.c: replaces the kernels and variables of `module->about`. False if out of memory.
 bool c2cl_migrate_module(Module *module);
 
 // kernels.c

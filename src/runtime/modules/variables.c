@@ -97,8 +97,11 @@ uint64_t c2cl_identify_symbol(const void *symbol, void *to, size_t size) {
     return serial;
 }
 
-static const void *first_value(const Variable *variable) {
-    return variable->about->first_value ? variable->about->first_value : variable->host_copy;
+// The bytes that a variable starts with. New memory has the zeros that follow them.
+static const void *first_value(const Variable *variable, size_t *size) {
+    const C2clVariable *about = variable->about;
+    *size = about->first_value ? about->first_value_size : variable->host_copy ? about->size : 0;
+    return about->first_value ? about->first_value : variable->host_copy;
 }
 
 static c2clError_t make_managed(Variable *variable) {
@@ -110,7 +113,9 @@ static c2clError_t make_managed(Variable *variable) {
     c2cl_unlock_registry();
     if (!is_named)
         return c2clErrorMemoryAllocation;
-    variable->managed = memcpy(memory, first_value(variable), variable->about->size);
+    size_t size;
+    const void *value = first_value(variable, &size);
+    variable->managed = memcpy(memory, value, size);
     return c2clSuccess;
 }
 
@@ -143,8 +148,10 @@ static c2clError_t place_by_key(C2clDevice *device, const Library *library, cons
 static c2clError_t fill_variable(C2clDevice *device, const Variable *variable,
                                  const C2clPlace *place) {
     const C2clVariable *about = variable->about;
-    if (first_value(variable))
-        C2CL_TRY(c2cl_write_place(place, 0, first_value(variable), about->size));
+    size_t size;
+    const void *value = first_value(variable, &size);
+    if (size)
+        C2CL_TRY(c2cl_write_place(place, 0, value, size));
     for (int i = 0; i < about->relocation_count; i++) {
         const C2clRelocation *relocation = &about->relocations[i];
         C2clPlace target;

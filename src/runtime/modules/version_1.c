@@ -1,7 +1,7 @@
 // Opens the descriptors of version 1, which objects and archives from release 0.1.0 hold.
 //
-// Only the kernels have changed. They had two fixed forms, one for NVIDIA and one for the rest, and
-// the facts about those forms were not recorded.
+// A kernel had two fixed forms, one for NVIDIA and one for the rest, and the facts about those
+// forms were not recorded. A variable's first value was stored whole.
 #include "runtime/compile/splice.h"
 #include "runtime/modules/modules.h"
 
@@ -18,6 +18,14 @@ typedef struct {
     size_t static_shared_size;
     unsigned flags;
 } KernelVersion1;
+
+typedef struct {
+    const char *key;
+    size_t size;
+    const char *first_value;
+    const C2clRelocation *relocations;
+    int relocation_count;
+} VariableVersion1;
 
 enum { VERSION_1_USES_FP64 = 1, VERSION_1_FAST_MATH = 1, VERSION_1_FORMS = 2 };
 
@@ -56,16 +64,27 @@ static C2clKernel migrate_kernel(const KernelVersion1 *old, const char *source, 
                         .flags = old->flags & ~VERSION_1_USES_FP64};
 }
 
+static C2clVariable migrate_variable(const VariableVersion1 *old) {
+    return (C2clVariable){old->key,  old->size,        old->first_value,
+                          old->size, old->relocations, old->relocation_count};
+}
+
 bool c2cl_migrate_module(Module *module) {
     C2clModule *about = &module->about;
     size_t count = (size_t)about->kernel_count;
-    C2clKernel *kernels = calloc(count + 1, sizeof *kernels + VERSION_1_FORMS * sizeof(C2clForm));
+    C2clKernel *kernels = malloc(count * (sizeof *kernels + VERSION_1_FORMS * sizeof(C2clForm)) +
+                                 ((size_t)about->variable_count + 1) * sizeof(C2clVariable));
     if (!kernels)
         return false;
     const KernelVersion1 *old = (const void *)about->kernels;
     C2clForm *forms = (C2clForm *)(kernels + count);
     for (size_t i = 0; i < count; i++)
         kernels[i] = migrate_kernel(&old[i], about->source, forms + VERSION_1_FORMS * i);
+    const VariableVersion1 *old_variables = (const void *)about->variables;
+    C2clVariable *migrated = (C2clVariable *)(forms + VERSION_1_FORMS * count);
+    for (int i = 0; i < about->variable_count; i++)
+        migrated[i] = migrate_variable(&old_variables[i]);
+    about->variables = migrated;
     about->kernels = module->migrated = kernels;
     about->flags =
         about->flags & VERSION_1_FAST_MATH ? C2CL_FLUSH_DENORMALS | C2CL_ROUGH_DIVIDE_SQRT : 0;
