@@ -116,9 +116,9 @@ static void what_is_in_the_way_is_replaced(void **state) {
 // The disk is full for as long as this file exists.
 static const char *filler;
 
-int rename(const char *from, const char *to) {
+int rename(const char *old, const char *new) {
     if (!filler || access(filler, F_OK) != 0)
-        return renameat(AT_FDCWD, from, AT_FDCWD, to);
+        return renameat(AT_FDCWD, old, AT_FDCWD, new);
     errno = ENOSPC;
     return -1;
 }

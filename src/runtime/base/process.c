@@ -81,7 +81,8 @@ static Root *find_root(void) {
         pthread_key_create(&root->threads, free);
         put_up_signpost(root);
     }
-    return known_root = root;
+    known_root = root;
+    return root;
 }
 
 bool c2cl_has_joined_process(void) { return known_root; }

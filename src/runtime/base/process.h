@@ -26,7 +26,9 @@ void *c2cl_shared(const char *name, size_t size);
     static inline __typeof__(Type) *function(void) {                                               \
         static void *_Atomic known;                                                                \
         void *state = known;                                                                       \
-        return state ? state : (known = c2cl_shared(#Type, sizeof(Type)));                         \
+        if (!state)                                                                                \
+            known = state = c2cl_shared(#Type, sizeof(Type));                                      \
+        return state;                                                                              \
     }
 
 typedef struct {

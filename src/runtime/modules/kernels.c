@@ -60,12 +60,12 @@ static void add_kernel(const C2clFile *file, Module *module, int index, const vo
         c2cl_warn("out of memory while registering the kernel %s", about->cuda_name);
 }
 
-void c2clRegisterKernelIn(const C2clFile *file, const C2clModule *about, int index,
+void c2clRegisterKernelIn(const C2clFile *file, const C2clModule *module, int index,
                           const void *stub) {
     c2cl_lock_registry();
-    Module *module = c2cl_accept_module(file, about);
-    if (module)
-        add_kernel(file, module, index, stub);
+    Module *accepted = c2cl_accept_module(file, module);
+    if (accepted)
+        add_kernel(file, accepted, index, stub);
     c2cl_unlock_registry();
 }
 

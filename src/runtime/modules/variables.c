@@ -75,14 +75,14 @@ void c2cl_unlist_variables(Library *library) {
     }
 }
 
-void c2clRegisterVariableIn(const C2clFile *file, const C2clModule *about, const char *key,
+void c2clRegisterVariableIn(const C2clFile *file, const C2clModule *module, const char *key,
                             const void *host_copy) {
     c2cl_lock_registry();
-    const Module *module = c2cl_accept_module(file, about);
-    Variable *variable = module ? variable_of_key(module->library, key) : NULL;
-    if (variable && c2cl_add_name(host_copy, NAME_OF_VARIABLE, variable, file, module->library))
+    const Module *accepted = c2cl_accept_module(file, module);
+    Variable *variable = accepted ? variable_of_key(accepted->library, key) : NULL;
+    if (variable && c2cl_add_name(host_copy, NAME_OF_VARIABLE, variable, file, accepted->library))
         variable->host_copy = host_copy;
-    else if (module)
+    else if (accepted)
         c2cl_warn("could not register the device variable %s", key);
     c2cl_unlock_registry();
 }
