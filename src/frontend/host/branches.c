@@ -127,14 +127,3 @@ void warn_of_inactive_code(HostEditor *editor, CXTranslationUnit host_tree) {
                 warn_of_span(editor, source, spans.items[i]);
     }
 }
-
-// libclang evaluates an expression as if at run time, and gives no variable's own value.
-void warn_of_constant_branches(HostEditor *editor) {
-    FOR_EACH (Source, source, editor->sources)
-        for (const Token *token = source->tokens.first; token < source->tokens.end; token++)
-            if (token->is_word && ends_with(token->text, "is_constant_evaluated") &&
-                token_is(token + 1, "("))
-                diagnose_warning(editor->unit->diagnostics, DIAG_CONSTANT_EVALUATED,
-                                 offset_location(source, token->offset),
-                                 "device code may take the run-time branch for a constant");
-}

@@ -4,6 +4,7 @@
 #define CUDA2CL_FRONTEND_HOST_EDITOR_H
 
 #include "frontend/clang/cursors.h"
+#include "frontend/clang/host_queries.h"
 #include "frontend/clang/tokens.h"
 #include "frontend/host/host.h"
 #include "frontend/parse/unit.h"
@@ -116,7 +117,6 @@ bool spans_contain(SpanList spans, size_t offset);
 bool is_chosen_by_architecture(const Token *hash);
 bool needs_host_parse(HostEditor *editor);
 void warn_of_inactive_code(HostEditor *editor, CXTranslationUnit host_tree);
-void warn_of_constant_branches(HostEditor *editor);
 
 // launches.c
 void edit_launches(HostEditor *editor);
@@ -124,7 +124,6 @@ void edit_launches(HostEditor *editor);
 // functions.c
 CXCursor function_body(Arena *arena, CXCursor function); // or the null cursor
 CXCursor function_pattern(CXCursor function);            // its template, or itself
-bool is_pack(const HostEditor *editor, CXCursor parameter);
 // These return whether the host compiler still gets the body.
 bool edit_function(HostEditor *editor, CXCursor function);
 bool edit_lambda_body(HostEditor *editor, CXCursor lambda);
@@ -150,12 +149,11 @@ const char *spell_type(HostEditor *editor, CXType type);
 const char *spell_global_type(HostEditor *editor, CXType type);    // NULL for local types too
 const char *spell_scope(HostEditor *editor, CXCursor declaration); // ends in `::`
 // One item, or a pack's. An item is NULL where it has no name.
-StringList spell_template_argument(HostEditor *editor, CXCursor function, unsigned index);
+StringList spell_argument(HostEditor *editor, const WrittenArgument *argument);
 const char *spell_parameter_types(HostEditor *editor, CXType function);
-const char *spell_variable(HostEditor *editor, CXCursor variable); // without its scope
+const char *spell_instance(HostEditor *editor, CXCursor declaration); // without its scope
 const char *spell_function(HostEditor *editor, CXCursor function);
-const char *declaration_head(Arena *arena, CXCursor function); // as clang prints it
-const char *join(Arena *arena, StringList items);              // with commas; NULL if an item is
+const char *join(Arena *arena, StringList items); // with commas; NULL if an item is
 
 // locals.c
 CursorList template_parameters(Arena *arena, CXCursor cursor);

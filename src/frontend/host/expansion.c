@@ -298,7 +298,7 @@ static PieceList substitute(Expander *expander, const Macro *macro, Arguments ar
     for (size_t i = 0; i < body.count; i++) {
         body.items[i].copy = copy;
         body.items[i].passes = macro->passes;
-        body.items[i].is_unsure = is_unsure || piece_is(body, i, "__VA_OPT__");
+        body.items[i].is_unsure = is_unsure;
     }
     bool has_left = false; // the operand before a `##` gave a token
     for (size_t i = 0; i < body.count; i++) {
@@ -335,13 +335,28 @@ static size_t closing_index(PieceList pieces, size_t opening) {
     return 0;
 }
 
+// The body with the contents of each __VA_OPT__, or without them.
+static PieceList with_options(Arena *arena, PieceList body, bool has_rest) {
+    PieceList result = {0};
+    for (size_t i = 0; i < body.count; i++) {
+        size_t closing = piece_is(body, i, "__VA_OPT__") ? closing_index(body, i + 1) : 0;
+        if (!closing || has_rest)
+            append(arena, &result, closing ? slice(body, i + 2, closing) : slice(body, i, i + 1));
+        i = closing ? closing : i;
+    }
+    return result;
+}
+
 static PieceList replacement(Expander *expander, const Macro *macro, PieceList call) {
     Arena *arena = expander->editor->arena;
     PieceList inside = macro->has_parameters ? slice(call, 2, call.count - 1) : (PieceList){0};
     PieceList forced = expand(expander, inside, macro->passes);
     if (count_commas(forced) != count_commas(inside))
         inside = forced;
-    PieceList result = substitute(expander, macro, split_arguments(arena, inside, macro));
+    Arguments arguments = split_arguments(arena, inside, macro);
+    Macro chosen = *macro;
+    chosen.body = with_options(arena, macro->body, arguments.items[arguments.count - 1].count);
+    PieceList result = substitute(expander, &chosen, arguments);
     Painting *painting = NEW(arena, Painting);
     *painting = (Painting){macro->name, call.items[call.count - 1].painted};
     for (size_t i = 0; i < result.count; i++) {

@@ -24,17 +24,11 @@ CXCursor function_pattern(CXCursor function) {
     }
 }
 
-bool is_pack(const HostEditor *editor, CXCursor parameter) {
-    const Token *name = spelled_at(editor, clang_getCursorLocation(parameter)).token;
-    return name && token_is(name - 1, "...");
-}
-
 // Returns what replaces the body, or NULL where the host compiler needs it: to compute constants,
 // or to deduce a result type that has no name here.
 static const char *device_statement(HostEditor *editor, CXCursor function, bool *is_general) {
     Arena *arena = editor->arena;
-    const char *head = declaration_head(arena, function);
-    if (strstr(head, "constexpr ") || strstr(head, "consteval "))
+    if (query_is_constexpr(function))
         return NULL;
     // The host copy of a device variable is constructed and destroyed.
     enum CXCursorKind kind = function.kind == CXCursor_FunctionTemplate

@@ -76,7 +76,6 @@ HostCode *frontend_host_code(Unit *unit, const IrModule *module, const char *sym
         apply_removals(&editor);
         edit_launches(&editor);
         warn_of_inactive_code(&editor, host_tree);
-        warn_of_constant_branches(&editor);
         if (module && !unit->has_errors)
             code->trailer = registration_trailer(&editor, module, symbol);
     }

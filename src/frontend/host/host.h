@@ -3,8 +3,9 @@
 #ifndef CUDA2CL_FRONTEND_HOST_HOST_H
 #define CUDA2CL_FRONTEND_HOST_HOST_H
 
-#include "frontend/frontend.h"
 #include "frontend/parse/headers.h"
+#include "frontend/parse/parse.h"
+#include "ir/ir.h"
 #include "support/edits.h"
 
 // An active #include of another of the user's files.

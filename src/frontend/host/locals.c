@@ -14,11 +14,6 @@ typedef struct {
     StringList outside; // and at the end of the file
 } Context;
 
-typedef struct {
-    CXSourceLocation location;
-    CXCursor variable;
-} Use;
-
 CursorList template_parameters(Arena *arena, CXCursor cursor) {
     CursorList children = cursor_children(arena, cursor);
     size_t count = 0;
@@ -44,7 +39,12 @@ static const char *as_type(Arena *arena, CXCursor parameter, const char *argumen
         return argument;
     if (parameter.kind == CXCursor_TemplateTemplateParameter)
         return arena_printf(arena, "c2cl::Template<%s>", argument);
-    return arena_printf(arena, "c2cl::Value<(long long)(%s)>", argument);
+    CXType type = clang_getCanonicalType(clang_getCursorType(parameter));
+    bool is_integer =
+        (type.kind >= CXType_Bool && type.kind <= CXType_LongLong) || type.kind == CXType_Enum;
+    // Any other kind of value needs `auto`, and so C++17.
+    return arena_printf(arena, is_integer ? "c2cl::Value<(long long)(%s)>" : "C2CL_ANY_VALUE(%s)",
+                        argument);
 }
 
 static void add_function_context(HostEditor *editor, Context *context, CXCursor function) {
@@ -56,18 +56,16 @@ static void add_function_context(HostEditor *editor, Context *context, CXCursor 
         return;
     CursorList parameters = template_parameters(arena, pattern);
     // Those of the class follow, where a member is defined outside it.
-    CXCursor as_function = function;
-    as_function.kind = CXCursor_FunctionDecl;
-    unsigned count = (unsigned)clang_Cursor_getNumTemplateArguments(as_function);
-    for (unsigned i = 0; i < count && i < parameters.count; i++) {
+    WrittenArguments arguments = query_written_arguments(arena, function);
+    for (size_t i = 0; i < arguments.count && i < parameters.count; i++) {
         CXCursor parameter = parameters.items[i];
         const char *name = cursor_name(arena, parameter);
         if (!*name || strchr(name, ':'))
             continue;
         PUSH(arena, context->inside,
              arena_printf(arena, "%s%s", as_type(arena, parameter, name),
-                          is_pack(editor, parameter) ? "..." : ""));
-        StringList items = spell_template_argument(editor, function, i);
+                          query_is_pack(parameter) ? "..." : ""));
+        StringList items = spell_argument(editor, &arguments.items[i]);
         FOR_EACH (const char, item, items)
             PUSH(arena, context->outside, as_type(arena, parameter, item));
     }
@@ -114,39 +112,12 @@ static const char *site(Arena *arena, unsigned id, StringList arguments) {
     return list ? arena_printf(arena, "c2cl::Site<0x%08x%s%s>", id, *list ? ", " : "", list) : NULL;
 }
 
-static enum CXChildVisitResult find_use(CXCursor cursor, CXCursor parent, CXClientData data) {
-    (void)parent;
-    Use *use = data;
-    if (cursor.kind != CXCursor_DeclRefExpr ||
-        !clang_equalLocations(clang_getCursorLocation(cursor), use->location))
-        return CXChildVisit_Recurse;
-    use->variable = clang_getCursorReferenced(cursor);
-    return CXChildVisit_Break;
-}
-
-static bool is_in_method(CXCursor closure) {
-    CXCursor function = clang_getCursorSemanticParent(closure);
-    return is_function(function) && function.kind != CXCursor_FunctionDecl;
-}
-
-// A field for an implicit capture is located at the variable's first use.
-static CXCursor first_use(Arena *arena, CXCursor closure, CXCursor field) {
-    Use use = {clang_getCursorLocation(field), clang_getNullCursor()};
-    clang_visitChildren(call_operator(arena, closure), find_use, &use);
-    return use.variable;
-}
-
-static const char *implicit_capture(HostEditor *editor, CXCursor closure, CXCursor field) {
-    Arena *arena = editor->arena;
-    CXCursor variable = first_use(arena, closure, field);
-    if (clang_Cursor_isNull(variable)) {
-        // A capture that a macro's argument lists is not used at its own place either.
-        CXType pointee = clang_getCanonicalType(clang_getPointeeType(clang_getCursorType(field)));
-        return pointee.kind == CXType_Record && is_in_method(closure) ? "this" : NULL;
-    }
-    bool is_reference = clang_getCursorType(field).kind == CXType_LValueReference;
-    return arena_printf(arena, "%s%s%s", is_reference ? "&" : "", cursor_name(arena, variable),
-                        is_pack(editor, variable) ? "..." : "");
+static const char *spell_capture(Arena *arena, Capture capture) {
+    if (clang_Cursor_isNull(capture.variable))
+        return "this";
+    return arena_printf(arena, "%s%s%s", capture.is_reference ? "&" : "",
+                        cursor_name(arena, capture.variable),
+                        query_is_pack(capture.variable) ? "..." : "");
 }
 
 // Compilers choose differently what `[=]` captures, and in what order. Given a list, they lay a
@@ -154,28 +125,17 @@ static const char *implicit_capture(HostEditor *editor, CXCursor closure, CXCurs
 static void list_captures(HostEditor *editor, CXCursor closure, Place opening) {
     Arena *arena = editor->arena;
     const Token *first = opening.token + 1, *closing = token_partner(opening.token);
-    bool has_default = token_is(first, "=") || (token_is(first, "&") && !first[1].is_word);
-    StringList captures = {0};
     CursorList fields = record_fields(arena, clang_getCursorType(closure));
-    // A macro may stand for the default. Implicit captures come last.
-    if (fields.count && map_get(&editor->macros, first->text))
-        has_default |=
-            !clang_Cursor_isNull(first_use(arena, closure, fields.items[fields.count - 1]));
-    for (size_t i = 0; i < fields.count; i++) {
-        CXCursor field = fields.items[i];
-        spell_type(editor, clang_getCursorType(field)); // a captured lambda needs its list too
-        Place place = spelled_at(editor, clang_getCursorLocation(field));
-        bool is_listed =
-            place.source == opening.source && place.token >= first && place.token < closing;
-        const char *capture =
-            has_default && !is_listed ? implicit_capture(editor, closure, field) : NULL;
-        if (!capture)
-            continue;
-        if (!captures.count || !equals(captures.items[captures.count - 1], capture))
-            PUSH(arena, captures, capture);
-    }
-    if (!has_default)
+    for (size_t i = 0; i < fields.count; i++)
+        spell_type(editor,
+                   clang_getCursorType(fields.items[i])); // a captured lambda needs its list
+    const Captures *all = query_captures(arena, closure);
+    if (!all->has_default)
         return;
+    StringList captures = {0};
+    for (size_t i = 0; i < all->list.count; i++)
+        if (all->list.items[i].is_implicit)
+            strings_add_once(arena, &captures, spell_capture(arena, all->list.items[i]));
     bool has_list = first + 1 < closing;
     replace_for_use(editor, opening, (Span){first->offset, first[has_list].end}, "");
     if (captures.count)

@@ -3,7 +3,6 @@
 #include "frontend/host/editor.h"
 #include "support/strings.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char *join(Arena *arena, StringList items) {
@@ -21,80 +20,103 @@ static const char *wrap(Arena *arena, const char *before, const char *inner, con
     return before && inner && after ? arena_printf(arena, "%s%s%s", before, inner, after) : NULL;
 }
 
-const char *declaration_head(Arena *arena, CXCursor function) {
-    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(function);
-    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
-    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_PolishForDeclaration, 1);
-    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_SuppressInitializers, 1);
-    const char *text = take_string(arena, clang_getCursorPrettyPrinted(function, policy));
-    clang_PrintingPolicy_dispose(policy);
-    return text;
-}
+// Template arguments
 
-// libclang gives values, templates and a function's packs only as text. This makes it source.
-static const char *nameable(Arena *arena, const char *printed) {
-    static const char anonymous[] = "(anonymous namespace)::";
-    if (!printed || strstr(printed, "(lambda at ") || strstr(printed, "(unnamed "))
+static const char *literal_suffix(CXType type) {
+    switch (type.kind) {
+    case CXType_Int:
+        return "";
+    case CXType_UInt:
+        return "u";
+    case CXType_Long:
+        return "l";
+    case CXType_ULong:
+        return "ul";
+    default:
         return NULL;
-    Text text = {.arena = arena};
-    while (*printed) {
-        if (starts_with(printed, anonymous))
-            printed += strlen(anonymous);
-        else
-            text_add_bytes(&text, printed++, 1);
     }
-    return text_string(&text);
 }
 
-// The arguments of the last `name<...>` in `text` that stands outside any bracket.
-static StringList printed_arguments(Arena *arena, const char *text, const char *name) {
-    const char *opening = arena_printf(arena, "%s<", name), *start = NULL;
-    StringList found = {0};
-    int depth = 0;
-    for (const char *at = text; *at; at++) {
-        if (!depth && starts_with(at, opening) && (at == text || !is_identifier_char(at[-1]))) {
-            found = (StringList){0};
-            at += strlen(name);
-            start = at + 1;
-        }
-        if (*at == '\'' && at[1] && at[2])
-            at += at[1] == '\\' ? 2 + strcspn(at + 3, "'") + 1 : 2;
-        depth += (strchr("<([{", *at) != NULL) - (strchr(">)]}", *at) != NULL);
-        if (start && (!depth || (depth == 1 && *at == ','))) {
-            start += *start == ' ';
-            if (at > start)
-                PUSH(arena, found, arena_strndup(arena, start, (size_t)(at - start)));
-            start = depth ? at + 1 : NULL;
-        }
-    }
-    return found;
-}
-
-static const char *spell_class_arguments(HostEditor *editor, CXType type, const char *name) {
+// A value has its exact type, which an `auto` parameter makes part of the instance.
+static const char *spell_integer(HostEditor *editor, CXType type, const char *digits) {
     Arena *arena = editor->arena;
-    StringList arguments =
-        printed_arguments(arena, take_string(arena, clang_getTypeSpelling(type)), name);
-    for (size_t i = 0; i < arguments.count; i++) {
-        CXType argument = clang_Type_getTemplateArgumentAsType(type, (unsigned)i);
-        arguments.items[i] = argument.kind == CXType_Invalid ? nameable(arena, arguments.items[i])
-                                                             : spell_type(editor, argument);
-    }
-    return wrap(arena, "<", join(arena, arguments), ">");
+    type = clang_getCanonicalType(type);
+    const char *suffix = literal_suffix(type);
+    if (suffix && *digits != '-')
+        return wrap(arena, "", digits, suffix);
+    if (type.kind == CXType_Bool)
+        return equals(digits, "0") ? "false" : "true";
+    if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer ||
+        type.kind == CXType_NullPtr)
+        return wrap(arena, "(", spell_type(editor, type), ")nullptr");
+    bool is_long = strlen(digits) > strlen("-2147483647");
+    return wrap(arena, "(", spell_type(editor, type),
+                arena_printf(arena, ")%s%s", digits, is_long ? "ull" : ""));
 }
+
+static const char *spell_declaration(HostEditor *editor, CXCursor declaration) {
+    enum CX_CXXAccessSpecifier access = clang_getCXXAccessSpecifier(declaration);
+    if (access == CX_CXXPrivate || access == CX_CXXProtected)
+        return NULL;
+    return wrap(editor->arena, spell_scope(editor, declaration),
+                spell_instance(editor, declaration), "");
+}
+
+static const char *spell_value(HostEditor *editor, const WrittenArgument *argument) {
+    Arena *arena = editor->arena;
+    switch (argument->kind) {
+    case ARGUMENT_TYPE:
+        return spell_type(editor, argument->type);
+    case ARGUMENT_INTEGER:
+        return spell_integer(editor, argument->type, argument->digits);
+    case ARGUMENT_NAME:
+        return spell_declaration(editor, argument->declaration);
+    case ARGUMENT_ADDRESS:
+        return wrap(arena, "&", spell_declaration(editor, argument->declaration), "");
+    case ARGUMENT_BYTES:
+        return wrap(arena, "c2cl::from_bytes<", spell_type(editor, argument->type),
+                    arena_printf(arena, ", %s>()", argument->digits));
+    default:
+        return NULL;
+    }
+}
+
+StringList spell_argument(HostEditor *editor, const WrittenArgument *argument) {
+    WrittenArguments all =
+        argument->kind == ARGUMENT_PACK ? argument->pack : (WrittenArguments){argument, 1};
+    StringList items = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        const char *item = spell_value(editor, &all.items[i]);
+        PUSH(editor->arena, items, item);
+    }
+    return items;
+}
+
+const char *spell_instance(HostEditor *editor, CXCursor declaration) {
+    Arena *arena = editor->arena;
+    const char *name = cursor_name(arena, declaration);
+    WrittenArguments arguments = query_written_arguments(arena, declaration);
+    if (!arguments.count)
+        return name;
+    StringList list = {0};
+    for (size_t i = 0; i < arguments.count; i++) {
+        StringList items = spell_argument(editor, &arguments.items[i]);
+        // A function's pack that cannot be written, and whatever follows one, is left to deduction.
+        bool is_last = arguments.items[i].kind == ARGUMENT_PACK && is_function(declaration);
+        if (!is_last || join(arena, items))
+            strings_append(arena, &list, items);
+        if (is_last)
+            break;
+    }
+    return wrap(arena, wrap(arena, "", name, "<"), join(arena, list), ">");
+}
+
+// Scopes and types
 
 static const char *spell_tag(HostEditor *editor, CXCursor declaration) {
-    Arena *arena = editor->arena;
-    CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
     if (is_function(clang_getCursorSemanticParent(declaration)))
         return editor->refuses_local_types ? NULL : name_local_type(editor, declaration);
-    enum CX_CXXAccessSpecifier access = clang_getCXXAccessSpecifier(declaration);
-    if (clang_Cursor_isAnonymous(declaration) || access == CX_CXXPrivate ||
-        access == CX_CXXProtected)
-        return NULL;
-    const char *name = cursor_name(arena, declaration), *scope = spell_scope(editor, declaration);
-    if (clang_Type_getNumTemplateArguments(type) < 0)
-        return wrap(arena, scope, name, "");
-    return wrap(arena, scope, name, spell_class_arguments(editor, type, name));
+    return clang_Cursor_isAnonymous(declaration) ? NULL : spell_declaration(editor, declaration);
 }
 
 // A local class is named by an alias that depends on a template parameter.
@@ -118,11 +140,8 @@ const char *spell_scope(HostEditor *editor, CXCursor declaration) {
 }
 
 // A function or a variable of the same name hides a type, unless its keyword is given.
-static const char *tag_keyword(Arena *arena, CXCursor declaration) {
-    const char *usr = take_string(arena, clang_getCursorUSR(declaration));
-    const char *name = cursor_name(arena, declaration);
-    bool has_typedef_name = ends_with(usr, arena_printf(arena, "A@%s", name));
-    if (has_typedef_name || !ends_with(usr, arena_printf(arena, "@%s", name)))
+static const char *tag_keyword(CXCursor declaration) {
+    if (!query_has_tag(declaration))
         return "";
     return declaration.kind == CXCursor_UnionDecl   ? "union "
            : declaration.kind == CXCursor_EnumDecl  ? "enum "
@@ -134,7 +153,11 @@ static const char *spell_function_type(HostEditor *editor, CXType type) {
     Arena *arena = editor->arena;
     const char *result =
         wrap(arena, "c2cl::Type<", spell_type(editor, clang_getResultType(type)), "(");
-    return wrap(arena, result, spell_parameter_types(editor, type), ")>");
+    int exceptions = clang_getExceptionSpecificationType(type);
+    bool never_throws = exceptions == CXCursor_ExceptionSpecificationKind_BasicNoexcept;
+    return wrap(arena, result, spell_parameter_types(editor, type),
+                arena_printf(arena, ")%s%s>", query_is_const_method(type) ? " const" : "",
+                             never_throws ? " noexcept" : ""));
 }
 
 // Each derived type is wrapped in c2cl::Type where its declarator would need parentheses.
@@ -157,7 +180,12 @@ static const char *spell_unqualified(HostEditor *editor, CXType type) {
     case CXType_Record:
     case CXType_Enum:
         name = spell_tag(editor, declaration);
-        return name && *name == ':' ? wrap(arena, tag_keyword(arena, declaration), name, "") : name;
+        return name && *name == ':' ? wrap(arena, tag_keyword(declaration), name, "") : name;
+    case CXType_MemberPointer:
+        return wrap(
+            arena,
+            wrap(arena, "c2cl::Member<", spell_type(editor, clang_getPointeeType(type)), ", "),
+            spell_type(editor, clang_Type_getClassType(type)), ">");
     case CXType_NullPtr:
         return "decltype(nullptr)";
     case CXType_Auto:
@@ -165,8 +193,8 @@ static const char *spell_unqualified(HostEditor *editor, CXType type) {
     case CXType_Unexposed:
         return NULL;
     default:
-        name = nameable(arena, take_string(arena, clang_getTypeSpelling(type)));
-        return name && strpbrk(name, "([") ? wrap(arena, "c2cl::Type<", name, ">") : name;
+        name = take_string(arena, clang_getTypeSpelling(type));
+        return strpbrk(name, "([") ? wrap(arena, "c2cl::Type<", name, ">") : name;
     }
 }
 
@@ -197,77 +225,6 @@ const char *spell_parameter_types(HostEditor *editor, CXType function) {
     return join(editor->arena, types);
 }
 
-// A pack's types are found among those of the function's parameters, by how they print.
-static const char *spell_pack_element(HostEditor *editor, CXCursor function, size_t from_end,
-                                      const char *printed) {
-    Arena *arena = editor->arena;
-    CXType type = clang_getCanonicalType(clang_getCursorType(function));
-    int index = clang_getNumArgTypes(type) - (int)from_end;
-    CXType parameter = clang_getArgType(type, (unsigned)index);
-    bool is_same =
-        index >= 0 && equals(take_string(arena, clang_getTypeSpelling(parameter)), printed);
-    return is_same ? spell_type(editor, parameter) : nameable(arena, printed);
-}
-
-StringList spell_template_argument(HostEditor *editor, CXCursor function, unsigned index) {
-    Arena *arena = editor->arena;
-    StringList items = {0};
-    function.kind = CXCursor_FunctionDecl; // libclang would not answer for a method
-    enum CXTemplateArgumentKind kind = clang_Cursor_getTemplateArgumentKind(function, index);
-    if (kind == CXTemplateArgumentKind_Type) {
-        const char *type =
-            spell_type(editor, clang_Cursor_getTemplateArgumentType(function, index));
-        PUSH(arena, items, type);
-        return items;
-    }
-    StringList printed =
-        printed_arguments(arena, declaration_head(arena, function), cursor_name(arena, function));
-    const char *text = index < printed.count ? printed.items[index] : NULL;
-    if (kind != CXTemplateArgumentKind_Pack || !text) {
-        PUSH(arena, items, nameable(arena, text));
-        return items;
-    }
-    items = printed_arguments(arena, text, "");
-    for (size_t i = 0; i < items.count; i++)
-        items.items[i] = spell_pack_element(editor, function, items.count - i, items.items[i]);
-    return items;
-}
-
 const char *spell_function(HostEditor *editor, CXCursor function) {
-    Arena *arena = editor->arena;
-    const char *name = wrap(arena, spell_scope(editor, function), cursor_name(arena, function), "");
-    int count = clang_Cursor_getNumTemplateArguments(function);
-    if (count <= 0)
-        return name;
-    StringList arguments = {0};
-    for (unsigned i = 0; i < (unsigned)count; i++) {
-        StringList items = spell_template_argument(editor, function, i);
-        bool is_last =
-            clang_Cursor_getTemplateArgumentKind(function, i) == CXTemplateArgumentKind_Pack;
-        // A pack that cannot be written, and whatever follows a pack, is left to deduction.
-        if (!is_last || join(arena, items))
-            strings_append(arena, &arguments, items);
-        if (is_last)
-            break;
-    }
-    return wrap(arena, wrap(arena, "", name, "<"), join(arena, arguments), ">");
-}
-
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the C++ library's, whose header is not C
-char *__cxa_demangle(const char *mangled, char *buffer, size_t *length, int *status);
-
-// libclang shows the arguments of a variable template's instance only in its mangled name.
-const char *spell_variable(HostEditor *editor, CXCursor variable) {
-    Arena *arena = editor->arena;
-    const char *name = cursor_name(arena, variable);
-    if (variable.kind == CXCursor_VarDecl)
-        return name;
-    variable.kind = CXCursor_VarDecl;
-    char *instance =
-        __cxa_demangle(take_string(arena, clang_Cursor_getMangling(variable)), NULL, NULL, NULL);
-    if (!instance)
-        return NULL;
-    const char *arguments = nameable(arena, join(arena, printed_arguments(arena, instance, name)));
-    free(instance);
-    return wrap(arena, wrap(arena, "", name, "<"), arguments, ">");
+    return wrap(editor->arena, spell_scope(editor, function), spell_instance(editor, function), "");
 }

@@ -42,6 +42,10 @@ static const char *parameter_name(Stub *stub, CXCursor parameter, const char *st
         if (!place.token)
             return NULL;
         name = arena_printf(editor->arena, "c2cl_%s_%zu", stem, index + 1);
+        // The place is that of the next token. A name after __VA_ARGS__ would reach every use.
+        Place end = spelled_at(editor, clang_getRangeEnd(clang_getCursorExtent(parameter)));
+        if (token_is(place.token - 1, "__VA_ARGS__") && end.token)
+            place = end;
         size_t offset = place.token[-1].end;
         if (place.token[-1].directive != place.token->directive)
             offset = place.token->offset;
@@ -61,7 +65,7 @@ static const char *own_template_arguments(Stub *stub) {
         if (strchr(cursor_name(arena, parameter), ':')) // invented for an `auto` parameter
             break;
         const char *name = parameter_name(stub, parameter, "template_parameter", i);
-        bool is_last = name && is_pack(stub->editor, parameter);
+        bool is_last = name && query_is_pack(parameter);
         PUSH(arena, names, is_last ? arena_printf(arena, "%s...", name) : name);
         if (is_last)
             break;
@@ -104,7 +108,7 @@ static const char *stub_statement(Stub *stub) {
         const char *name = parameter_name(stub, parameter, "parameter", types.count);
         if (!name)
             return NULL;
-        const char *dots = is_pack(stub->editor, parameter) ? "..." : "";
+        const char *dots = query_is_pack(parameter) ? "..." : "";
         PUSH(arena, arguments, arena_printf(arena, "%s%s", name, dots));
         PUSH(arena, types, arena_printf(arena, "decltype(%s)%s", name, dots));
         is_hidden |= equals(name, cursor_name(arena, stub->kernel));

@@ -12,7 +12,7 @@ static bool is_managed(Arena *arena, CXCursor variable) {
 const char *host_copy_name(HostEditor *editor, CXCursor variable) {
     Arena *arena = editor->arena;
     const char *scope = spell_scope(editor, variable);
-    const char *name = spell_variable(editor, variable);
+    const char *name = spell_instance(editor, variable);
     if (!scope || !name)
         return NULL;
     return arena_printf(arena, "%s%s%s", scope,

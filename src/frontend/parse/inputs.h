@@ -3,7 +3,7 @@
 #ifndef CUDA2CL_FRONTEND_PARSE_INPUTS_H
 #define CUDA2CL_FRONTEND_PARSE_INPUTS_H
 
-#include "frontend/frontend.h"
+#include "frontend/parse/parse.h"
 
 typedef struct {
     // All but our headers and those installed with the system, under each name by which the parse

@@ -71,15 +71,15 @@ static const char *dependent_value(Spot spot, CXCursor scope) {
                : NULL;
 }
 
-// The class in `object->member` may be completed after the template. A cast of the object to its
-// own type, written so that it depends on the template, makes clang wait as well.
+// The class in `object->member` or `pointer[i]` may be completed after the template. A cast of the
+// object to its own type, written so that it depends on the template, makes clang wait as well.
 void defer_member_access(Spot spot) {
     Arena *arena = spot.repairs->arena;
     CursorList functions = functions_around(spot);
     const char *value = functions.count ? dependent_value(spot, functions.items[0]) : NULL;
-    const Token *last = token_previous(spot.token), *first = postfix_first(last);
-    if (!value || !first || crosses_directive(first, last) ||
-        !(token_is(spot.token, "->") || token_is(spot.token, ".")))
+    const Token *last = spot.token->is_word ? spot.token : token_previous(spot.token);
+    const Token *first = postfix_first(last);
+    if (!value || !first || crosses_directive(first, last))
         return;
     insert_before(spot, first,
                   arena_printf(arena,

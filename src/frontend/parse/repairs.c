@@ -42,6 +42,8 @@ static const struct {
     {"missing 'typename' prior", mark_typename},
     {"did you forget 'typename'", mark_typename},
     {"member access into incomplete type", defer_member_access},
+    {"subscript of pointer to incomplete type", defer_member_access},
+    {"arithmetic on a pointer to an incomplete type", defer_member_access},
     {"neither visible in the template definition", expose_late_operator},
     {"default argument references parameter", name_class_member},
 };

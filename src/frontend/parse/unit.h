@@ -2,7 +2,7 @@
 #ifndef CUDA2CL_FRONTEND_PARSE_UNIT_H
 #define CUDA2CL_FRONTEND_PARSE_UNIT_H
 
-#include "frontend/frontend.h"
+#include "frontend/parse/parse.h"
 #include "support/edits.h"
 
 #include <clang-c/Index.h>

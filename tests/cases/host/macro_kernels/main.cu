@@ -26,6 +26,10 @@ BOTH({ *out = sizeof x; })
 DEFINE(plain, doubled)
 DEFINE(plain, again)
 
+#define IGNORING(name, ...) __global__ void name(int *out __VA_OPT__(,) __VA_ARGS__) { *out = 9; }
+IGNORING(none)
+IGNORING(some, int, float)
+
 #define BEGIN(name) __global__ void name(int *out) {
 #define END }
 BEGIN(split)
@@ -53,6 +57,7 @@ int main() {
   launch(add_int, 1), launch(add_float, 2), launch(sub_int, 4), launch(sub_float, 5);
   launch(plusKernel, 5, 3), launch(minusKernel, 5, 3), launch(timesKernel, 5, 3);
   launch(narrow, 0), launch(broad, 0), launch(doubled, 3), launch(again, 4), launch(split);
+  launch(none), launch(some, 1, 2);
   puts("");
   int n = 1, m = 20;
   char c = 3;
