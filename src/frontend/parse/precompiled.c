@@ -78,6 +78,8 @@ static bool write_once(Arena *arena, const char *path, const char *text) {
 // libclang ends the process if the disk fills up, so `path` must be one with room.
 static bool precompile(Unit *unit, const char *header, StringList flags, const char *path) {
     CXTranslationUnit tree = NULL;
+    // Otherwise each file would instantiate the templates that these headers use.
+    PUSH(unit->arena, flags, "-fpch-instantiate-templates");
     clang_parseTranslationUnit2(unit->index, header, flags.items, (int)flags.count, NULL, 0,
                                 CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization,
                                 &tree);
