@@ -72,17 +72,20 @@ static void put_up_signpost(const Root *root) {
         close(file);
 }
 
-static Root *find_root(void) {
-    Root *root = known_root;
-    if (root)
-        return root;
-    if (!(root = follow_signpost())) {
+__attribute__((noinline)) static Root *join_or_make_root(void) {
+    Root *root = follow_signpost();
+    if (!root) {
         root = zeros_or_abort(sizeof *root);
         pthread_key_create(&root->threads, free);
         put_up_signpost(root);
     }
     known_root = root;
     return root;
+}
+
+static Root *find_root(void) {
+    Root *root = known_root;
+    return root ? root : join_or_make_root();
 }
 
 bool c2cl_has_joined_process(void) { return known_root; }

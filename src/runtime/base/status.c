@@ -51,21 +51,20 @@ c2clError_t c2cl_failure(cl_int status, const char *call) {
     return c2clErrorUnknown;
 }
 
-static int log_level;
-
-static void read_log_level(void) {
+static int read_log_level(void) {
     const char *text = getenv("CUDA2CL_LOG");
     if (!text || !*text)
-        return;
+        return 0;
     char *end;
     long level = strtol(text, &end, 10);
-    log_level = *end ? 1 : (int)level;
+    return *end ? 1 : level < 0 ? 0 : (int)level;
 }
 
 int c2cl_log_level(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, read_log_level);
-    return log_level;
+    static atomic_int level = -1;
+    if (level < 0)
+        level = read_log_level();
+    return level;
 }
 
 static void print_line(const char *format, va_list arguments) {

@@ -304,6 +304,7 @@ c2clError_t c2clLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **a
 // A ring, since an argument that throws leaves its configuration behind.
 void c2clPushLaunchIn(const C2clFile *file, dim3 grid, dim3 block, size_t shared,
                       c2clStream_t stream) {
+    stream = stream ? stream : c2clStreamLegacy; // a per-thread file has said so already
     configurations[pushed++ % MAX_NESTED_LAUNCHES] =
         (Configuration){grid, block, shared, stream, file};
     available += available < MAX_NESTED_LAUNCHES;
