@@ -102,19 +102,23 @@ static c2clError_t describe_nvidia(C2clDevice *device) {
     return c2clSuccess;
 }
 
-// Only Intel lets a kernel choose the size, and its CPU driver deals out 2D work-groups wrongly.
-static c2clError_t describe_sub_groups(C2clDevice *device) {
+// Only Intel's extension lets a kernel choose the size. Its CPU driver deals out 2D work-groups
+// wrongly, and PoCL 7 lists the extension but refuses the query.
+static bool has_sub_groups_of_32(const C2clDevice *device, const char *extensions) {
     size_t sizes[16] = {0};
-    C2CL_QUERY(device, INTEL_SUB_GROUP_SIZES, sizes);
+    if (device->listed->type & CL_DEVICE_TYPE_CPU ||
+        !strstr(extensions, "cl_intel_required_subgroup_size") ||
+        clGetDeviceInfo(device->id, INTEL_SUB_GROUP_SIZES, sizeof sizes, sizes, NULL))
+        return false;
     for (size_t i = 0; i < C2CL_COUNT(sizes); i++)
-        if (sizes[i] == 32 && !(device->listed->type & CL_DEVICE_TYPE_CPU))
-            device->abilities |= C2CL_NEEDS_SUB_GROUPS;
-    return c2clSuccess;
+        if (sizes[i] == 32)
+            return true;
+    return false;
 }
 
 c2clError_t c2cl_describe_by_vendor(C2clDevice *device, const char *extensions) {
-    if (strstr(extensions, "cl_intel_required_subgroup_size"))
-        C2CL_TRY(describe_sub_groups(device));
+    if (has_sub_groups_of_32(device, extensions))
+        device->abilities |= C2CL_NEEDS_SUB_GROUPS;
     return device->quirks.takes_ptx ? describe_nvidia(device) : c2clSuccess;
 }
 
