@@ -104,8 +104,8 @@ CXCursor find_definition(Importer *im, CXCursor declaration) {
             continue;
         if (exists(found) && is_unique(im, found) && is_unique(im, candidate))
             refuse(im, DIAG_UNDEFINED_DEVICE_CODE, "'%s' is defined both in %s and in %s",
-                   qualified_name(im, declaration), unit_of(im, found)->request.id,
-                   unit_of(im, candidate)->request.id);
+                   qualified_name(im, declaration), unit_of(im, found)->request.path,
+                   unit_of(im, candidate)->request.path);
         if (!exists(found) || is_unique(im, candidate))
             found = candidate;
     }
