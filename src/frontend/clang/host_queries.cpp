@@ -127,10 +127,25 @@ const Captures *query_captures(Arena *arena, CXCursor closure) {
     captures->has_default = record->getLambdaCaptureDefault() != LCD_None;
     for (const LambdaCapture &capture : record->captures()) {
         const Decl *variable = capture.capturesVariable() ? capture.getCapturedVar() : nullptr;
+        const auto *parameter = dyn_cast_or_null<ParmVarDecl>(variable);
         tree.push(captures->list, Capture{tree.handle(variable), capture.isImplicit(),
-                                          capture.getCaptureKind() == LCK_ByRef});
+                                          capture.getCaptureKind() == LCK_ByRef,
+                                          parameter ? parameter->getFunctionScopeIndex() : 0});
     }
     return captures;
+}
+
+bool query_is_hidden(CXCursor declaration) {
+    const auto *named = dyn_cast<NamedDecl>(declaration_of(declaration));
+    const auto *space = named ? dyn_cast<NamespaceDecl>(named->getDeclContext()) : nullptr;
+    if (!space || !space->isAnonymousNamespace() || !named->getDeclName())
+        return false;
+    // `struct ::Name` passes over functions and variables.
+    return llvm::any_of(space->getParent()->getRedeclContext()->lookup(named->getDeclName()),
+                        [&](const NamedDecl *other) {
+                            return !isa<UsingShadowDecl, UsingDecl>(other) &&
+                                   (!isa<TagDecl>(named) || isa<TypeDecl>(other));
+                        });
 }
 
 bool query_is_constexpr(CXCursor function) {

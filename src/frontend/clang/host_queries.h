@@ -33,6 +33,7 @@ WrittenArguments query_written_arguments(Arena *arena, CXCursor instance);
 typedef struct {
     CXCursor variable; // null for `this`
     bool is_implicit, is_reference;
+    unsigned position; // of a parameter, among those of its function
 } Capture;
 
 typedef struct {
@@ -42,6 +43,8 @@ typedef struct {
 
 const Captures *query_captures(Arena *arena, CXCursor closure);
 
+// It is in an unnamed namespace, and a qualified name would find another in the one around that.
+bool query_is_hidden(CXCursor declaration);
 bool query_is_constexpr(CXCursor function); // or a template of such
 bool query_is_const_method(CXType function);
 bool query_is_pack(CXCursor declaration); // or one of the parameters that a pack became

@@ -68,7 +68,6 @@ typedef struct {
     LIST(MacroUse *) uses;
     Map use_by_name;
     Map copies, copies_known; // see occurrence_in_use
-    Map registered;           // the names that the trailer has used
     StringList local_types;   // the trailer calls the first one LOCAL_TYPE_PREFIX "1"
     bool refuses_local_types; // while spell_global_type runs
 } HostEditor;

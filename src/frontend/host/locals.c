@@ -122,7 +122,7 @@ static const char *spell_capture(Arena *arena, Capture capture) {
 
 // Compilers choose differently what `[=]` captures, and in what order. Given a list, they lay a
 // closure out alike; so the list names clang's fields, which the kernel expects.
-static void list_captures(HostEditor *editor, CXCursor closure, Place opening) {
+static bool list_captures(HostEditor *editor, CXCursor closure, Place opening) {
     Arena *arena = editor->arena;
     const Token *first = opening.token + 1, *closing = token_partner(opening.token);
     CursorList fields = record_fields(arena, clang_getCursorType(closure));
@@ -131,25 +131,32 @@ static void list_captures(HostEditor *editor, CXCursor closure, Place opening) {
                    clang_getCursorType(fields.items[i])); // a captured lambda needs its list
     const Captures *all = query_captures(arena, closure);
     if (!all->has_default)
-        return;
+        return true;
     StringList captures = {0};
-    for (size_t i = 0; i < all->list.count; i++)
-        if (all->list.items[i].is_implicit)
-            strings_add_once(arena, &captures, spell_capture(arena, all->list.items[i]));
+    for (size_t i = 0; i < all->list.count; i++) {
+        const Capture *capture = &all->list.items[i];
+        if (!capture->is_implicit)
+            continue;
+        const char *text = spell_capture(arena, *capture);
+        if (!strings_contain(captures, text))
+            PUSH(arena, captures, text);
+        else if (capture->position != capture[-1].position + 1)
+            return false; // `pack...` cannot give its elements in another order
+    }
     bool has_list = first + 1 < closing;
     replace_for_use(editor, opening, (Span){first->offset, first[has_list].end}, "");
     if (captures.count)
         replace_for_use(editor, opening, (Span){closing->offset, closing->offset},
                         arena_printf(arena, "%s%s", has_list ? ", " : "", join(arena, captures)));
+    return true;
 }
 
 static bool announce_lambda(HostEditor *editor, CXCursor closure, Place opening,
                             const char *where) {
     Arena *arena = editor->arena;
     Braces body = find_braces(editor, function_body(arena, call_operator(arena, closure)));
-    if (!body.close || !token_partner(opening.token))
+    if (!body.close || !token_partner(opening.token) || !list_captures(editor, closure, opening))
         return false;
-    list_captures(editor, closure, opening);
     // The outer parentheses hide commas from an enclosing macro.
     replace_for_use(editor, opening, (Span){opening.token->offset, opening.token->end},
                     arena_printf(arena, "(c2cl::named<%s>([", where));

@@ -131,6 +131,8 @@ const char *spell_scope(HostEditor *editor, CXCursor declaration) {
     CXCursor parent = clang_getCursorSemanticParent(declaration);
     if (!clang_isDeclaration(parent.kind))
         return "::";
+    if (query_is_hidden(declaration))
+        return NULL;
     if (parent.kind == CXCursor_LinkageSpec || parent.kind == CXCursor_UnexposedDecl)
         return spell_scope(editor, parent);
     if (parent.kind != CXCursor_Namespace)

@@ -3,31 +3,17 @@
 
 #include <string.h>
 
-// `::k` is the name both of a global and of its namesake in an unnamed namespace.
-static bool is_ambiguous(HostEditor *editor, const char *name, Location location) {
-    if (!map_get(&editor->registered, name)) {
-        map_put(editor->arena, &editor->registered, name, name);
-        return false;
-    }
-    diagnose_error(editor->unit->diagnostics, DIAG_UNNAMEABLE_INSTANCE, location,
-                   "a name here is declared both in an unnamed namespace and around it")
-        ->advice = "Rename one of the two, or name the namespace.";
-    return true;
-}
-
 static void add_kernel(HostEditor *editor, Text *text, const IrFunction *kernel, size_t index) {
     CXCursor cursor = *(const CXCursor *)kernel->origin;
     const char *name = spell_function(editor, cursor);
     const char *types = spell_parameter_types(editor, clang_getCursorType(cursor));
-    if (name && types &&
-        is_ambiguous(editor, arena_printf(editor->arena, "%s(%s)", name, types), kernel->location))
-        return;
     if (name && types)
         text_printf(text, "    c2cl::register_kernel<%s>(c2cl_module, %zu, %s);\n", types, index,
                     name);
     else
         diagnose_error(editor->unit->diagnostics, DIAG_UNNAMEABLE_INSTANCE, kernel->location,
-                       "'%s' uses a type that is private or has no name", kernel->source_name);
+                       "'%s' or a type that it uses is private, unnamed or hidden by a namesake",
+                       kernel->source_name);
 }
 
 static void add_variable(HostEditor *editor, Text *text, const IrVar *variable) {
@@ -36,8 +22,6 @@ static void add_variable(HostEditor *editor, Text *text, const IrVar *variable) 
         cannot_edit(editor, variable->location, "this device variable");
         return;
     }
-    if (is_ambiguous(editor, name, variable->location))
-        return;
     text_add(text, "    c2cl::register_variable(c2cl_module, ");
     text_add_c_string(text, variable->key, strlen(variable->key));
     text_printf(text, ", %s);\n", name);
