@@ -33,7 +33,7 @@ static void append(Arena *arena, PieceList *list, PieceList more) {
 }
 
 static PieceList slice(PieceList list, size_t start, size_t end) {
-    return (PieceList){list.items + start, end - start, end - start};
+    return start < end ? (PieceList){list.items + start, end - start, end - start} : (PieceList){0};
 }
 
 static bool piece_is(PieceList list, size_t index, const char *text) {
@@ -162,7 +162,7 @@ static bool find_macro(const Expander *expander, const Piece *piece, Macro *macr
         else if (piece_is(all, at, "...") && !all.items[at - 1].is_word)
             PUSH(editor->arena, macro->parameters, "__VA_ARGS__");
     }
-    macro->body = slice(all, at, all.count < at ? at : all.count);
+    macro->body = slice(all, at, all.count);
     return true;
 }
 
