@@ -7,8 +7,9 @@
 static size_t splice_length(const char *at) {
     if (*at != '\\')
         return 0;
-    size_t length = 1 + strspn(at + 1, " \t\r");
-    return at[length] == '\n' ? length + 1 : at[length - 1] == '\r' ? length : 0;
+    size_t length = 1 + strspn(at + 1, " \t");
+    length += at[length] == '\r' && at[length + 1] == '\n';
+    return is_line_end(at + length) ? length + 1 : 0;
 }
 
 static bool is_word_char(char c) { return is_identifier_char(c) || c == '$' || (c & 0x80); }

@@ -181,13 +181,14 @@ static void apply_removal(HostEditor *editor, Braces braces, BodyEdit edit) {
     Arena *arena = editor->arena;
     const Token *open = braces.open.token;
     bool is_shared = map_get_address(&editor->kept_bodies, open);
-    if (is_shared && !edit.is_kernel)
-        return; // the host compiler takes it anyway
     if (is_shared && expanded_at(editor, braces.open.location).token == open) {
-        cannot_edit(editor, offset_location(braces.open.source, open->offset),
-                    "a body that a kernel shares with a host function");
-        return;
+        if (edit.is_kernel)
+            cannot_edit(editor, offset_location(braces.open.source, open->offset),
+                        "a body that a kernel shares with a host function");
+        return; // a device function keeps it, since the host compiler takes it anyway
     }
+    if (edit.is_kernel)
+        map_put_address(arena, &editor->kernel_bodies, open, open);
     bool is_general = edit.general && !is_shared;
     const char *statement = is_general ? edit.general : edit.particular;
     if (!braces.close) {

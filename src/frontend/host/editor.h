@@ -64,7 +64,7 @@ typedef struct {
     Map on_way_to_quote;                  // those of the last two kinds that are defined once
 
     LIST(Removal *) removals;
-    Map kept_bodies; // by their opening token
+    Map kept_bodies, kernel_bodies; // by their opening token
     LIST(MacroUse *) uses;
     Map use_by_name;
     Map copies, copies_known; // see occurrence_in_use

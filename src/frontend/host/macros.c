@@ -10,6 +10,7 @@ typedef struct {
     Span span;
     const char *text;
     size_t occurrence, occurrences; // among the copies of place.token that the use expands to
+    bool is_in_kept_body;           // made in place, it would reach a host function too
 } UseEdit;
 
 struct MacroUse {
@@ -107,9 +108,14 @@ void replace_for_use(HostEditor *editor, Place place, Span span, const char *tex
         replace_span(editor, place.source, span, text);
         return;
     }
+    bool changes_inside = span.start == place.token->end;
     UseEdit *edit = NEW(editor->arena, UseEdit);
-    *edit = (UseEdit){place, span, text, occurrence_in_use(editor, place),
-                      copies_of(editor, place).count};
+    *edit = (UseEdit){place,
+                      span,
+                      text,
+                      occurrence_in_use(editor, place),
+                      copies_of(editor, place).count,
+                      changes_inside && map_get_address(&editor->kept_bodies, place.token)};
     MacroUse *use = use_at(editor, name);
     PUSH(editor->arena, use->edits, edit);
 }
@@ -119,7 +125,7 @@ void replace_for_use(HostEditor *editor, Place place, Span span, const char *tex
 // An edit within an argument can stay there if every copy of the argument needs the same.
 static bool fits_in_place(const MacroUse *use) {
     FOR_EACH (const UseEdit, edit, use->edits) {
-        if (edit->place.token->directive)
+        if (edit->place.token->directive || edit->is_in_kept_body)
             return false;
         FOR_EACH (const UseEdit, rival, use->edits)
             if (rival->place.token == edit->place.token && rival->span.start == edit->span.start &&
@@ -286,6 +292,10 @@ void edit_remaining_uses(HostEditor *editor) {
     FOR_EACH (const MacroUse, use, editor->uses)
         for (size_t i = 0; !use->is_written_out && i < use->edits.count; i++) {
             const UseEdit *edit = use->edits.items[i];
-            replace_span(editor, edit->place.source, edit->span, edit->text);
+            if (!edit->is_in_kept_body)
+                replace_span(editor, edit->place.source, edit->span, edit->text);
+            else if (map_get_address(&editor->kernel_bodies, edit->place.token))
+                cannot_edit(editor, offset_location(use->name.source, use->name.token->offset),
+                            "this use of a macro, whose code other uses give to the host,");
         }
 }

@@ -13,12 +13,15 @@ namespace cpu {
 } // namespace cpu
 
 #define CONSTANT(name, value) int name() { return value; }
-__device__ CONSTANT(four, 4)
+__device__ CONSTANT(four, 4 + threadIdx.x)
 CONSTANT(five, 5)
 
 #define FILL(qualifier, name) qualifier void name(int *out) { out[1] = 6; }
 FILL(__global__, fillOnDevice)
 FILL(static, fillOnHost)
+
+#define ON_BOTH(body) __global__ void markOnDevice(int *out) body void markOnHost(int *out) body
+ON_BOTH({ out[1] += 10; })
 
 #define SCALE 7
 __global__ void compute(int *out) {
@@ -34,9 +37,11 @@ int main() {
   cudaMalloc(&d, sizeof h);
   compute<<<1, 1>>>(d);
   fillOnDevice<<<1, 1>>>(d);
+  markOnDevice<<<1, 1>>>(d);
   fromLibrary<<<1, 1>>>(d);
   cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost);
   fillOnHost(own);
+  markOnHost(own);
   printf("%d %d %d\n", h[0], h[1], h[2]);
   printf("%d %d %d %d\n", cpu::triple(1), five(), own[1], SCALE);
 }
