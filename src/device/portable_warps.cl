@@ -15,6 +15,14 @@ static inline uint c2cl_group_size(void) {
 #define c2cl_rejoin() (void)0
 #endif
 
+//@ c2cl_inner_loop
+// Precedes an inner loop that has a barrier. Without it, PoCL 7 may go on with one work-item alone.
+#ifdef C2CL_POCL
+#define c2cl_inner_loop() barrier(CLK_LOCAL_MEM_FENCE)
+#else
+#define c2cl_inner_loop() (void)0
+#endif
+
 //@ c2cl_anyone
 // Only a change in the tally counts, so it needs no first value and no barrier to clear it.
 static inline bool c2cl_anyone(bool active, volatile local uint *tally) {

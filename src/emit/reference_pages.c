@@ -1,3 +1,5 @@
+// Prints docs/support.md and docs/diagnostics.md from the rules, so that neither can go out of
+// date.
 #include "emit/reference_pages.h"
 
 #include "support/embedded.h"

@@ -52,7 +52,9 @@ static bool evaluate_cast(const IrExpr *cast, Value *value) {
         return false;
     if (value->base)
         return ir_size_of(to) == 8 && !ir_is_real(to);
-    if (ir_is_real(to) && !ir_is_real(from))
+    if (to->kind == IR_FLOAT && !ir_is_real(from)) // by way of double it would be rounded twice
+        value->real = ir_is_signed(from) ? (float)value->integer : (float)(uint64_t)value->integer;
+    else if (ir_is_real(to) && !ir_is_real(from))
         value->real =
             ir_is_signed(from) ? (double)value->integer : (double)(uint64_t)value->integer;
     if (ir_is_real(from) && !ir_is_real(to)) {

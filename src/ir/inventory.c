@@ -1,3 +1,5 @@
+// Walks the functions that the kernels reach, and notes each record, alias and variable the first
+// time that a type or an expression leads to it.
 #include "ir/inventory.h"
 
 #include "ir/build.h"

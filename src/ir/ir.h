@@ -307,8 +307,6 @@ struct IrFunction {
     bool has_independent_threads; // it has no barrier, warp operation, fence or PTX
     bool may_wait; // it may loop until another block, another kernel or the host changes memory
     LIST(IrKernelArgument) arguments; // one a parameter; set by thread_variables
-    IrFunction *portable;             // forms.items[1] or NULL; only for descriptor.c and lint.c
-    const char *nvidia_only_reason;   // `obstacle`; only for descriptor.c
 
     // Of each form:
     bool is_scheduled;             // its threads run as coroutines, with all barriers in one place

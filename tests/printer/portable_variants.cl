@@ -30,6 +30,13 @@ static inline int c2cl_any(uint mask, int vote) {
 #define c2cl_rejoin() (void)0
 #endif
 
+// Precedes an inner loop that has a barrier. Without it, PoCL 7 may go on with one work-item alone.
+#ifdef C2CL_POCL
+#define c2cl_inner_loop() barrier(CLK_LOCAL_MEM_FENCE)
+#else
+#define c2cl_inner_loop() (void)0
+#endif
+
 // A byte for each work-item tells what it offers. Its bits follow after those bytes.
 typedef local const ulong *c2cl_offers;
 enum { C2CL_ZERO = 1, C2CL_NOT_ZERO = 2, C2CL_FIRST_OFFER = 1024 / 8 };
@@ -172,6 +179,7 @@ kernel void divergent(global int *data, int n) {
 #ifndef C2CL_NVIDIA
 static int warpSum_masked(int value, bool active, local ulong *warp_scratch) {
     c2cl_rejoin();
+    c2cl_inner_loop();
     for (int offset = 16; offset > 0; offset /= 2) {
         int value_2 = c2cl_warp_shfl_down_int(0xffffffff,
                                               c2cl_offer((uint)value, active, warp_scratch),

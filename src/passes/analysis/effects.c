@@ -1,3 +1,8 @@
+// Each automatic variable of a function has a bit, and all other memory shares one. An access
+// through a pointer touches memory and every variable whose address the function takes anywhere. A
+// callee is summarised once, with a bit for the target of each parameter, and each call maps those
+// bits to its own arguments. Warp operations write a bit of their own, so that they keep their
+// order.
 #include "passes/analysis/effects.h"
 
 // In a summary, the bits after FIRST_VARIABLE stand for the targets of the parameters instead.

@@ -40,10 +40,7 @@ static void describe(Arena *arena, IrFunction *form) {
 }
 
 void describe_forms(Pass *pass) {
-    FOR_EACH (IrFunction, kernel, pass->module->kernels) {
+    FOR_EACH (IrFunction, kernel, pass->module->kernels)
         FOR_EACH (IrFunction, form, kernel->forms)
             describe(pass->arena, form);
-        kernel->portable = kernel->forms.count > 1 ? kernel->forms.items[1] : NULL;
-        kernel->nvidia_only_reason = kernel->obstacle;
-    }
 }

@@ -1,3 +1,6 @@
+// Arithmetic on a thread's own variables is harmless, since unused results do not matter. A load is
+// not, because its pointer may be null or out of bounds in a thread that would have skipped it, and
+// neither is an integer division, which traps on a CPU if the divisor is zero.
 #include "passes/analysis/harmless.h"
 
 #include "ir/build.h"

@@ -1,3 +1,6 @@
+// A pointer expression has the marks of whatever it is computed from, and an assignment, a call or
+// a return adds them to the holder that receives the pointer. Marks are never taken away, so
+// walking all functions until nothing changes comes to an end.
 #include "passes/analysis/pointer_flow.h"
 
 static void add_marks(PointerFlow *flow, Marks *slot, Marks marks) {

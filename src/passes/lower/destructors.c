@@ -49,6 +49,7 @@ static void unwind_for_jump(Scopes *scopes, IrStmt *block, IrStmt *jump, Targets
                                               : 0;
     if (kept >= scopes->cleanups.count)
         return;
+    // The returned value is computed before the local objects are destroyed.
     if (jump->value && jump->value->kind != IR_INTEGER) {
         IrVar *result = ir_new_temporary(scopes->arena, "result", jump->value->type);
         ir_append(scopes->arena, block, ir_decl(scopes->arena, result, jump->value));

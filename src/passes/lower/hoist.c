@@ -1,4 +1,6 @@
-// Rewrites each statement as those that its expressions need first, itself, and the destructors of
+// In C++ an expression may construct objects, and its temporaries are destroyed at the end of the
+// full-expression, in the reverse order. C has only statements for that. So this pass
+// rewrites each statement as those that its expressions need first, itself, and the destructors of
 // its temporaries. A loop changes its shape only if its header needs statements.
 #include "passes/lower/hoist.h"
 #include "passes/lower/lower.h"

@@ -1,5 +1,10 @@
 // Takes the statements out of expressions. An operand is saved in a variable only where something
 // that C++ runs later could change it, and C would not keep that order.
+//
+// C++17 evaluates the right side of an assignment before the left, and the operands of a shift, a
+// subscript and a braced list from left to right. It leaves the order of a call's arguments open,
+// but keeps each apart from the others; they run from left to right here. The right side of `&&`
+// and `||` and the arms of `?:` run only sometimes, so their statements go under an `if`.
 #include "passes/lower/hoist.h"
 
 static IrStmt *new_expr_stmt(Hoister *hoister, IrExpr *expr) {

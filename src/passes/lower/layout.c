@@ -229,7 +229,8 @@ static IrExpr *read_field(Layout *layout, const IrExpr *member) {
     return ir_call(arena, getter, object, NULL);
 }
 
-// The type in which `field op= operand` is computed.
+// The type in which `field op= operand` is computed. A bit-field is promoted by its width, not by
+// its declared type: one of 31 unsigned bits becomes a signed int.
 static const IrType *computation_type(const IrField *field, IrOp op, const IrType *operand) {
     bool fits_int = field->bit_width < 32 || (field->bit_width == 32 && ir_is_signed(field->type));
     const IrType *promoted = fits_int                 ? ir_scalar(IR_INT)

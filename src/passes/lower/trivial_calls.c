@@ -3,6 +3,8 @@
 #include "ir/build.h"
 #include "passes/lower/lower.h"
 
+// Members are initialised in the order of their declaration, so a list means the same only if the
+// constructor stores each argument in the field of the same position.
 static bool stores_its_arguments(const IrFunction *function) {
     const IrVarList *parameters = &function->parameters;
     const IrType *object = parameters->count > 1 ? parameters->items[0]->type->element : NULL;

@@ -1,3 +1,5 @@
+// C++ defines `a op= b` as `a = a op b`, except that `a` is evaluated only once. Where finding `a`
+// has a side effect, as in `v[i++] <<= n`, its address is therefore saved first.
 #include "passes/lower/updates.h"
 
 #include "ir/build.h"

@@ -1,6 +1,7 @@
-// Finds where each pointer may point. Spaces flow from addresses through assignments, calls and
-// returns until nothing changes. Each combination of spaces that a function is called with gets a
-// clone of it, and each field has one cell for all objects.
+// A CUDA pointer can point anywhere, but in OpenCL C 1.2 its type names one address space. This
+// pass finds where each pointer may point. Spaces flow from addresses through assignments, calls
+// and returns until nothing changes. Each combination of spaces that a function is called with gets
+// a clone of it, and each field has one cell for all objects.
 #include "passes/memory/spaces.h"
 
 #include "support/text.h"

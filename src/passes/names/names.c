@@ -9,6 +9,7 @@
 #include "support/text.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 enum { MAX_NAME_LENGTH = 80 }; // some drivers name files after kernels
@@ -129,6 +130,8 @@ static void name_record(Naming *naming, IrRecord *record) {
         field->name = claim(arena, &scope, &scope, legal_name(arena, field->name, "unnamed"));
         map_put(arena, &naming->fields, field->name, field);
     }
+    if (!record->fields.count) // the printer gives it this one
+        map_put(arena, &naming->fields, "unused", record);
     if (record->is_vector)
         return;
     const char *name = identifier(arena, record->name, "Unnamed");
@@ -183,6 +186,8 @@ static void note_mention(IrExpr *expr, void *context) {
         map_put(naming->arena, &naming->mentioned, expr->var->name, expr);
     else if (expr->kind == IR_BUILTIN)
         add_words(naming->arena, &naming->mentioned, expr->text);
+    else if (expr->kind == IR_REAL && isnan(expr->real)) // the printer spells it by its bits
+        add_words(naming->arena, &naming->mentioned, "as_float as_double");
 }
 
 static void note_wish(Naming *naming, IrVar *var) {

@@ -1,3 +1,6 @@
+// What a name must not be in OpenCL C. A reserved word is a keyword, a type or a macro, and no name
+// at all may take it. A built-in function's name is closed only to things at file scope. The lists
+// include what drivers define beyond the standard.
 #include "passes/names/names_reserved.h"
 
 #include "support/text.h"

@@ -39,6 +39,8 @@ static void lower_access(Lowering *l, const PtxInstruction *instruction, const O
     bool is_volatile = acquires || releases || ptx_has_word(opcode, "volatile") ||
                        ptx_has_word(opcode, "relaxed") || ptx_has_word(opcode, "cv") ||
                        ptx_has_word(opcode, "cg");
+    // A volatile statement runs each time, so its load can wait for another thread's store.
+    is_volatile |= l->is_volatile && is_load && !is_shared && !ptx_has_word(opcode, "nc");
     const IrType *type = ir_qualified(arena, opcode->type, is_load, is_volatile);
     IrExpr *pointer = ptx_address(l, address, type, is_shared);
     const PtxOperand *data = instruction->operands.items[!is_load];

@@ -23,6 +23,7 @@ typedef struct {
     IrVar *carry; // a pointer to the carry flag, which outlives statements and even calls
     const Register *registers;
     IrStmt *out;
+    bool is_volatile; // the statement at hand
     bool failed;
 } Lowering;
 

@@ -77,6 +77,7 @@ static void lower_statement(IrStmt *stmt, void *context) {
     l->out = ir_block(l->arena, NULL);
     l->registers = NULL;
     l->failed = false;
+    l->is_volatile = stmt->assembly->is_volatile;
     bind_operands(l, stmt->assembly,
                   code.instructions.count == 1 && !has_tied_operand(stmt->assembly), stores);
     const char *culprit = code.unread;

@@ -10,6 +10,7 @@ typedef struct {
     const IrExpr *place;
     const IrStmt *stmt, *block;
     bool is_store;
+    bool has_moved; // a variable in `place` has got a new value since
 } Access;
 
 typedef struct {
@@ -117,26 +118,38 @@ static bool is_volatile_store(const IrExpr *expr, void *lockstep) {
 
 // Conflicts: a load and a store with no barrier between them, of which one is volatile.
 
-static bool conflicts(const Lockstep *lockstep, const Access *a, const Access *b) {
+static bool conflicts(const Access *a, const Access *b) {
     const IrVar *first = ir_root_var(a->place), *second = ir_root_var(b->place);
-    if (a->is_store == b->is_store || (first && second && first != second) ||
-        (!a->place->type->is_volatile && !b->place->type->is_volatile))
-        return false;
-    return a->block != b->block || !equals(shape_of_expr(lockstep->arena, a->place),
-                                           shape_of_expr(lockstep->arena, b->place));
+    return a->is_store != b->is_store && !(first && second && first != second) &&
+           (a->place->type->is_volatile || b->place->type->is_volatile);
+}
+
+static bool look_alike(const Lockstep *lockstep, const Access *a, const Access *b) {
+    return a->block == b->block && equals(shape_of_expr(lockstep->arena, a->place),
+                                          shape_of_expr(lockstep->arena, b->place));
 }
 
 static void note_access(Lockstep *lockstep, const IrExpr *place, bool is_store) {
-    Access access = {place, lockstep->stmt, lockstep->block, is_store};
+    Access access = {place, lockstep->stmt, lockstep->block, is_store, false};
     for (size_t i = 0; i < lockstep->since_barrier.count && !lockstep->across_statements; i++) {
         const Access *earlier = &lockstep->since_barrier.items[i];
-        if (!conflicts(lockstep, earlier, &access))
+        if (!conflicts(earlier, &access))
             continue;
-        lockstep->has_conflict = true;
-        if (earlier->stmt != access.stmt || earlier->is_store)
+        // Accesses that look alike are most likely to a lane's own elements, and get no warning.
+        bool is_alike = look_alike(lockstep, earlier, &access);
+        lockstep->has_conflict |= !is_alike || earlier->has_moved;
+        if (!is_alike && (earlier->stmt != access.stmt || earlier->is_store))
             lockstep->across_statements = place;
     }
     PUSH(lockstep->arena, lockstep->since_barrier, access);
+}
+
+static void note_new_value(Lockstep *lockstep, const IrVar *var) {
+    for (size_t i = 0; var && var->storage == IR_STORAGE_AUTO && i < lockstep->since_barrier.count;
+         i++) {
+        Access *earlier = &lockstep->since_barrier.items[i];
+        earlier->has_moved |= ir_expr_mentions(earlier->place, var);
+    }
 }
 
 static void search_stmt(Lockstep *lockstep, const IrStmt *stmt);
@@ -151,12 +164,17 @@ static void search_expr(Lockstep *lockstep, const IrExpr *expr, bool is_read) {
         note_access(lockstep, expr, false);
     if (ir_is_update(expr) && is_shared_place(lockstep, expr->operands.items[0]))
         note_access(lockstep, expr->operands.items[0], true);
+    if (ir_is_update(expr) || expr->kind == IR_ADDRESS)
+        note_new_value(lockstep, ir_root_var(expr->operands.items[0]));
     if (ir_effect_of(expr) == EFFECT_BARRIER ||
         (ir_effect_of(expr) == EFFECT_WARP && expr->type->kind == IR_VOID))
         lockstep->since_barrier.count = 0;
     if (expr->kind == IR_CALL) {
         const IrStmt *stmt = lockstep->stmt;
-        search_stmt(lockstep, routine_of(lockstep->portability, expr->function)->prepared->body);
+        const IrFunction *callee = routine_of(lockstep->portability, expr->function)->prepared;
+        FOR_EACH (IrVar, parameter, callee->parameters)
+            note_new_value(lockstep, parameter);
+        search_stmt(lockstep, callee->body);
         lockstep->stmt = stmt;
     }
 }
@@ -176,6 +194,7 @@ static void search_stmt(Lockstep *lockstep, const IrStmt *stmt) {
         search_expr(lockstep, stmt->step, true);
     }
     search_stmt(lockstep, stmt->otherwise);
+    note_new_value(lockstep, stmt->var);
     lockstep->block = outer;
 }
 

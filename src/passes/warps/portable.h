@@ -17,7 +17,7 @@ typedef struct {
     IrFunction *prepared; // a copy for the steps to edit; its calls still name originals
     bool differs;         // `prepared` must stand in for `original`, whatever the control flow
     // These also hold if they hold for a callee:
-    bool is_collective, has_barrier, stores;
+    bool is_collective, has_barrier, has_fence, stores;
     bool polls;           // it reads memory atomically or as `volatile`
     bool polls_in_place;  // and not only with atomics that count
     bool retries;         // it has a compare-and-swap whose expected value varies

@@ -2,6 +2,9 @@
 // only where the arms of that condition do: all then take the first work-item's path. A statement
 // that the optimiser may neither drop nor copy gives them a place of their own to meet. One ends
 // each such arm, and two more keep the test and the join from being copied into divergent code.
+//
+// PoCL 7 has a second fault where loops with barriers nest: code after the inner one may run for
+// the first work-item alone. A barrier just before the inner loop prevents that.
 #include "passes/warps/portable.h"
 
 #include "ir/build.h"
@@ -11,6 +14,7 @@ typedef enum { NO_BARRIER, STRAIGHT_SINCE_BARRIER, BRANCHED_SINCE_BARRIER } Path
 typedef struct {
     Arena *arena;
     Map with_barriers; // functions
+    Map called_in_loops;
     bool is_portable;
     int arm_ends; // how many have got the statement
 } Rejoiner;
@@ -113,6 +117,38 @@ static bool returns_early(const IrStmt *body) {
     return false;
 }
 
+static void note_call_in_loop(IrExpr *expr, void *context) {
+    Rejoiner *r = context;
+    if (expr->kind == IR_CALL)
+        map_put_address(r->arena, &r->called_in_loops, expr->function, expr);
+}
+
+// `is_nested`: a loop is around the block, perhaps in a caller. All work-items enter a loop that
+// has a barrier together, so one more is safe there.
+static void announce_inner_loops(Rejoiner *r, IrStmt *block, bool is_nested) {
+    if (!ir_stmt_contains(block, is_barrier, r))
+        return;
+    IrStmtList statements = block->statements;
+    block->statements = (IrStmtList){0};
+    bool follows_barrier = false;
+    FOR_EACH (IrStmt, stmt, statements) {
+        announce_inner_loops(r, stmt->kind == IR_BLOCK ? stmt : stmt->body,
+                             is_nested || ir_is_loop(stmt));
+        announce_inner_loops(r, stmt->otherwise, is_nested);
+        if (is_nested || ir_is_loop(stmt))
+            ir_walk_stmt(stmt, &(IrVisitor){note_call_in_loop, NULL, r});
+        if (is_nested && !follows_barrier && ir_is_loop(stmt) &&
+            ir_stmt_contains(stmt, is_barrier, r)) {
+            IrExpr *call =
+                ir_builtin(r->arena, "c2cl_inner_loop()", ir_scalar(IR_VOID), NULL, NULL);
+            ir_append(r->arena, block, ir_new_stmt(r->arena, IR_EXPR, call));
+            block->is_unbraced = false;
+        }
+        ir_append(r->arena, block, stmt);
+        follows_barrier = stmt->kind == IR_EXPR && ir_effect_of(stmt->value) == EFFECT_BARRIER;
+    }
+}
+
 void rejoin_after_barriers(Pass *pass) {
     Rejoiner r = {.arena = pass->arena};
     IrFunctionList functions = ir_reachable_functions(pass->module);
@@ -126,4 +162,8 @@ void rejoin_after_barriers(Pass *pass) {
         bool is_arm = !function->is_kernel && returns_early(function->body);
         rejoin_block(&r, function->body, is_arm ? BRANCHED_SINCE_BARRIER : NO_BARRIER);
     }
+    for (size_t i = functions.count; i--;) // callers first
+        if (map_get_address(&r.with_barriers, functions.items[i]))
+            announce_inner_loops(&r, functions.items[i]->body,
+                                 map_get_address(&r.called_in_loops, functions.items[i]));
 }

@@ -2,10 +2,10 @@
 // runs one work-item at a time between barriers, so that thread would never get to run. Such a loop
 // gets a yield, which sends its kernels to the scheduler.
 //
-// A loop *polls* where it reads the same address in every round, atomically or as `volatile`. It
-// waits if a way out depends on what it polls, and no way out is *bound* to come by the loop's own
-// progress, as that of a counted loop is. What else the loop does, and what it stores, is no
-// matter.
+// A loop *polls* where it reads the same address in every round, atomically, as `volatile` or
+// beside a fence. It waits if a way out depends on what it polls, and no way out is *bound* to come
+// by the loop's own progress, as that of a counted loop is. What else the loop does, and what it
+// stores, is no matter.
 #include "passes/warps/portable.h"
 
 #include "ir/build.h"
@@ -19,6 +19,7 @@ typedef struct {
     Map polled;    // the variables whose value depends on a poll
     bool is_memory_polled, has_changed;
     bool does_work; // so that an atomic that counts is taken for the head of a queue
+    bool has_fence; // which makes plain loads read memory anew
     bool waits, is_bound;
 } Spin;
 
@@ -33,10 +34,6 @@ static bool is_private(const IrExpr *place) {
     return root && root->storage == IR_STORAGE_AUTO;
 }
 
-static bool is_volatile_place(const IrExpr *expr) {
-    return ir_is_place(expr) && expr->type->is_volatile && !is_private(expr);
-}
-
 static bool stores(const IrExpr *expr, void *portability) {
     if (expr->kind == IR_CALL)
         return routine_of(portability, expr->function)->stores;
@@ -47,6 +44,11 @@ static bool stores(const IrExpr *expr, void *portability) {
 static bool is_barrier(const IrExpr *expr, void *portability) {
     return expr->kind == IR_CALL ? routine_of(portability, expr->function)->has_barrier
                                  : ir_effect_of(expr) == EFFECT_BARRIER;
+}
+
+static bool is_fence(const IrExpr *expr, void *portability) {
+    return expr->kind == IR_CALL ? routine_of(portability, expr->function)->has_fence
+                                 : ir_effect_of(expr) == EFFECT_FENCE;
 }
 
 static bool is_constant(const IrExpr *expr) {
@@ -118,7 +120,8 @@ static bool polls(const IrExpr *expr, void *context) {
     if (ir_effect_of(expr) == EFFECT_ATOMIC)
         return !expr->rule->state && !takes_from_queue(spin, expr) &&
                !(expr->operands.count && has_moving_value(&spin->moving, expr->operands.items[0]));
-    return is_volatile_place(expr) && !has_moving_value(&spin->moving, expr);
+    return ir_is_place(expr) && expr->type->kind != IR_ARRAY && !is_private(expr) &&
+           (expr->type->is_volatile || spin->has_fence) && !has_moving_value(&spin->moving, expr);
 }
 
 static void note_discarded(IrStmt *stmt, void *context) {
@@ -284,6 +287,7 @@ static bool waits(Spin *spin) {
     Portability *portability = spin->portability;
     IrStmt *loop = &spin->loop;
     int64_t repeats = 1;
+    spin->has_fence = ir_stmt_contains(loop, is_fence, portability);
     if ((loop->value && ir_constant_integer(loop->value, &repeats) && !repeats) || !may_poll(spin))
         return false;
     spin->moving = find_moving_values(&portability->escapes, loop);
@@ -341,7 +345,7 @@ static void mark(IrStmt *stmt, void *context) {
     } else if (stmt->kind == IR_LABEL) {
         map_put(arena, &search->labels, stmt->text, stmt);
     } else if (stmt->kind == IR_GOTO && map_get(&search->labels, stmt->text)) {
-        // Loops made of jumps are not analysed: each in a function that polls may wait.
+        // Loops made of jumps are not analysed: any that gets here may wait.
         IrStmt *block = ir_block(arena, new_yield(search));
         ir_append(arena, block, arena_copy(arena, stmt, sizeof *stmt));
         *stmt = *block;
@@ -360,7 +364,8 @@ void mark_spin_loops(Portability *portability, Routine *routine) {
     routine->retries = ir_stmt_contains(body, retries, portability);
     routine->may_wait = ir_stmt_contains(body, calls_waiting, portability);
     routine->polls = may_poll(&(Spin){.portability = portability, .loop = *body});
-    if (!routine->polls)
+    routine->has_fence = ir_stmt_contains(body, is_fence, portability);
+    if (!routine->polls && !routine->has_fence)
         return;
     routine->polls_in_place =
         may_poll(&(Spin){.portability = portability, .loop = *body, .does_work = true});

@@ -37,6 +37,9 @@ WAIT(tries_at_least, int tries = 0; while (tries++ < 3 || !*watched))
 WAIT(continues, for (;;) { if (!*watched) continue; break; })
 WAIT(jumps, again: if (!*watched) goto again)
 WAIT(with_its_warp, while (!__any_sync(1, *watched)) __syncwarp(1))
+WAIT(fences, while (!flag) __threadfence_block())
+WAIT(loads_in_ptx, int seen; do asm volatile("ld.u32 %0, [%1];" : "=r"(seen) : "l"(&flag)); while (!seen))
+WAIT(loads_uncached, while (!__ldcv(&flag)))
 WAIT(semaphore, while (atomicSub(&flag, 1) <= 0) { atomicAdd(&flag, 1); out[1]++; } flag = 1)
 
 #define RUN(name)                                                                                  \
@@ -58,5 +61,8 @@ int main() {
   RUN(continues);
   RUN(jumps);
   RUN(with_its_warp);
+  RUN(fences);
+  RUN(loads_in_ptx);
+  RUN(loads_uncached);
   RUN(semaphore);
 }
