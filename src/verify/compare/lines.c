@@ -1,3 +1,5 @@
+// A line is split into its numbers and its form, which is all the rest. Forms are compared as text
+// and numbers by value, so that padding and spelling do not matter.
 #include "verify/compare/lines.h"
 
 #include "support/text.h"

@@ -1,3 +1,5 @@
+// One table gives each option its value, its field and its help. Words that are not in it are the
+// compilers'.
 #include "verify/options/options.h"
 
 #include "support/files.h"
