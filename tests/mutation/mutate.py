@@ -29,9 +29,11 @@ RELATIVE = {"f": 1e-5, "d": 1e-10}
 NUMBER = re.compile(r"(-?\d+\.\d+(?:e[-+]?\d+)?)")
 TIMING = re.compile(r"time\b|took|/s\b")
 # verify starts this script in place of the port. A status tells that the port ended by itself.
+# A port that hangs has to end when verify stops the script.
 WRAPPER = """#!/bin/sh
 here=$(dirname "$(readlink -f "$0")")
-OBSERVED_COPIES=$here/copies "$here/port" "$@" >"$here/output" 2>"$here/errors"
+export OBSERVED_COPIES="$here/copies"
+setpriv --pdeathsig KILL "$here/port" "$@" >"$here/output" 2>"$here/errors"
 status=$?
 echo $status >"$here/status"
 cat "$here/output"
