@@ -37,6 +37,9 @@ find_package(Threads REQUIRED)
 set(generated "${PROJECT_BINARY_DIR}/generated")
 file(GLOB_RECURSE embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
   include/* rules/* src/device/* src/runtime/* templates/*)
+file(GLOB_RECURSE library_files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS libs/*)
+list(FILTER library_files INCLUDE REGEX "^libs/[^/]+/(include|rules)/")
+list(APPEND embedded ${library_files})
 list(PREPEND embedded LICENSE)
 add_custom_command(OUTPUT "${generated}/embedded_files.c"
   BYPRODUCTS "${generated}/diagnostic_ids.h"

@@ -12,7 +12,9 @@ foreach(path IN LISTS FILES)
     "extern const char cuda2cl_embedded_${index}[]; // ${digest}\n"
     "__asm__(\".pushsection .rodata\\ncuda2cl_embedded_${index}: "
     ".incbin \\\"${ROOT}/${path}\\\"\\n.byte 0\\n.popsection\");\n")
-  string(APPEND table "    {\"${path}\", cuda2cl_embedded_${index}, ${size}},\n")
+  # A library's headers join the stand-ins for CUDA's, so that one search path finds them all.
+  string(REGEX REPLACE "^libs/[^/]+/include/" "include/cuda2cl/cuda/" name "${path}")
+  string(APPEND table "    {\"${name}\", cuda2cl_embedded_${index}, ${size}},\n")
   math(EXPR index "${index} + 1")
 
   if(path MATCHES "\\.rules$")

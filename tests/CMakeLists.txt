@@ -23,6 +23,12 @@ add_test_per_file(printer "*.cu" bash "${CMAKE_CURRENT_SOURCE_DIR}/printer.sh")
 add_test_per_file(diagnostics "*.cu" bash "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics.sh")
 add_test_per_file(scenarios "*.sh" bash -eu -o pipefail)
 
+file(GLOB library_cases CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/libs/*/tests/*/expected.txt")
+foreach(file IN LISTS library_cases)
+  string(REGEX REPLACE ".*/([^/]+)/tests/([^/]+)/expected.txt$" "\\1/\\2" name "${file}")
+  add_project_test(libs "${name}" bash "${CMAKE_CURRENT_SOURCE_DIR}/case.sh" "${file}")
+endforeach()
+
 find_library(CMOCKA_LIBRARY cmocka)
 if(NOT CMOCKA_LIBRARY)
   message(STATUS "cmocka is missing, so the unit tests will fail; scripts/test installs it")

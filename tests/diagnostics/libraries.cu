@@ -1,5 +1,4 @@
 // Each header of an NVIDIA library gets one error, with or without a toolkit on this machine.
-#include <cub/cub.cuh>            // expect: C2CL0308
 #include <cublas_v2.h>            // expect: C2CL0300
 #include <cuda.h>
 #include <cuda_egl_interop.h>     // expect: C2CL0311
@@ -8,4 +7,3 @@
 #include <curand_kernel.h>        // expect: C2CL0302
 #include <cusparse.h>             // expect: C2CL0303
 #include <nccl.h>                 // expect: C2CL0306
-#include <thrust/device_vector.h> // expect: C2CL0307

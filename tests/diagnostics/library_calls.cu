@@ -11,7 +11,6 @@ __global__ void draw(float *out, void *state) {
 void run(float *data) {
     cublasHandle_t handle; // expect: C2CL0300
     cublasCheck(0);
-    thrust::sort(data, data + 4); // expect: C2CL0307
     cuInit(0);                    // expect: C2CL0309
     CUdeviceptr pointer = 0;      // expect: C2CL0309
     cudaGLSetGLDevice(0);         // expect: C2CL0311

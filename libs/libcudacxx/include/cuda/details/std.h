@@ -3,7 +3,7 @@
 #ifndef CUDA2CL_STD_H
 #define CUDA2CL_STD_H
 
-#include "vector_types.h"
+#include <cuda_runtime.h>
 
 #include <utility>
 
