@@ -56,6 +56,17 @@ static void note_types(IrExpr *expr, void *context) {
     note_access(puns, &puns->accessed, expr);
     if (ir_is_update(expr))
         note_access(puns, &puns->written, expr->operands.items[0]);
+    // Functions such as frexp store with the type of their operand.
+    FOR_EACH (IrExpr, operand, expr->operands) {
+        bool writes = ir_effect_of(expr) == EFFECT_WRITE;
+        if (!(writes || ir_effect_of(expr) == EFFECT_READ) || expr->rule->state ||
+            operand->type->kind != IR_POINTER || operand->type->element->kind == IR_VOID)
+            continue;
+        const IrExpr *place = ir_deref(puns->flow->arena, operand);
+        note_access(puns, &puns->accessed, place);
+        if (writes)
+            note_access(puns, &puns->written, place);
+    }
 }
 
 static bool mixes_types(Puns *puns, IrFunctionList functions) {

@@ -18,10 +18,13 @@ typedef struct {
 
 typedef LIST(Wait) Waits;
 
+enum { TESTS_BELOW = 1, TESTS_ABOVE = 2, TESTS_OTHERWISE = TESTS_BELOW | TESTS_ABOVE };
+
 // Equal values have equal digests.
 typedef struct {
     const char *digest;
-    bool is_loaded; // it depends on memory, or on other threads
+    bool is_loaded;  // it depends on memory, or on other threads
+    unsigned bounds; // for a truth value, the sorts of test that it is made of
 } Value;
 
 typedef struct {
@@ -29,16 +32,16 @@ typedef struct {
     Arena *arena;
     const Instance *instance;
     Map values;     // of variables
-    Map conditions; // the last digest of each `if`
+    Map conditions; // the last digest of each statement
     Waits waits;
-    int write_count;
+    int write_count, store_count; // to variables, and to memory
     bool is_next_round, has_partners;
 } Search;
 
 typedef struct {
     const Search *search;
     Text text;
-    bool is_loaded;
+    bool is_loaded, reads_memory;
 } Numbering;
 
 const char *wait_kind(const IrExpr *expr) {
@@ -50,10 +53,10 @@ const char *wait_kind(const IrExpr *expr) {
 static void number_node(IrExpr *expr, void *context) {
     Numbering *numbering = context;
     const Value *known = expr->var ? map_get_address(&numbering->search->values, expr->var) : NULL;
-    numbering->is_loaded |= known
-                                ? known->is_loaded
-                                : ir_effect_of(expr) || (ir_is_place(expr) && !ir_root_var(expr)) ||
-                                      (expr->var && expr->var->space != IR_SPACE_PRIVATE);
+    numbering->reads_memory |=
+        !known && (ir_effect_of(expr) || (ir_is_place(expr) && !ir_root_var(expr)) ||
+                   (expr->var && expr->var->space != IR_SPACE_PRIVATE));
+    numbering->is_loaded |= numbering->reads_memory || (known && known->is_loaded);
     if (known)
         text_add(&numbering->text, known->digest);
     else
@@ -62,11 +65,26 @@ static void number_node(IrExpr *expr, void *context) {
                     (void *)expr->var, (void *)expr->function, (void *)expr->field);
 }
 
+static unsigned bounds_in(const Search *search, const IrExpr *test) {
+    const Value *known = test->var ? map_get_address(&search->values, test->var) : NULL;
+    if (test->kind == IR_CAST || test->op == IR_OP_NOT)
+        return bounds_in(search, test->operands.items[0]);
+    if (test->op == IR_OP_LOGICAL_AND || test->op == IR_OP_LOGICAL_OR)
+        return bounds_in(search, test->operands.items[0]) |
+               bounds_in(search, test->operands.items[1]);
+    return test->op == IR_OP_LT || test->op == IR_OP_LE   ? TESTS_BELOW
+           : test->op == IR_OP_GT || test->op == IR_OP_GE ? TESTS_ABOVE
+           : known                                        ? known->bounds
+                                                          : TESTS_OTHERWISE;
+}
+
 static Value value_of(const Search *search, const IrExpr *expr) {
-    Numbering numbering = {search, {.arena = search->arena}, false};
+    Numbering numbering = {search, {.arena = search->arena}, false, false};
     ir_walk_expr((IrExpr *)expr, &(IrVisitor){number_node, NULL, &numbering});
+    if (numbering.reads_memory)
+        text_printf(&numbering.text, "@%d", search->store_count);
     return (Value){text_digest(search->arena, text_string(&numbering.text), numbering.text.length),
-                   numbering.is_loaded};
+                   numbering.is_loaded, bounds_in(search, expr)};
 }
 
 static void set_value(Search *search, const IrVar *var, Value value) {
@@ -82,7 +100,12 @@ static void note_write(IrExpr *expr, void *context) {
     if (root && root->storage == IR_STORAGE_AUTO)
         set_value(search, root,
                   (Value){arena_printf(search->arena, "#%d", ++search->write_count),
-                          expr->kind == IR_ADDRESS || value_of(search, expr).is_loaded});
+                          expr->kind == IR_ADDRESS || value_of(search, expr).is_loaded,
+                          TESTS_OTHERWISE});
+    else if (ir_is_update(expr) || ir_effect_of(expr) == EFFECT_WRITE ||
+             ir_effect_of(expr) == EFFECT_ATOMIC ||
+             (expr->kind == IR_CALL && routine_of(search->portability, expr->function)->stores))
+        search->store_count++;
 }
 
 static void note_declaration(IrStmt *stmt, void *context) {
@@ -129,29 +152,49 @@ static void search_collective(Search *search, const IrExpr *collective, const ch
     search->instance = caller;
 }
 
-static bool is_equality(const IrExpr *expr, void *context) {
-    (void)context;
-    return expr->op == IR_OP_EQ || expr->op == IR_OP_NE;
-}
-
 // Lanes meet from different rounds of a loop only if they take turns, as under `lane / 16 == i`. A
-// test of a bound or of data, as in most loops, counts as the same condition in every round.
-static const char *condition_of(Search *search, const IrStmt *branch) {
-    Value value = value_of(search, branch->value);
-    const char *last = map_get_address(&search->conditions, branch);
-    if (search->is_next_round && last &&
-        (value.is_loaded || !ir_expr_contains(branch->value, is_equality, NULL)))
+// test of a bound on one side, or of data, as in most loops, counts as the same condition in every
+// round. So does one that leaves the loop for good.
+static const char *condition_of(Search *search, const IrStmt *stmt) {
+    if (!stmt->value)
+        return arena_printf(search->arena, "%p", (const void *)stmt);
+    Value value = value_of(search, stmt->value);
+    bool may_take_turns =
+        !value.is_loaded && !ir_is_loop(stmt) &&
+        !(facts_of(search->instance, stmt)->escapes & (ESCAPES_BY_BREAK | ESCAPES_BY_RETURN)) &&
+        value.bounds == TESTS_OTHERWISE;
+    const char *last = map_get_address(&search->conditions, stmt);
+    if (search->is_next_round && last && !may_take_turns)
         return last;
-    map_put_address(search->arena, &search->conditions, branch, value.digest);
+    map_put_address(search->arena, &search->conditions, stmt, value.digest);
     return value.digest;
 }
 
+// The path of the threads for which the condition of `stmt` holds ('+') or fails ('-').
+static const char *continued(Search *search, const char *path, char sign, const IrStmt *stmt) {
+    return arena_printf(search->arena, "%s%c%s", path, sign, condition_of(search, stmt));
+}
+
+// Only the threads that have not jumped away reach the rest of a block.
+static void search_block(Search *search, const IrStmt *block, const char *path) {
+    FOR_EACH (IrStmt, stmt, block->statements) {
+        const Facts *facts = facts_of(search->instance, stmt);
+        const char *rest = path;
+        if (facts->escapes && stmt->kind != IR_IF)
+            rest = continued(search, path, '-', stmt);
+        else if (facts->escapes)
+            rest = continued(search, path,
+                             facts_of(search->instance, stmt->body)->escapes ? '-' : '+', stmt);
+        search_stmt(search, stmt, path);
+        path = rest;
+    }
+}
+
 static void search_if(Search *search, const IrStmt *stmt, const char *path) {
-    Arena *arena = search->arena;
     if (facts_of(search->instance, stmt)->is_divergent) {
-        const char *condition = condition_of(search, stmt);
-        search_stmt(search, stmt->body, arena_printf(arena, "%s+%s", path, condition));
-        search_stmt(search, stmt->otherwise, arena_printf(arena, "%s-%s", path, condition));
+        const char *otherwise = continued(search, path, '-', stmt);
+        search_stmt(search, stmt->body, continued(search, path, '+', stmt));
+        search_stmt(search, stmt->otherwise, otherwise);
         return;
     }
     // All threads take the same arm. note_wait builds a new list, so `before` stays as it is.
@@ -171,13 +214,14 @@ static void search_stmt(Search *search, const IrStmt *stmt, const char *path) {
         ir_walk_stmt((IrStmt *)stmt, &writes);
         return;
     }
-    FOR_EACH (IrStmt, child, stmt->statements)
-        search_stmt(search, child, path);
+    search_block(search, stmt, path);
     if (stmt->kind == IR_IF) {
         ir_walk_expr(stmt->value, &writes);
         search_if(search, stmt, path);
     } else if (stmt->body) {
         bool was_next_round = search->is_next_round;
+        if (facts_of(search->instance, stmt)->is_divergent)
+            path = continued(search, path, '+', stmt);
         search_stmt(search, stmt->body, path);
         ir_walk_expr(stmt->step, &writes);
         ir_walk_expr(stmt->value, &writes);

@@ -24,6 +24,11 @@ __global__ void in_variable(int *out) {
   Late copy = late;
   OVERWRITE(copy.bits, copy.value);
 }
+__global__ void by_library(Views v, float *out, float half) {
+  float before = *v.value;
+  frexpf(half, v.bits);
+  *out = before == *v.value ? 0.0f : 2.0f;
+}
 __global__ void records(Records r, int *out) {
   r.first->y = 1;
   r.second->y = 0x40000000;
@@ -64,6 +69,9 @@ int main() {
   cudaMemcpyToSymbol(late, &views, sizeof views);
   in_variable<<<1, 1>>>(++out);
   expect("in a variable", out, 1, two);
+  cudaMemset(bits, 1, sizeof(int));
+  by_library<<<1, 1>>>({bits, value}, (float *)++out, 0.5f);
+  expect("stored by a library function", out, 1, two);
   records<<<1, 1>>>({(First *)bits, (Second *)bits}, ++out);
   expect("two records", out, 1, two);
   bridged<<<1, 1>>>(table, bits, ++out, 0);

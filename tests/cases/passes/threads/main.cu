@@ -29,6 +29,13 @@ KERNEL(meets_after_loop, int got = 0; for (int i = 0; i < 2; i++) if (t % 32 / 1
 KERNEL(meets_when_nested, int got = 0; { if (t % 32 < 16) got = __shfl_xor_sync(ALL, t, 16); } if (one) { if (t % 32 >= 16) got = __shfl_xor_sync(ALL, t, 16); } out[t] = got;)
 __device__ int trade_if(bool wants, int value) { return wants ? __shfl_xor_sync(ALL, value, 16) : 0; }
 KERNEL(meets_in_two_calls, out[t] = trade_if(t % 32 < 16, t) + trade_if(t % 32 >= 16, t);)
+KERNEL(meets_after_switch, int got = 0; switch (t % 32 / 16) { case 0: got = __shfl_xor_sync(ALL, t, 16); } if (t % 32 >= 16) got = __shfl_xor_sync(ALL, t, 16); out[t] = got;)
+KERNEL(meets_from_two_loops, int got = 0; for (int i = t % 32; i < 16; i += 16) got = __shfl_xor_sync(ALL, t, 16); for (int i = t % 32; i >= 16; i -= 16) got = __shfl_xor_sync(ALL, t, 16); out[t] = got;)
+__device__ int trade_unless(bool skips, int value) { if (skips) return 0; return __shfl_xor_sync(ALL, value, 16); }
+KERNEL(meets_after_returns, out[t] = trade_unless(t % 32 < 16, t) + trade_unless(t % 32 >= 16, t);)
+KERNEL(meets_after_continue, int got = 0; for (int i = 0; i < 2; i++) { if (t % 32 / 16 != i) continue; got = __shfl_xor_sync(ALL, t, 16); } out[t] = got;)
+KERNEL(meets_after_store, int got = 0; out[t] = t % 32 < 16; if (out[t]) got = __shfl_xor_sync(ALL, t, 16); out[t] = !out[t]; if (out[t]) got = __shfl_xor_sync(ALL, t, 16); out[t] = got;)
+KERNEL(meets_in_turns, int got = 0; bool mine = t % 32 < 16; for (int i = 0; i < 2; i++, mine = !mine) if (mine) got = __shfl_xor_sync(ALL, t, 16); out[t] = got;)
 
 // A destructor may hold a barrier, and an argument may be read after one.
 struct Meeting { __device__ ~Meeting() { __syncthreads(); } };
@@ -64,6 +71,12 @@ int main() {
   RUN(meets_after_loop, t ^ 16);
   RUN(meets_when_nested, t ^ 16);
   RUN(meets_in_two_calls, t ^ 16);
+  RUN(meets_after_switch, t ^ 16);
+  RUN(meets_from_two_loops, t ^ 16);
+  RUN(meets_after_returns, t ^ 16);
+  RUN(meets_after_continue, t ^ 16);
+  RUN(meets_after_store, t ^ 16);
+  RUN(meets_in_turns, t ^ 16);
   RUN(barrier_in_destructor, t ^ 16);
   RUN(reference_over_barrier, t ^ 16);
   RUN(neighbours, t ^ 16);
