@@ -1,6 +1,6 @@
 // libstdc++'s std::sort, which C++20 lets device code call, recurses. For the translator, this
 // overload takes the place of the recursive step. It makes the same cuts, so equal elements end up
-// where they do with nvcc.
+// where they do on the host.
 #ifndef CUDA2CL_DEVICE_SORT_H
 #define CUDA2CL_DEVICE_SORT_H
 

@@ -20,12 +20,6 @@ const char *cursor_name(Arena *arena, CXCursor cursor) {
     return take_string(arena, clang_getCursorSpelling(cursor));
 }
 
-CXCursor as_expression(CXCursor cursor) {
-    if (cursor.kind == CXCursor_BuiltinBitCastExpr)
-        cursor.kind = BIT_CAST_EXPR;
-    return cursor;
-}
-
 static enum CXVisitorResult collect_member(CXCursor cursor, CXClientData data) {
     Collector *collector = data;
     PUSH(collector->arena, collector->list, cursor);
@@ -34,7 +28,7 @@ static enum CXVisitorResult collect_member(CXCursor cursor, CXClientData data) {
 
 static enum CXChildVisitResult collect_child(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
-    collect_member(as_expression(cursor), data);
+    collect_member(cursor, data);
     return CXChildVisit_Continue;
 }
 
@@ -44,33 +38,10 @@ CursorList cursor_children(Arena *arena, CXCursor cursor) {
     return collector.list;
 }
 
-CursorList cursor_expressions(Arena *arena, CXCursor cursor) {
-    CursorList list = cursor_children(arena, cursor);
-    size_t kept = 0;
-    for (size_t i = 0; i < list.count; i++)
-        if (clang_isExpression(list.items[i].kind))
-            list.items[kept++] = list.items[i];
-    list.count = kept;
-    return list;
-}
-
-static CursorList members(Arena *arena, CXType record,
-                          unsigned (*visit)(CXType, CXFieldVisitor, CXClientData)) {
-    Collector collector = {.arena = arena};
-    visit(clang_getCanonicalType(record), collect_member, &collector);
-    return collector.list;
-}
-
 CursorList record_fields(Arena *arena, CXType record) {
-    return members(arena, record, clang_Type_visitFields);
-}
-
-CursorList record_bases(Arena *arena, CXType record) {
-    return members(arena, record, clang_visitCXXBaseClasses);
-}
-
-CursorList record_methods(Arena *arena, CXType record) {
-    return members(arena, record, clang_visitCXXMethods);
+    Collector collector = {.arena = arena};
+    clang_Type_visitFields(clang_getCanonicalType(record), collect_member, &collector);
+    return collector.list;
 }
 
 bool is_function(CXCursor cursor) {

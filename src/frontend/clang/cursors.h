@@ -8,21 +8,13 @@
 
 typedef LIST(CXCursor) CursorList;
 
-// libclang does not count `__builtin_bit_cast` as an expression, and so gives it no type. This
-// lends it the kind of one that CUDA does not have. Lists of children have had it done.
-#define BIT_CAST_EXPR CXCursor_CXXAddrspaceCastExpr
-CXCursor as_expression(CXCursor cursor);
-
 // False for the null cursor, and for one that is all zeros.
 static inline bool exists(CXCursor cursor) { return cursor.data[2] != NULL; }
 
 const char *take_string(Arena *arena, CXString string);
 const char *cursor_name(Arena *arena, CXCursor cursor);
 CursorList cursor_children(Arena *arena, CXCursor cursor);
-CursorList cursor_expressions(Arena *arena, CXCursor cursor); // its children that are expressions
 CursorList record_fields(Arena *arena, CXType record);
-CursorList record_bases(Arena *arena, CXType record);
-CursorList record_methods(Arena *arena, CXType record);
 bool is_function(CXCursor cursor); // of any kind, or a template of one
 bool has_attribute(CXCursor cursor, enum CXCursorKind kind);
 // Unlike has_attribute, this also finds a template's attributes, which follow its parameters.

@@ -333,7 +333,7 @@ const VariableFacts *query_variable(Arena *arena, CXCursor declaration) {
     facts->is_extern = variable->hasExternalStorage();
     facts->is_unique = !variable->isInline() && !variable->isStaticLocal() &&
                        !isTemplateInstantiation(variable->getTemplateSpecializationKind());
-    facts->is_implicit = variable->isImplicit();
+
     facts->is_constant_initialised =
         exists(facts->initialiser) && initialised->hasConstantInitialization();
     return facts;

@@ -113,7 +113,7 @@ typedef struct {
     CursorList bounds;   // of an array as they are written, outermost first
     CursorList bindings; // of `auto [a, b]`
     int64_t alignment;   // 0 unless it asks for one
-    bool is_static, is_local, is_extern, is_implicit;
+    bool is_static, is_local, is_extern;
     bool is_unique; // a program may have only one definition of it
     bool has_cleanup_attribute;
     bool is_constant_initialised; // the language evaluates its initialiser at compile time

@@ -59,6 +59,12 @@ CastClass class_of(CastKind kind) {
     }
 }
 
+// Whether the object's class is known, and has no other overrider.
+bool is_own_overrider(const CXXMethodDecl *method, const Expr *object) {
+    return method->getDevirtualizedMethod(object, false) == method &&
+           method->getCorrespondingMethodInClass(object->getBestDynamicClassType()) == method;
+}
+
 struct NodeReader : ConstStmtVisitor<NodeReader> {
     const Tree &tree;
     Node &node;
@@ -89,7 +95,9 @@ struct NodeReader : ConstStmtVisitor<NodeReader> {
     void VisitParenExpr(const ParenExpr *e) { is(NODE_PARENTHESES, e->getSubExpr()); }
     void VisitFullExpr(const FullExpr *e) { is_hidden(NODE_WRAPPER, e->getSubExpr()); }
     void VisitConstantExpr(const ConstantExpr *e) {
-        is_hidden(e->isImmediateInvocation() ? NODE_CONSTANT : NODE_WRAPPER, e->getSubExpr());
+        // A template's argument may come as a bare value, over a placeholder.
+        bool is_value = e->isImmediateInvocation() || isa<OpaqueValueExpr>(e->getSubExpr());
+        is_hidden(is_value ? NODE_CONSTANT : NODE_WRAPPER, e->getSubExpr());
     }
     void VisitCXXBindTemporaryExpr(const CXXBindTemporaryExpr *e) {
         is_hidden(NODE_WRAPPER, e->getSubExpr());
@@ -196,7 +204,7 @@ struct NodeReader : ConstStmtVisitor<NodeReader> {
             is(NODE_CALL, nullptr, method);
             object = member ? member->getBase() : arguments.consume_front();
             node.is_virtual = method->isVirtual() && !(member && member->hasQualifier()) &&
-                              method->getDevirtualizedMethod(object, false) != method;
+                              !is_own_overrider(method, object);
         } else if (function && !callee->HasSideEffects(tree.context())) {
             is(NODE_CALL, nullptr, function);
         } else {

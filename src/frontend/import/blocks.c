@@ -143,6 +143,8 @@ IrExpr *import_statement_expr(Importer *im, const Node *node) {
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
                "end this statement expression with a plain expression");
     IrExpr *value = has_value ? import_expr(im, node->operands.items[count]) : NULL, *sequence;
+    im->now.has_jump |= ir_has_statement(body, IR_RETURN) || ir_has_statement(body, IR_GOTO) ||
+                        ir_has_statement(body, IR_BREAK) || ir_has_statement(body, IR_CONTINUE);
     bool has_cleanup = ir_has_statement(body, IR_CLEANUP);
     if (value && (has_cleanup || is_construction(value))) {
         sequence = new_construction(im, value->type);

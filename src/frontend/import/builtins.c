@@ -64,7 +64,7 @@ static IrExpr *argument_bits(Importer *im, IrExpr *value) {
                           value->type->kind == IR_FLOAT ? "c2cl_float_bits($0)" : "as_ulong($0)",
                           bits, value, NULL);
     if (value->type->kind == IR_RECORD)
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "only numbers and pointers can be passed for '...'");
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "an object cannot be passed to printf");
     return ir_convert(im->arena, bits, value);
 }
 
@@ -79,9 +79,14 @@ static IrExpr *argument_array(Importer *im, IrExprList arguments, size_t named) 
 // Unlike printf, a function of the program turns the bits of a pointer back into one, so the cast
 // is one that the passes must follow.
 IrExpr *packed_arguments(Importer *im, IrExprList arguments, size_t named) {
-    for (size_t i = named; i < arguments.count; i++)
-        if (arguments.items[i]->type->kind == IR_POINTER)
-            arguments.items[i] = ir_cast(im->arena, ir_scalar(IR_ULONG), arguments.items[i]);
+    for (size_t i = named; i < arguments.count; i++) {
+        IrExpr **argument = &arguments.items[i];
+        if ((*argument)->type->kind == IR_POINTER)
+            *argument = ir_cast(im->arena, ir_scalar(IR_ULONG), *argument);
+        else if ((*argument)->type->kind == IR_RECORD) // which va_arg refuses to read
+            *argument =
+                preceded_by(im, ir_cast(im->arena, ir_scalar(IR_VOID), *argument), ulong_of(im, 0));
+    }
     return argument_array(im, arguments, named);
 }
 
@@ -90,7 +95,8 @@ IrExpr *import_next_argument(Importer *im, const Node *node) {
     Arena *arena = im->arena;
     const IrType *type = value_type(im, node->type), *bits = ir_scalar(IR_ULONG);
     if (type->kind == IR_RECORD)
-        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "only numbers and pointers can be passed for '...'");
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+               "va_arg can give only numbers and pointers; pass the object's address");
     IrStmt *body = ir_block(arena, NULL);
     IrExpr *list = pinned_place(im, body, import_expr(im, node->operand));
     IrExpr *value = append_temporary(

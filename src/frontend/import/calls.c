@@ -67,7 +67,7 @@ static IrExpr *call_in_order(Importer *im, const Node *node, Function *callee, I
 // The target may be a base whose tail padding holds members of a derived class. The operator that
 // Clang has written out assigns member by member.
 static bool assigns_whole(const Class *class, const IrExpr *target) {
-    return class->facts->data_size == class->facts->size || class->facts->is_union ||
+    return class->facts->data_size == class->facts->size ||
            (target->kind == IR_VAR && !class->facts->is_empty);
 }
 

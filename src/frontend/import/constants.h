@@ -11,6 +11,7 @@ bool is_constant_tree(const IrExpr *expr); // C can work it out, and it holds no
 bool is_plain_arithmetic(Importer *im, CXCursor expression); // on literals and named constants
 // A constant expression as it is written, or NULL where C would not take that form as a constant.
 IrExpr *spelled_constant(Importer *im, CXCursor expression);
+IrExpr *spelled_integer(Importer *im, CXCursor expression); // and with integers alone
 IrExpr *named_constant(Importer *im, CXCursor declaration); // NULL unless it names a number
 IrExpr *named_after_macros(Importer *im, const Node *node, IrExpr *value);
 

@@ -31,6 +31,22 @@ IrExpr *import_initialiser(Importer *im, CXCursor cursor, CXType type) {
     return is_object_reference(type) ? address_of(im, value) : value;
 }
 
+static bool is_built_in_variable(const IrExpr *expr, void *context) {
+    (void)context;
+    return expr->rule && expr->rule->kind == RULE_VARIABLE;
+}
+
+// A built-in variable has no address in OpenCL, only that of a copy in the function at hand.
+IrExpr *import_escaping(Importer *im, CXCursor cursor, CXType type) {
+    IrExpr *value = import_initialiser(im, cursor, type);
+    if (is_object_reference(type) && value->kind == IR_STATEMENTS && value->var &&
+        ir_expr_contains(value, is_built_in_variable, NULL))
+        refuse(
+            im, DIAG_UNSUPPORTED_CONSTRUCT,
+            "a reference to a built-in variable would outlive this function; keep a copy instead");
+    return value;
+}
+
 IrExpr *import_object(Importer *im, CXCursor cursor) {
     IrExpr *object = import_expr(im, cursor);
     return object->type->kind == IR_POINTER ? ir_deref(im->arena, object) : object;
@@ -120,7 +136,8 @@ static IrExpr *import_default(Importer *im, const Node *node) {
     if (node->kind == NODE_DEFAULT_MEMBER)
         im->now.default_this = outer.aggregate;
     IrExpr *value = import_operand(im, node);
-    im->now = outer;
+    im->now.default_user = outer.default_user;
+    im->now.default_this = outer.default_this;
     return value;
 }
 

@@ -9,6 +9,7 @@ IrExpr *import_expr(Importer *im, CXCursor cursor);
 IrExpr *import_read(Importer *im, CXCursor glvalue); // only its value is wanted
 // What a variable or member of this type is given: for a reference, an address.
 IrExpr *import_initialiser(Importer *im, CXCursor cursor, CXType type);
+IrExpr *import_escaping(Importer *im, CXCursor cursor, CXType type); // and it outlives the call
 IrExpr *import_object(Importer *im, CXCursor cursor); // the left side of `.` or of `->`
 IrExpr *after_effects_of(Importer *im, CXCursor discarded, IrExpr *value);
 const Node *bare_node(Importer *im, CXCursor cursor);    // without wrappers and parentheses

@@ -195,6 +195,12 @@ void import_function_body(Importer *im, Function *function) {
         function->returned = returned_variable(im, body);
     if (cursor.kind == CXCursor_Constructor)
         import_member_initialisers(im, function);
+    // Clang writes out no member of a union, since it cannot know the active one.
+    if (function->facts->copies && function->owner->facts->is_union &&
+        clang_CXXMethod_isDefaulted(cursor))
+        store_data(im, function->ir->body, copy_expr(im, function->this_object.place),
+                   ir_deref(im->arena, ir_var(im->arena, function->ir->parameters.items[1])),
+                   function->owner->facts->data_size);
     import_block(im, function->ir->body, body);
 }
 

@@ -32,12 +32,13 @@ typedef struct {
     Function *function; // NULL within the first value of a static variable
     CXCursor at;        // where a refusal is reported
     int depth;
-    Object aggregate;            // the object whose members are being given their values
-    Object default_this;         // what `this` means within a default member initialiser
-    CXCursor default_user;       // the outermost default argument or member initialiser
-    const IrExpr *array_index;   // within the copy of an array
-    struct Extension *extension; // takes the temporaries that the variable at hand keeps alive
-    const char *continue_label;  // where `continue` has to go, or NULL
+    Object aggregate;             // the object whose members are being given their values
+    Object default_this;          // what `this` means within a default member initialiser
+    CXCursor default_user;        // the outermost default argument or member initialiser
+    const IrExpr *array_index;    // within the copy of an array
+    struct Extension *extension;  // takes the temporaries that the variable at hand keeps alive
+    const char *continue_label;   // where `continue` has to go, or NULL
+    bool has_temporary, has_jump; // in the statement at hand: one to destroy; one in a `({ })`
 } Surroundings;
 
 typedef struct {

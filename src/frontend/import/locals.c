@@ -16,7 +16,7 @@ static const IrType *with_bounds(Importer *im, const IrType *type, CursorList bo
     if (type->kind != IR_ARRAY || level == bounds.count)
         return type;
     IrType *spelled = ir_copy_type(im->arena, type);
-    spelled->length_spelling = spelled_constant(im, bounds.items[level]);
+    spelled->length_spelling = spelled_integer(im, bounds.items[level]);
     spelled->element = with_bounds(im, type->element, bounds, level + 1);
     return spelled;
 }
@@ -35,7 +35,7 @@ static bool is_call(const IrExpr *expr, void *context) {
 // can tell the difference, by std::is_constant_evaluated().
 static IrExpr *local_value(Importer *im, CXCursor variable, CXCursor initialiser, CXType type) {
     bool is_evaluated = query_variable(im->arena, variable)->is_constant_initialised &&
-                        without_reference(query_type(variable)).kind == query_type(variable).kind;
+                        !is_reference(query_type(variable));
     IrExpr *value = NULL;
     if (is_evaluated && !is_plain_arithmetic(im, initialiser))
         value = import_evaluated(im, query_first_value(im->arena, variable), type);

@@ -216,7 +216,7 @@ const char *entity_name(Importer *im, CXCursor cursor) {
     if (is_named_scope && (cursor.kind != CXCursor_Namespace || !*name))
         prefix = entity_name(im, parent);
     else if (equals(name, "lambda") && parent.kind != CXCursor_TranslationUnit)
-        prefix = own_name(im, parent);
+        prefix = parent.kind == CXCursor_ConversionFunction ? "conversion" : own_name(im, parent);
     return arena_printf(im->arena, "%s%s%s%s%s", prefix, *prefix && *name ? "_" : "", name,
                         *arguments ? "_" : "", arguments);
 }

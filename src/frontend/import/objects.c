@@ -9,6 +9,10 @@ IrExpr *no_value(Importer *im) {
     return ir_cast(im->arena, ir_scalar(IR_VOID), ir_zero(im->arena, ir_scalar(IR_INT)));
 }
 
+IrExpr *ulong_of(Importer *im, int64_t value) {
+    return ir_integer(im->arena, ir_scalar(IR_ULONG), value);
+}
+
 IrExpr *new_sequence(Importer *im, IrStmt *body, IrExpr *value) {
     IrExpr *sequence = ir_new_expr(im->arena, IR_STATEMENTS,
                                    value ? value->type : ir_scalar(IR_VOID), value, NULL);
@@ -217,23 +221,44 @@ static bool is_struct(const IrType *type) {
     return type->kind == IR_RECORD && !type->record->is_union;
 }
 
-static const IrVar *first_variable(const IrExpr *place) {
-    return place->kind == IR_VAR || !place->operands.count
-               ? place->var
-               : first_variable(place->operands.items[0]);
+static IrExpr *bytes_of(Importer *im, IrExpr *place, int64_t count) {
+    return ir_deref(im->arena, offset_pointer(im, ir_address(im->arena, place), 0,
+                                              ir_array(im->arena, ir_scalar(IR_UCHAR), count)));
+}
+
+static bool reads_memory(const IrExpr *expr, void *context) {
+    (void)context;
+    return expr->kind == IR_DEREF || expr->kind == IR_INDEX || expr->kind == IR_CALL;
+}
+
+// In `Range r{1, r.first + 1}`, each member is stored before the next is computed.
+static bool may_read_target(const IrExpr *list, const IrExpr *place) {
+    const IrVar *root = ir_root_var(place);
+    if (root)
+        return ir_expr_mentions(list, root);
+    FOR_EACH (IrExpr, element, list->operands)
+        if ((element_index || element->kind == IR_LIST) &&
+            ir_expr_contains(element, reads_memory, NULL))
+            return true;
+    return false;
 }
 
 void store_data(Importer *im, IrStmt *block, IrExpr *place, IrExpr *value, int64_t data_size) {
     value = plain_value(value);
-    if (is_construction(value) || !is_struct(place->type) || has_no_data(place->type) ||
-        ir_size_of(place->type) <= data_size) {
+    bool is_union = place->type->record && place->type->record->is_union;
+    if (is_construction(value) || !place->type->record || has_no_data(place->type) ||
+        ir_size_of(place->type) <= data_size || (is_union && data_size <= 0)) {
         store(im, block, place, value);
         return;
     }
     IrStmt *body = ir_block(im->arena, NULL);
-    bool is_list = value->kind == IR_LIST;
+    bool is_list = value->kind == IR_LIST && !is_union;
     value = is_list ? value : append_temporary(im, body, "source", value);
-    FOR_EACH (IrField, field, place->type->record->fields) {
+    if (is_union)
+        store_array(im, body, bytes_of(im, place, data_size), bytes_of(im, value, data_size));
+    for (size_t field_index = 0; !is_union && field_index < place->type->record->fields.count;
+         field_index++) {
+        IrField *field = place->type->record->fields.items[field_index];
         IrExpr *part = !is_list ? ir_member(im->arena, copy_expr(im, value), field)
                        : field_index < value->operands.count ? value->operands.items[field_index]
                                                              : ir_zero(im->arena, field->type);
@@ -253,9 +278,7 @@ void store(Importer *im, IrStmt *block, IrExpr *place, IrExpr *value) {
         // An empty object may share its byte with a neighbour.
         if (value->kind != IR_VAR && (value->kind != IR_LIST || value->operands.count))
             append_expr(im, block, ir_cast(im->arena, ir_scalar(IR_VOID), value));
-    } else if (value->kind == IR_LIST && is_struct(place->type) && first_variable(place) &&
-               ir_expr_mentions(value, first_variable(place))) {
-        // In `Range r{1, r.first + 1}`, each member is stored before the next is computed.
+    } else if (value->kind == IR_LIST && is_struct(place->type) && may_read_target(value, place)) {
         store_data(im, block, place, value, 0);
     } else {
         append_expr(im, block, ir_assign(im->arena, place, value));

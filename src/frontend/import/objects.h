@@ -11,6 +11,7 @@
 
 IrExpr *copy_expr(Importer *im, const IrExpr *expr);
 IrExpr *no_value(Importer *im); // (void)0
+IrExpr *ulong_of(Importer *im, int64_t value);
 IrExpr *new_sequence(Importer *im, IrStmt *body, IrExpr *value);
 IrExpr *preceded_by(Importer *im, IrExpr *effect, IrExpr *value); // the comma operator
 

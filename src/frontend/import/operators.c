@@ -128,7 +128,7 @@ IrExpr *import_unary(Importer *im, const Node *node) {
         is_function_type(node->type))
         return operand.value;
     if (kind == CXUnaryOperator_AddrOf)
-        return address_of(im, operand.value);
+        return ir_cast(arena, value_type(im, node->type), address_of(im, operand.value));
     if (kind == CXUnaryOperator_Deref)
         return checked_place(im, node, ir_deref(arena, operand.value));
     if ((kind == CXUnaryOperator_Real || kind == CXUnaryOperator_Imag) &&
@@ -282,12 +282,11 @@ IrExpr *import_subscript(Importer *im, const Node *node) {
            *second = import_expr(im, node->operands.items[1]);
     bool is_reversed = ir_is_integer(first->type);
     Number index = {is_reversed ? first : second, query_type(node->operands.items[!is_reversed])};
-    if (is_emulated(index.type))
-        index.value = pair_part(im, index.value, 0);
+
     IrExpr *array = is_reversed ? second : first;
     if (!array->type->element)
         refuse(im, DIAG_UNSUPPORTED_TYPE, "only arrays and pointers can be indexed in device code");
     // The element of an array that is an xvalue is reached without a conversion.
     array = array->type->kind == IR_ARRAY ? place_of(im, array) : array;
-    return checked_place(im, node, ir_index(im->arena, array, index.value));
+    return checked_place(im, node, ir_index(im->arena, array, low_half(im, index)));
 }

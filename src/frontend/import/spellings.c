@@ -32,7 +32,9 @@ static const char *literal_spelling(Importer *im, CXCursor cursor, const IrExpr 
     if (*source == '\'') {
         const char *end =
             source[1] && source[2] ? strchr(source + 2 + (source[1] == '\\'), '\'') : NULL;
-        return end && value->type->kind == IR_CHAR && value->integer >= 0
+        // C has no universal names for plain characters.
+        return end && value->type->kind == IR_CHAR && value->integer >= 0 &&
+                       strncasecmp(source, "'\\u", 3) != 0
                    ? arena_strndup(im->arena, source, (size_t)(end + 1 - source))
                    : NULL;
     }
@@ -136,6 +138,12 @@ IrExpr *spelled_constant(Importer *im, CXCursor expression) {
     IrExpr *written = is_spellable(im, expression, 0) ? import_expr(im, expression) : NULL;
     im->now.depth--;
     return written && is_constant_tree(written) ? written : NULL;
+}
+
+IrExpr *spelled_integer(Importer *im, CXCursor expression) {
+    IrExpr *written = spelled_constant(im, expression);
+    int64_t value;
+    return written && ir_constant_integer(written, &value) ? written : NULL;
 }
 
 // One name may stand for several values, in different scopes or instances. A new one has no `init`.

@@ -201,7 +201,7 @@ static void import_case(Importer *im, IrStmt *block, const Statement *statement)
                           arena, IR_CASE,
                           ir_integer(arena, last->type, (int64_t)((uint64_t)first->integer + i))));
     } else {
-        IrExpr *value = spelled_constant(im, statement->value);
+        IrExpr *value = spelled_integer(im, statement->value);
         if (!value && exists(statement->value))
             value = case_value(im, statement->value);
         ir_append(arena, block, ir_new_stmt(arena, IR_CASE, value));
@@ -224,7 +224,7 @@ static void import_label_or_goto(Importer *im, IrStmt *block, const Statement *s
 static void import_return(Importer *im, IrStmt *block, const Statement *statement) {
     const Function *function = im->now.function;
     IrExpr *value = exists(statement->value) && !exists(function->returned)
-                        ? import_initialiser(im, statement->value, function->result_type)
+                        ? import_escaping(im, statement->value, function->result_type)
                         : NULL;
     if (value && function->result)
         store(im, block, ir_deref(im->arena, ir_var(im->arena, function->result)), value);
@@ -292,7 +292,12 @@ void import_stmt(Importer *im, IrStmt *block, CXCursor cursor) {
     };
     const Statement *statement = query_statement(im->arena, cursor);
     im->now.at = cursor;
+    im->now.has_temporary = im->now.has_jump = false;
     descend(im);
     (importers[statement->kind] ? importers[statement->kind] : import_simple)(im, block, statement);
     im->now.depth--;
+    if (im->now.has_temporary && im->now.has_jump)
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+               "a jump out of a statement expression could skip the destructor of a temporary; "
+               "give the temporary a name");
 }

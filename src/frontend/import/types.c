@@ -13,7 +13,7 @@ bool is_array(CXType type) {
 
 bool is_function_type(CXType type) { return type.kind == CXType_FunctionProto; }
 
-static bool is_reference(CXType type) {
+bool is_reference(CXType type) {
     return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
 }
 
@@ -81,6 +81,8 @@ static const IrType *convert_pointer(Importer *im, CXType type) {
     CXType pointee = query_inner_type(type);
     if (is_function_type(pointee))
         return ir_scalar(IR_ULONG);
+    if (pointee.kind == CXType_LongDouble && is_reference(type))
+        return NULL;
     im->pointer_depth++;
     const IrType *element = try_import_type(im, pointee);
     im->pointer_depth--;

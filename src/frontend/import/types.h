@@ -6,6 +6,7 @@
 
 bool is_array(CXType type);
 bool is_function_type(CXType type);
+bool is_reference(CXType type);
 bool is_object_reference(CXType type); // a reference to a function is just that function's ID
 bool is_member_pointer(CXType type);   // to a data member
 bool is_method_pointer(CXType type);

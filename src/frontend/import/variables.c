@@ -29,16 +29,29 @@ static IrVar *known_variable(Importer *im, CXCursor object) {
     return map_get(&im->variables, entity_key(im, object));
 }
 
+static bool is_narrow_string(Importer *im, CXCursor object) {
+    return !clang_isDeclaration(object.kind) && bare_node(im, object)->kind == NODE_STRING &&
+           clang_Type_getSizeOf(query_inner_type(query_type(object))) == 1;
+}
+
+// A virtual call hands the object to every overrider, and one of those may write to its own.
+static bool may_be_written(Importer *im, CXCursor object) {
+    const Class *class = element_class(im, query_type(object));
+    return class && class->holds_class_id;
+}
+
 // `object` is a variable, or a string, a temporary or a template's argument that needs an address.
 static IrVar *new_variable(Importer *im, CXCursor object, IrStorage storage) {
     const VariableFacts *facts = query_variable(im->arena, object);
-    const char *name = !facts            ? (is_array(query_type(object)) ? "items" : "object")
+    const char *name = !facts            ? (is_narrow_string(im, object) ? "text" : "object")
                        : facts->is_local ? local_name(im, object)
                                          : entity_name(im, object);
     IrVar *var = ir_new_var(im->arena, name,
                             facts ? declared_type(im, object) : import_type(im, query_type(object)),
                             storage);
     var->alignment = facts ? facts->alignment : 0;
+    if (storage == IR_STORAGE_CONSTANT && may_be_written(im, object))
+        var->space = IR_SPACE_GLOBAL;
     var->location = locate(im, facts ? object : im->now.at);
     var->origin = arena_copy(im->arena, &object, sizeof object);
     if (facts && !facts->is_local)
@@ -117,8 +130,11 @@ IrExpr *constant_object(Importer *im, CXCursor object) {
     const VariableFacts *facts = query_variable(im->arena, object);
     var = new_variable(im, object, IR_STORAGE_TABLE);
     var->init = first_value(im, object);
-    if (var->init && is_constant_tree(var->init) && ir_innermost(var->type)->is_const) {
+    bool is_read_only = ir_innermost(var->type)->is_const && !may_be_written(im, object);
+    if (var->init && is_constant_tree(var->init) && is_read_only) {
         IrExpr *spelled = facts ? spelled_constant(im, facts->initialiser) : NULL;
+        if (is_narrow_string(im, object))
+            spelled = import_expr(im, object);
         var->init = spelled ? spelled : var->init;
         return ir_var(im->arena, var);
     }
@@ -128,8 +144,8 @@ IrExpr *constant_object(Importer *im, CXCursor object) {
         (!facts || (scope != CXCursor_TranslationUnit && scope != CXCursor_Namespace) ||
          is_library_code(object) || unit_of(im, object) != im->unit || ir_holds_pointer(var->type)))
         refuse_first_value(im, var);
-    var->storage = ir_innermost(var->type)->is_const ? IR_STORAGE_CONSTANT : IR_STORAGE_DEVICE;
-    var->space = var->storage == IR_STORAGE_CONSTANT ? IR_SPACE_CONSTANT : IR_SPACE_GLOBAL;
+    var->storage = is_read_only ? IR_STORAGE_CONSTANT : IR_STORAGE_DEVICE;
+    var->space = is_read_only ? IR_SPACE_CONSTANT : IR_SPACE_GLOBAL;
     list_variable(im, var, object);
     return ir_var(im->arena, var);
 }
@@ -138,8 +154,8 @@ static bool is_const(CXType type) {
     return clang_isConstQualifiedType(clang_getCanonicalType(innermost_element(type)));
 }
 
-// What a constant reference is bound to, or NULL.
-static IrExpr *constant_referent(Importer *im, CXCursor variable) {
+// The value of a constant pointer, or what a constant reference is bound to. NULL for others.
+static IrExpr *constant_address(Importer *im, CXCursor variable) {
     CXType type = query_type(variable);
     IrExpr *address = import_evaluated(im, query_first_value(im->arena, variable), type);
     return address ? referent(im, type, address) : NULL;
@@ -152,8 +168,9 @@ IrExpr *import_static(Importer *im, CXCursor variable, bool wants_value) {
     IrExpr *value = builtin_variable(im, variable, NULL);
     if (!value && wants_value)
         value = named_constant(im, cursor);
-    if (!value && without_reference(type).kind != type.kind)
-        value = constant_referent(im, cursor);
+    if (!value &&
+        (is_reference(type) || (wants_value && type.kind == CXType_Pointer && is_const(type))))
+        value = constant_address(im, cursor);
     if (value)
         return value;
     IrVar *var = known_variable(im, cursor);
@@ -176,8 +193,10 @@ IrExpr *static_object(Importer *im, CXCursor target) {
     const VariableFacts *facts = query_variable(im->arena, target);
     if (facts)
         return facts->is_static ? place_of(im, import_static(im, target, false)) : NULL;
-    if (!clang_isDeclaration(target.kind) && bare_node(im, target)->kind == NODE_STRING)
-        return import_expr(im, target);
+    // A literal becomes a variable too, so that all constants that point into it agree on its
+    // address.
+    if (!clang_isDeclaration(target.kind))
+        target = bare_node(im, target)->cursor;
     return query_first_value(im->arena, target) ? constant_object(im, target) : NULL;
 }
 

@@ -97,8 +97,9 @@ static IrExpr *convert_object(Importer *im, IrExpr *object, Class *derived, Base
                               bool is_to_base) {
     if (is_to_base)
         return base_object(im, object, derived, path);
-    return ir_deref(im->arena, offset_pointer(im, address_of(im, object),
-                                              -path_offset(im, derived, path), derived->ir));
+    IrExpr *whole =
+        offset_pointer(im, address_of(im, object), -path_offset(im, derived, path), derived->ir);
+    return ir_deref(im->arena, with_mutable_members(im, whole, derived));
 }
 
 // A null pointer stays null.

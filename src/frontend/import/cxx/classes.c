@@ -8,8 +8,6 @@
 #include "frontend/import/source.h"
 #include "frontend/import/types.h"
 
-#include <string.h>
-
 static Member *new_base(Importer *im, BaseClass base, bool is_only) {
     Member *member = NEW(im->arena, Member);
     *member = (Member){.type = base.type,
@@ -42,8 +40,7 @@ static Member *new_data_member(Importer *im, const Class *class, DataMember data
                        .index = data.index,
                        .may_overlap = data.may_overlap};
     const IrType *type = try_import_type(im, data.type);
-    bool is_reference = without_reference(data.type).kind != data.type.kind;
-    int64_t size = is_reference ? 0 : clang_Type_getSizeOf(data.type);
+    int64_t size = is_reference(data.type) ? 0 : clang_Type_getSizeOf(data.type);
     if (!type || (size > 0 && ir_size_of(type) != size) || (data.bit_width && type->record)) {
         member->is_opaque = true;
         size = data.bit_width ? (data.bit_offset % 8 + data.bit_width) / 8 : size;
@@ -92,6 +89,25 @@ static void add_field(Importer *im, IrRecord *record, IrField *field) {
     }
 }
 
+// Adds the fields within `whole`, which has its offset in `record`. A record among them that
+// reaches past the first `data_size` bytes has padding that is used as well.
+static void flatten(Importer *im, IrRecord *record, Member *member, const IrField *whole,
+                    int64_t data_size) {
+    if (whole->type->record->is_union)
+        return;
+    FOR_EACH (IrField, inner, whole->type->record->fields) {
+        IrField *field = arena_copy(im->arena, inner, sizeof *inner);
+        field->bit_offset += whole->bit_offset;
+        int64_t left = data_size - inner->bit_offset / 8;
+        if (field->type->record && ir_size_of(field->type) > left) {
+            flatten(im, record, member, field, left);
+        } else {
+            add_field(im, record, field);
+            PUSH(im->arena, member->flattened, field);
+        }
+    }
+}
+
 static void lay_out(Importer *im, Class *class) {
     IrRecord *record = class->ir->record;
     bool needs_class_id = class->facts->is_dynamic;
@@ -102,13 +118,9 @@ static void lay_out(Importer *im, Class *class) {
             add_field(im, record, member->field);
             continue;
         }
-        const IrRecord *inner = member->field->type->record;
-        for (size_t i = 0; !is_empty && !inner->is_union && i < inner->fields.count; i++) {
-            IrField *flattened = arena_copy(im->arena, inner->fields.items[i], sizeof *flattened);
-            flattened->bit_offset += member->offset * 8;
-            add_field(im, record, flattened);
-            PUSH(im->arena, member->flattened, flattened);
-        }
+        if (!is_empty)
+            flatten(im, record, member, member->field,
+                    find_class(im, member->type)->facts->data_size);
         member->field = NULL;
     }
     if (needs_class_id) {
@@ -118,21 +130,25 @@ static void lay_out(Importer *im, Class *class) {
     }
 }
 
-// Our own `float4` and its kin are OpenCL's vectors wherever the two agree in layout.
+// Our own `float4` and its kin are OpenCL's vectors wherever the two agree in every respect.
 static void recognise_vector(Importer *im, const Class *class) {
+    static const char *const components[] = {"x", "y", "z", "w"};
     IrRecord *record = class->ir->record;
     size_t count = record->fields.count;
-    if (!is_library_code(class->cursor) || (count != 2 && count != 4) ||
-        record->alignment != record->size)
+    if (!is_library_code(class->cursor) || (count != 2 && count != 4) || record->is_union ||
+        record->alignment != record->size || !class->facts->is_aggregate ||
+        *cursor_name(im->arena, class->cursor) == '_')
         return;
-    const char *name = cursor_name(im->arena, class->cursor);
-    const IrField *first = record->fields.items[0];
-    bool is_named_by_count = (size_t)(name[strcspn(name, "24")] - '0') == count;
-    if (is_named_by_count && name[0] != '_' && class->facts->is_aggregate &&
-        equals(first->name, "x") && first->type->kind <= IR_DOUBLE) {
-        record->is_vector = true;
-        record->name = arena_printf(im->arena, "%s%zu", ir_scalar_name(first->type->kind), count);
-    }
+    const IrType *part = record->fields.items[0]->type;
+    bool is_vector = part->kind > IR_BOOL && part->kind <= IR_DOUBLE &&
+                     !class->facts->bases.count &&
+                     ir_size_of(part) * (int64_t)count == record->size;
+    FOR_EACH (IrField, field, record->fields)
+        is_vector &= equals(field->name, components[field_index]) && !field->bit_width &&
+                     field->type->kind == part->kind && !field->type->is_volatile;
+    record->is_vector = is_vector;
+    if (is_vector)
+        record->name = arena_printf(im->arena, "%s%zu", ir_scalar_name(part->kind), count);
 }
 
 // A destructor with an empty body needs no call, unless that of a member does.
@@ -149,6 +165,7 @@ static bool has_own_destruction(Importer *im, const Class *class) {
 static void note_member(Importer *im, Class *class, const Member *member) {
     const Class *part = element_class(im, member->type);
     class->needs_destructor |= part && part->needs_destructor && !class->facts->is_union;
+    class->holds_class_id |= part && part->holds_class_id;
     class->holds_member_pointer |= holds_member_pointer(im, member->type);
 }
 
@@ -162,6 +179,7 @@ static void define_class(Importer *im, Class *class) {
                  new_base(im, facts->bases.items[i], facts->bases.count == 1));
     for (size_t i = 0; i < facts->members.count; i++)
         PUSH(im->arena, class->members, new_data_member(im, class, facts->members.items[i]));
+    class->holds_class_id = facts->is_dynamic;
     class->needs_destructor = has_own_destruction(im, class);
     FOR_EACH (Member, member, class->members)
         note_member(im, class, member);
@@ -266,6 +284,15 @@ bool is_passed_by_address(Importer *im, CXType type) {
 bool holds_member_pointer(Importer *im, CXType type) {
     const Class *class = element_class(im, type);
     return class ? class->holds_member_pointer : is_member_pointer(innermost_element(type));
+}
+
+IrExpr *with_mutable_members(Importer *im, IrExpr *pointer, const Class *class) {
+    const IrType *object = pointer->type->element;
+    if (!class->facts->has_mutable || !object->is_const)
+        return pointer;
+    const IrType *type =
+        pointer_to(im, ir_qualified(im->arena, object, false, object->is_volatile));
+    return ir_new_expr(im->arena, IR_CAST, type, pointer, NULL);
 }
 
 const Member *member_for(Importer *im, CXCursor field) {

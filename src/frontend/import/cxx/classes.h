@@ -25,7 +25,7 @@ struct Class {
     LIST(Member *) members;       // the bases that are not virtual, then the data members
     LIST(Member *) virtual_bases; // all of them, in the order of their construction
     IrField *class_id; // where CUDA has the pointer to a virtual table, unless a base has it
-    bool is_defined, needs_destructor, holds_member_pointer;
+    bool is_defined, needs_destructor, holds_member_pointer, holds_class_id;
 };
 
 Class *find_class(Importer *im, CXType type); // NULL for other types
@@ -35,6 +35,8 @@ Class *element_class(Importer *im, CXType type); // of the innermost element, or
 bool is_passed_by_address(Importer *im, CXType type);
 bool holds_member_pointer(Importer *im, CXType type);
 
+// C has no mutable members, so a pointer to a class with any is never to const.
+IrExpr *with_mutable_members(Importer *im, IrExpr *pointer, const Class *class);
 const Member *member_for(Importer *im, CXCursor field);
 IrExpr *member_place(Importer *im, IrExpr *object, const Member *member);
 void store_member(Importer *im, IrStmt *block, IrExpr *object, const Member *member, IrExpr *value);

@@ -12,8 +12,7 @@ static bool does_nothing(Importer *im, CXCursor constructor) {
     const FunctionFacts *facts = query_function(im->arena, definition_or_itself(im, constructor));
     if (facts->is_trivial)
         return !facts->copies;
-    if (facts->parameters.count || !exists(facts->body) ||
-
+    if (facts->parameters.count || facts->is_variadic || !exists(facts->body) ||
         query_statement(im->arena, facts->body)->parts.count ||
         parent_class(im, constructor)->facts->is_dynamic)
         return false;
@@ -34,6 +33,12 @@ static bool copies_bytes(Importer *im, CXCursor constructor) {
     return facts->is_trivial && facts->copies;
 }
 
+// A temporary is built apart from its copy: what it is built from may lie where the copy goes.
+static IrExpr *import_original(Importer *im, CXCursor original) {
+    IrExpr *value = import_expr(im, original);
+    return is_construction(value) ? place_of(im, value) : value;
+}
+
 // The first `size` bytes at `place` are the object's own.
 static void construct_at(Importer *im, IrStmt *block, IrExpr *place, const Node *node, View view,
                          int64_t size) {
@@ -49,7 +54,7 @@ static void construct_at(Importer *im, IrStmt *block, IrExpr *place, const Node 
                                     import_in_view(im, node->declaration, view),
                                     address_of(im, place), 1));
     else if (copies_bytes(im, node->declaration))
-        store_data(im, block, place, import_expr(im, node->operands.items[0]), size);
+        store_data(im, block, place, import_original(im, node->operands.items[0]), size);
     else if (!does_nothing(im, node->declaration))
         append_expr(im, block,
                     call_function(im, import_in_view(im, node->declaration, view), place,
@@ -110,7 +115,7 @@ static void initialise_member(Importer *im, IrStmt *block, Initialiser initialis
     const Member *member = member_for(im, field);
     im->now.aggregate = (Object){object, parent_class(im, field)};
     store_member(im, block, copy_expr(im, object), member,
-                 import_initialiser(im, initialiser.value, member->type));
+                 import_escaping(im, initialiser.value, member->type));
 }
 
 // Only the constructor of a whole object builds its virtual bases. The object gets its class

@@ -106,6 +106,7 @@ IrExpr *with_destructor(Importer *im, IrExpr *value, CXType type) {
     const Class *class = element_class(im, type);
     if (!class || !class->needs_destructor)
         return value;
+    im->now.has_temporary = true;
     value = as_construction(im, value);
     PUSH(im->arena, value->operands, destruction(im, type, ir_var(im->arena, value->var)));
     return value;

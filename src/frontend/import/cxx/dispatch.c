@@ -63,7 +63,7 @@ static const char *program_key(Importer *im, CXCursor entity) {
     const char *name = query_link_name(im->arena, entity);
     if (query_is_visible_outside(entity))
         return name;
-    Location at = cursor_location(im->arena, entity);
+    Location at = cursor_location(im->arena, clang_getCanonicalCursor(entity));
     return distinct_key(im, entity,
                         arena_printf(im->arena, "%s:%u:%u@%s", name, at.line, at.column,
                                      unit_of(im, entity)->request.id));
@@ -153,8 +153,8 @@ void set_class_ids(Importer *im, IrStmt *block, const Function *constructor_or_d
 // The dispatcher's object, which is `part`, as the class `to` at `offset` in the same object.
 static IrExpr *self_as(Importer *im, const Dispatcher *dispatcher, const Part *part,
                        const Class *to, int64_t offset) {
-    return offset_pointer(im, ir_var(im->arena, dispatcher->function->self), offset - part->offset,
-                          to->ir);
+    IrExpr *self = ir_var(im->arena, dispatcher->function->self);
+    return with_mutable_members(im, offset_pointer(im, self, offset - part->offset, to->ir), to);
 }
 
 // An overrider may return a pointer or reference to a class that is derived from the declared one.

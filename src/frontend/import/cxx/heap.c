@@ -12,10 +12,6 @@ enum { HEAP_ALIGNMENT = 16, WORD_SIZE = 8 };
 
 static const IrType *void_pointer(Importer *im) { return pointer_to(im, ir_scalar(IR_VOID)); }
 
-static IrExpr *ulong_of(Importer *im, int64_t value) {
-    return ir_integer(im->arena, ir_scalar(IR_ULONG), value);
-}
-
 static IrExpr *word_before(Importer *im, const IrExpr *pointer) {
     return ir_deref(im->arena,
                     offset_pointer(im, copy_expr(im, pointer), -WORD_SIZE, ir_scalar(IR_ULONG)));
@@ -149,8 +145,8 @@ IrExpr *import_new(Importer *im, const Node *node) {
     int64_t cookie = is_placed ? 0 : cookie_size(im, node);
     IrStmt *body = ir_block(arena, NULL), *setup = ir_block(arena, NULL);
     IrExpr *size = ulong_of(im, ir_size_of(type)), *count = NULL;
-    bool is_raw =
-        !cookie && (!exists(node->initialiser) || initialises_nothing(im, node->initialiser));
+    bool is_raw = !cookie && !(is_placed && node->is_array) &&
+                  (!exists(node->initialiser) || initialises_nothing(im, node->initialiser));
     if (node->is_array) {
         count = ir_convert(arena, size->type, import_expr(im, node->operand));
         count = is_raw ? count : append_temporary(im, body, "count", count);

@@ -27,17 +27,30 @@ IrExpr *array_list(Importer *im, const IrType *type, IrExprList elements) {
     return list;
 }
 
-// Enters the value of a member under its field, or under those that it is flattened into.
-static bool assign_to_fields(Importer *im, Map *by_field, const Member *member, IrExpr *value) {
-    if (member->field) {
-        map_put_address(im->arena, by_field, member->field, value);
-        return fits_initialiser(value);
-    }
-    if (value->kind != IR_LIST || value->operands.count > member->flattened.count)
+// Enters the values within a list at `bit_offset` under the fields that its member is flattened
+// into.
+static bool assign_to_flattened(Importer *im, Map *by_field, const Member *member, IrExpr *list,
+                                int64_t bit_offset) {
+    if (list->kind != IR_LIST || list->field)
         return false;
-    FOR_EACH (IrExpr, part, value->operands)
-        map_put_address(im->arena, by_field, member->flattened.items[part_index], part);
+    FOR_EACH (IrExpr, part, list->operands) {
+        const IrField *inner = list->type->record->fields.items[part_index], *own = NULL;
+        FOR_EACH (IrField, field, member->flattened)
+            if (field->bit_offset == bit_offset + inner->bit_offset && field->type == inner->type)
+                own = field;
+        if (own)
+            map_put_address(im->arena, by_field, own, part);
+        else if (!assign_to_flattened(im, by_field, member, part, bit_offset + inner->bit_offset))
+            return false;
+    }
     return true;
+}
+
+static bool assign_to_fields(Importer *im, Map *by_field, const Member *member, IrExpr *value) {
+    if (!member->field)
+        return assign_to_flattened(im, by_field, member, value, member->offset * 8);
+    map_put_address(im->arena, by_field, member->field, value);
+    return fits_initialiser(value);
 }
 
 IrExpr *record_list(Importer *im, const Class *class, IrExprList values, IrExpr *class_id) {

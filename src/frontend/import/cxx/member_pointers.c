@@ -21,10 +21,6 @@ static IrExpr *method_pointer(Importer *im, IrExpr *id, IrExpr *offset) {
     return ir_new_expr(im->arena, IR_LIST, method_pointer_type(im), id, offset);
 }
 
-static IrExpr *ulong_of(Importer *im, int64_t value) {
-    return ir_integer(im->arena, ir_scalar(IR_ULONG), value);
-}
-
 IrExpr *member_pointer_to(Importer *im, CXCursor member, int64_t offset, CXType type) {
     if (is_member_pointer(type))
         return member_offset(im,

@@ -30,7 +30,10 @@ IrExpr *emulated_unary(Importer *im, IrOp op, Number operand) {
 }
 
 IrExpr *emulated_binary(Importer *im, IrOp op, Number left, Number right) {
-    return is_wide(left.type) || is_wide(right.type)
-               ? wide_operation(im, op, left, right)
-               : complex_operation(im, op, left.value, right.value);
+    if (is_wide(left.type) || is_wide(right.type))
+        return wide_operation(im, op, left, right);
+    // `wide *= 1.5` computes in double.
+    return is_emulated(left.type) || is_emulated(right.type)
+               ? complex_operation(im, op, left.value, right.value)
+               : ir_binary(im->arena, op, left.value, right.value);
 }

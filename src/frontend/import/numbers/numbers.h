@@ -26,6 +26,7 @@ IrExpr *complex_operation(Importer *im, IrOp op, IrExpr *left, IrExpr *right);
 // wide.c
 const IrType *wide_type(Importer *im);
 bool is_wide(CXType type);
+IrExpr *low_half(Importer *im, Number number); // or all of a narrower one
 IrExpr *convert_wide(Importer *im, Number from, CXType to);
 IrExpr *wide_operation(Importer *im, IrOp op, Number left, Number right);
 

@@ -65,7 +65,7 @@ static const char *const operations[] = {
     [IR_OP_NE] = "c2cl_wide_compare($0, $1, %s) != 0",
 };
 
-static IrExpr *low_half(Importer *im, Number number) {
+IrExpr *low_half(Importer *im, Number number) {
     return is_wide(number.type) ? pair_part(im, number.value, 0) : number.value;
 }
 

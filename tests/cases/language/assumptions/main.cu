@@ -11,8 +11,8 @@ struct Version {
 
 CHECK(three_way) {
   Version a{n, 1}, b{n, 2};
-  return (a < b) + (a == b) * 2 + (n <=> 4 < 0) * 4 + (b >= a) * 8 +
-         (1.0f * n <=> 0.0f / (n - 3) == std::partial_ordering::unordered) * 16;
+  return (a < b) + (a == b) * 2 + ((n <=> 4) < 0) * 4 + (b >= a) * 8 +
+         ((1.0f * n <=> 0.0f / (n - 3)) == std::partial_ordering::unordered) * 16;
 }
 
 struct Shared { char first, second; };
