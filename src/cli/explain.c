@@ -102,7 +102,8 @@ static bool explain_exact(Arena *arena, const Rules *rules, const char *name) {
 static bool explain_pattern(Arena *arena, const Rules *rules, const char *name) {
     const char *scope = arena_strndup(arena, name, strcspn(name, ":"));
     for (RuleKind kind = 0; kind < RULE_DIAGNOSTIC; kind++) {
-        const Rule *rule = rules_find(rules, kind, scope);
+        const Rule *rule = rules_find(rules, kind, name);
+        rule = rule ? rule : rules_find(rules, kind, scope);
         if (rule) {
             explain_rule(arena, rules, rule);
             return true;
