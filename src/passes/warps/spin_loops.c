@@ -13,6 +13,7 @@
 
 typedef struct {
     Portability *portability;
+    const IrStmt *function_body;
     IrStmt loop; // without its first clause
     Map moving;
     Map discarded; // the expressions whose value nothing uses
@@ -135,11 +136,20 @@ static void note_discarded(IrStmt *stmt, void *context) {
 
 // What depends on polls
 
+static bool takes_address_of(const IrExpr *expr, void *var) {
+    return expr->kind == IR_ADDRESS && ir_root_var(expr->operands.items[0]) == var;
+}
+
+static bool may_read_through_pointer(const Spin *spin, const IrExpr *expr) {
+    if (expr->kind == IR_VAR && is_private(expr))
+        return ir_stmt_contains(spin->function_body, takes_address_of, expr->var);
+    return expr->kind == IR_CALL || (ir_is_place(expr) && !is_private(expr));
+}
+
 static bool is_polled_value(const IrExpr *expr, void *context) {
     Spin *spin = context;
     return polls(expr, spin) || (expr->var && map_get_address(&spin->polled, expr->var)) ||
-           (spin->is_memory_polled &&
-            (expr->kind == IR_CALL || (ir_is_place(expr) && !is_private(expr))));
+           (spin->is_memory_polled && may_read_through_pointer(spin, expr));
 }
 
 static bool is_polled(Spin *spin, const IrExpr *expr) {
@@ -188,8 +198,13 @@ static void spread_in_expr(IrExpr *expr, void *context) {
 static void spread_in_stmt(Spin *spin, const IrStmt *stmt, bool is_guarded) {
     if (!stmt)
         return;
-    FOR_EACH (IrStmt, child, stmt->statements)
+    FOR_EACH (IrStmt, child, stmt->statements) {
         spread_in_stmt(spin, child, is_guarded);
+        // A jump that stays in the loop decides whether the rest of the block runs in this round.
+        is_guarded |= (ir_has_statement(child, IR_CONTINUE) ||
+                       (stmt != spin->loop.body && ir_has_statement(child, IR_BREAK))) &&
+                      ir_stmt_contains(child, is_polled_value, spin);
+    }
     IrVisitor visitor = {spread_in_expr, NULL, &(Spread){spin, is_guarded}};
     ir_walk_expr(stmt->value, &visitor);
     ir_walk_expr(stmt->step, &visitor);
@@ -257,8 +272,14 @@ static void find_exits(Spin *spin, const IrStmt *stmt, Way way) {
         note_exit(spin, way);
     FOR_EACH (IrStmt, child, stmt->statements) {
         find_exits(spin, child, way);
-        if (child->kind == IR_IF && ir_has_statement(child, IR_CONTINUE))
+        if (ir_is_loop(child) || !ir_has_statement(child, IR_CONTINUE))
+            continue;
+        // What follows is reached only in the rounds that did not continue.
+        if (child->kind == IR_IF)
             way = after_test(spin, way, child->value, !ir_has_statement(child->body, IR_CONTINUE));
+        else
+            way = (Way){way.is_polled, false, true, way.is_in_inner_loop};
+        way.is_polled |= ir_stmt_contains(child, is_polled_value, spin);
     }
     if (!stmt->body)
         return;
@@ -326,7 +347,9 @@ static IrStmt *new_yield(Search *search) {
 }
 
 static void mark_loop(Search *search, IrStmt *loop) {
-    Spin spin = {.portability = search->portability, .loop = *loop};
+    Spin spin = {.portability = search->portability,
+                 .function_body = search->routine->prepared->body,
+                 .loop = *loop};
     spin.loop.statements.count = 0;
     if (!waits(&spin))
         return;

@@ -35,6 +35,9 @@ WAIT(sets_done, bool done = false; while (!done) if (atomicOr(&flag, 0)) out[1] 
 WAIT(through_memory, State s{0}; while (!s.seen) refresh(&s, watched))
 WAIT(tries_at_least, int tries = 0; while (tries++ < 3 || !*watched))
 WAIT(continues, for (;;) { if (!*watched) continue; break; })
+WAIT(switches, for (;;) { switch (*watched) { case 0: continue; } break; })
+WAIT(through_alias, int seen = 0, *alias = &seen; while (!seen) *alias = *watched)
+WAIT(breaks_inside, bool done = false; while (!done) for (int i = 0; i < 2; i++) { if (!*watched) break; done = true; })
 WAIT(jumps, again: if (!*watched) goto again)
 WAIT(with_its_warp, while (!__any_sync(1, *watched)) __syncwarp(1))
 WAIT(fences, while (!flag) __threadfence_block())
@@ -59,6 +62,9 @@ int main() {
   RUN(through_memory);
   RUN(tries_at_least);
   RUN(continues);
+  RUN(switches);
+  RUN(through_alias);
+  RUN(breaks_inside);
   RUN(jumps);
   RUN(with_its_warp);
   RUN(fences);
