@@ -203,7 +203,9 @@ static const char *declare_alias(Printer *printer, const IrType *type) {
     const char *declaration =
         joined(printer, split(printer, &plain, IR_SPACE_PRIVATE, alias->name, true));
     text_printf(&printer->types, "typedef %s%s;\n", declaration,
-                alias->may_alias ? " __attribute__((may_alias))" : "");
+                alias->is_unaligned ? " __attribute__((may_alias, aligned(1)))"
+                : alias->may_alias  ? " __attribute__((may_alias))"
+                                    : "");
     return alias->name;
 }
 

@@ -70,6 +70,36 @@ const IrType *ir_unqualified(Arena *arena, const IrType *type) {
     return copy;
 }
 
+bool ir_is_unaligned(const IrType *type) { return type->alias && type->alias->is_unaligned; }
+
+static bool may_be_misaligned(const IrExpr *place, int64_t alignment) {
+    const IrExpr *outer = place->operands.count ? place->operands.items[0] : NULL;
+    if (!outer)
+        return false;
+    if (place->kind == IR_MEMBER)
+        return place->field->bit_offset / 8 % alignment || ir_align_of(outer->type) < alignment ||
+               may_be_misaligned(outer, alignment);
+    if (place->kind != IR_DEREF && place->kind != IR_INDEX)
+        return false;
+    bool is_decay = outer->kind == IR_CAST && outer->operands.items[0]->type->kind == IR_ARRAY;
+    return is_decay ? may_be_misaligned(outer->operands.items[0], alignment)
+                    : ir_is_unaligned(place->type);
+}
+
+const IrType *ir_access_type(Arena *arena, const IrType *type, const IrExpr *place) {
+    if (type->kind == IR_ARRAY || ir_is_unaligned(type) ||
+        !may_be_misaligned(place, ir_align_of(type)))
+        return type;
+    IrType *copy = ir_copy_type(arena, type);
+    const char *name = type->record    ? type->record->name
+                       : type->element ? "pointer"
+                                       : ir_scalar_name(type->kind);
+    copy->alias = NEW(arena, IrAlias);
+    *copy->alias = (IrAlias){arena_printf(arena, "unaligned_%s", name), ir_unqualified(arena, type),
+                             true, true};
+    return copy;
+}
+
 bool ir_is_integer(const IrType *type) { return type->kind >= IR_BOOL && type->kind <= IR_ULONG; }
 
 bool ir_is_signed(const IrType *type) {

@@ -11,6 +11,10 @@ const IrType *ir_record_type(Arena *arena, IrRecord *record);
 IrType *ir_copy_type(Arena *arena, const IrType *type);
 const IrType *ir_qualified(Arena *arena, const IrType *type, bool is_const, bool is_volatile);
 const IrType *ir_unqualified(Arena *arena, const IrType *type);
+// The type with which a pointer may reach a place. In a packed record that is an alias with no
+// alignment: a GPU faults on a misaligned access, and a pointer forgets where it came from.
+const IrType *ir_access_type(Arena *arena, const IrType *type, const IrExpr *place);
+bool ir_is_unaligned(const IrType *type);
 const IrType *ir_innermost(const IrType *type); // without its array levels
 bool ir_is_integer(const IrType *type);         // bool included
 bool ir_is_signed(const IrType *type);

@@ -46,7 +46,9 @@ static void add_type(Dump *dump, const IrType *type) {
     Text *out = dump->out;
     text_printf(out, "%s%s%s%s", type->is_const ? "const " : "",
                 type->is_volatile ? "volatile " : "", type->is_restrict ? "restrict " : "",
-                type->alias && type->alias->may_alias ? "may_alias " : "");
+                ir_is_unaligned(type)                   ? "unaligned "
+                : type->alias && type->alias->may_alias ? "may_alias "
+                                                        : "");
     if (type->kind == IR_POINTER)
         text_printf(out, type->space ? "*%s " : "*", ir_space_name(type->space));
     else if (type->kind == IR_ARRAY)

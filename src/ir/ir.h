@@ -62,6 +62,7 @@ typedef struct {
     const char *name;
     const IrType *type;
     bool may_alias;
+    bool is_unaligned; // its objects may lie at any address; only with may_alias
 } IrAlias;
 
 struct IrType {

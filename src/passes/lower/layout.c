@@ -197,13 +197,18 @@ static void add_stores(Layout *layout, IrStmt *body, const IrExpr *object, const
     }
 }
 
+static const IrType *object_type(Arena *arena, const IrExpr *member) {
+    const IrExpr *object = member->operands.items[0];
+    return ir_access_type(arena, object->type, object);
+}
+
 // Returns the function for `verb` and these types. A new one has no parameters yet.
 static IrFunction *accessor(Layout *layout, const IrExpr *member, const char *verb,
                             const IrType *operand) {
     Arena *arena = layout->arena;
-    const IrType *object = member->operands.items[0]->type;
-    const char *key = arena_printf(arena, "%p %s %d %d", (void *)member->field, verb,
-                                   object->is_volatile, operand->kind);
+    const IrType *object = object_type(arena, member);
+    const char *key = arena_printf(arena, "%p %s %d %d %d", (void *)member->field, verb,
+                                   ir_is_unaligned(object), object->is_volatile, operand->kind);
     IrFunction *function = map_get(&layout->accessors, key);
     if (!function) {
         function = ir_new_function(
@@ -244,7 +249,7 @@ static void define_writer(Layout *layout, IrFunction *writer, const IrExpr *memb
                           const IrType *operand_type, bool returns_old) {
     Arena *arena = layout->arena;
     const IrField *field = member->field;
-    const IrType *pointer = ir_pointer(arena, member->operands.items[0]->type, IR_SPACE_UNKNOWN);
+    const IrType *pointer = ir_pointer(arena, object_type(arena, member), IR_SPACE_UNKNOWN);
     IrExpr *object =
         ir_deref(arena, ir_var(arena, ir_add_parameter(arena, writer, "self", pointer)));
     IrVar *value = ir_add_parameter(arena, writer, op ? "operand" : "value", operand_type);

@@ -23,7 +23,9 @@ static IrExpr *pin_object(Arena *arena, IrFunction *function, IrExpr *place) {
     if (is_stable)
         return NULL;
     IrExpr *address = ir_address(arena, ir_copy_expr(arena, place, NULL));
-    IrVar *target = ir_new_temporary(arena, "target", ir_unqualified(arena, address->type));
+    IrVar *target = ir_new_temporary(
+        arena, "target",
+        ir_pointer(arena, ir_access_type(arena, place->type, place), IR_SPACE_UNKNOWN));
     ir_insert(arena, function->body, 0, ir_decl(arena, target, NULL));
     *place = *ir_deref(arena, ir_var(arena, target));
     return ir_assign(arena, ir_var(arena, target), address);

@@ -79,7 +79,7 @@ static const IrType *aliasing_type(Punning *punning, const IrType *type) {
         copy->alias = NEW(arena, IrAlias);
         *copy->alias = (IrAlias){
             arena_printf(arena, "punned_%s", is_pointer ? "pointer" : ir_scalar_name(type->kind)),
-            is_pointer ? ir_unqualified(arena, type) : ir_scalar(type->kind), true};
+            is_pointer ? ir_unqualified(arena, type) : ir_scalar(type->kind), true, false};
     }
     if (!is_pointer)
         punning->aliases[type->kind] = copy->alias;

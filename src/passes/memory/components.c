@@ -25,8 +25,11 @@ static void reach_component(Arena *arena, IrExpr *member) {
     if (address->kind == IR_ADDRESS)
         address->type = ir_pointer(arena, vector->type, space);
     int64_t position = member->field->bit_offset / 8 / ir_size_of(member->type);
-    *member = *ir_index(arena, ir_cast(arena, ir_pointer(arena, member->type, space), address),
-                        ir_integer(arena, ir_scalar(IR_INT), position));
+    *member = *ir_index(
+        arena,
+        ir_cast(arena, ir_pointer(arena, ir_access_type(arena, member->type, member), space),
+                address),
+        ir_integer(arena, ir_scalar(IR_INT), position));
 }
 
 static void note_target(Places *places, IrExpr *place, bool needs_address) {

@@ -115,7 +115,7 @@ static IrExpr *tagged_address(Inference *inference, IrExpr *place) {
 
 static IrExpr *access_place(Inference *inference, IrExpr *place, const IrExpr *update) {
     Spaces spaces = spaces_of_place(inference, place);
-    const IrType *type = new_type_of(inference, place);
+    const IrType *type = ir_access_type(inference->arena, new_type_of(inference, place), place);
     return access_tagged(inference, tagged_address(inference, place), spaces, type, update);
 }
 

@@ -32,9 +32,9 @@ IrExpr *untagged_pointer(Arena *arena, IrExpr *address, const IrType *type) {
 }
 
 static const char *type_key(Arena *arena, const IrType *type) {
-    return arena_printf(arena, "%d,%d,%d,%d,%ld,%p(%s)", type->kind, type->space, type->is_const,
-                        type->is_volatile, type->length, (void *)type->record,
-                        type->element ? type_key(arena, type->element) : "");
+    return arena_printf(arena, "%d,%d,%d,%d,%d,%ld,%p(%s)", ir_is_unaligned(type), type->kind,
+                        type->space, type->is_const, type->is_volatile, type->length,
+                        (void *)type->record, type->element ? type_key(arena, type->element) : "");
 }
 
 static const char *type_word(const IrType *type) {

@@ -25,11 +25,14 @@ static void bind_operands(Lowering *l, const IrAssembly *assembly, bool is_lone,
         bool is_output = operand_index < assembly->output_count;
         bool is_direct = is_lone && assembly->output_count <= 1 && is_harmless(value);
         if (is_output && !is_direct) {
-            IrVar *place = value->kind == IR_VAR
-                               ? NULL
-                               : ptx_new_variable(l, "target", ir_address(arena, value)->type,
-                                                  ir_address(arena, value))
-                                     ->var;
+            IrVar *place =
+                value->kind == IR_VAR
+                    ? NULL
+                    : ptx_new_variable(l, "target",
+                                       ir_pointer(arena, ir_access_type(arena, value->type, value),
+                                                  IR_SPACE_UNKNOWN),
+                                       ir_address(arena, value))
+                          ->var;
             IrExpr *target = place ? ir_deref(arena, ir_var(arena, place)) : value;
             bool is_read = strchr(assembly->constraints.items[operand_index], '+');
             value = ptx_new_variable(l, "output", target->type,

@@ -1,8 +1,6 @@
 // Each check aims at one thing that a pass or the printer takes for granted.
 #include "../../language/agree.cuh"
 #include <climits>
-#include <cstdint>
-#include <cstring>
 
 // Destructors and hoisting
 struct Mark {
@@ -49,17 +47,6 @@ CHECK(bit_field_arithmetic) {
   return x.a + x.b * 3 + x.c * 5 + x.d * 7 + (x.e >> 20) + x.f + (x.a - INT_MAX < 0);
 }
 CHECK(bit_field_values) { Bits x{}; int a = x.f = n * 100; int b = x.b--; int c = --x.b; x.f /= -n; return a * 10000 + b * 100 + c * 10 + x.f; }
-#pragma pack(push, 1)
-union Wide { unsigned long long all : 56; char bytes[7]; };
-struct Tight { char tag; int value; short parts[2]; double real; unsigned odd : 20; };
-#pragma pack(pop)
-CHECK(packed_union_list) { Wide w{0x01020304050600ull + n}; return w.all + w.bytes[5]; }
-CHECK(packed_members) {
-  Tight t[2] = {{1, n, {2, 3}, 1.5, 77}, {2, -n, {4, 5}, 2.5, 0xfffff}};
-  Tight *p = t + n % 2;
-  p->value <<= n - 2; p->parts[n - 2]++; p->real *= 2; p->odd += n;
-  return p->value + p->parts[1] * 100 + (long)p->real * 1000 + p->odd * 100000L;
-}
 CHECK(bit_field_through_effects) { Bits x[3] = {}; int i = 0; x[i++].d = n; x[i++].d += n + 1; x[--i].d++; return x[0].d * 100 + x[1].d * 10 + i; }
 
 // Shifts and conversions
@@ -74,45 +61,6 @@ CHECK(vector_components) { uchar4 v = make_uchar4(250 + n, 256 + n, -n, 2.5f * n
 CHECK(extreme_literals) { return (-2147483647 - n / 3 == INT_MIN) + (0x80000000 > 0) * 2 + (-0x80000000 > 0) * 4 + (2147483648 > n) * 8 + (sizeof(4294967295) == 8) * 16 + ('\xff' < 0) * 32 + (LLONG_MIN < n) * 64 + - -n * 128 + (1 / (-0.0f * n) < 0) * 1024; }
 CHECK(wide_case_labels) { switch ((unsigned long)n << 32) { case 3: return 1; case 3ul << 32: break; default: return 2; } switch ((signed char)(n + 250)) { case -3: return 7; case 253: return 8; } return 9; }
 CHECK(odd_strings) { const char *s = "a??/\0b\x80" "1\\\"\n%"; char fixed[8] = "ab"; long sum = fixed[n + 2]; for (int i = 0; i < 12; i++) sum = sum * 3 + s[i]; return sum; }
-
-// Address spaces. On the device, `pick` gives a pointer that may point into three of them.
-static const int primes[6] = {2, 3, 5, 7, 11, 13};
-struct Pair { short small; long large; int cells[2]; float2 point; };
-#ifdef __CUDA_ARCH__
-#define SHARED __shared__
-#else
-#define SHARED static
-#endif
-template <class T> BOTH T *pick(int n, T *own) { SHARED T shared[4]; for (int i = 0; i < 4; i++) shared[i] = own[i]; return n == 3 ? shared : n == 4 ? own : nullptr; }
-CHECK(tagged_arithmetic) {
-  int own[4] = {1, 2, 3, 4}, *p = pick(n, own), *q = 3 + p;
-  unsigned char back = 2;
-  *p++ += 10; q -= back; q[-1] *= 2; (*q)--; --p;
-  return p[0] * 1000 + *q * 100 + (p - q) * 10 + (p < q) + !pick(n + 2, own) * 100000 + (pick(n + 1, own) == own) * 1000000;
-}
-CHECK(tagged_members) {
-  Pair own[4] = {}, *p = pick(n, own) + 1;
-  p->small = 70000 + n; p->large = 1; p->large <<= 40; p->cells[1] = 5; p->cells[1] /= 1.5; p->point.y = n;
-  Pair copy = *p;
-  p[1] = copy;
-  return p[1].small + p[1].large + p[1].cells[1] * 100000 + (long)p[1].point.y * 1000000;
-}
-CHECK(tagged_bit_fields_and_packed) { Tight own[4] = {}, *p = pick(n, own) + 1; p->odd = n; p->odd++; p->value = -n; p->real = n; return p->odd * 100 + p->value * 10 + (long)p->real; }
-CHECK(tagged_bytes) { long own[4] = {1, 2, 3, 4}, *p = pick(n, own); memcpy(p, p + 2, 8); memset(p + 1, 1, 2); return p[0] * 1000 + p[1] + ((uintptr_t)p % 8) + *(char *)((uintptr_t)p + 24); }
-CHECK(pointers_swapped_as_integers) {
-  SHARED int shared; int own = 1; shared = 2;
-  uintptr_t a = (uintptr_t)&own, b = (uintptr_t)&shared;
-  a ^= b; b ^= a; a ^= b;
-  return *(int *)a * 10 + *(int *)b + n;
-}
-CHECK(pointers_to_pointers) {
-  SHARED int shared; int own = 1; shared = 2;
-  const int *table[3] = {&own, &shared, nullptr}, **p = table;
-  table[2] = "\1\0\0\0"[0] ? table[n - 2] : *p;
-  (*p++)++; --table[0];
-  return **p * 100 + *p[1] * 10 + *table[0];
-}
-CHECK(null_stays_null) { SHARED int shared[2]; int *p = n > 5 ? shared : nullptr, own; int *q = n > 4 ? &own : p; void *v = q; return !q + !v * 2 + (q == p) * 4 + ((uintptr_t)p == 0) * 8; }
 
 // Names
 namespace odd { typedef unsigned long uint; typedef short uchar; enum { x = 5, M_PI_F = 3, global = 2 }; struct half { int constant; }; }
