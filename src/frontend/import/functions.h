@@ -39,7 +39,7 @@ void add_self(Importer *im, Function *function, Class *owner, bool is_const, boo
 void declare_signature(Importer *im, Function *function, CXType type);
 void attach_declaration(Importer *im, Function *function, CXCursor declaration);
 Function *import_function(Importer *im, CXCursor declaration);
-Function *import_in_view(Importer *im, CXCursor constructor, View view);
+Function *import_in_view(Importer *im, CXCursor declaration, View view);
 // A call with `self`, if that is given, and then the caller's own parameters from `first` on.
 IrExpr *forwarding_call(Importer *im, const Function *caller, const Function *callee, IrExpr *self,
                         size_t first);
