@@ -45,10 +45,9 @@ static char letter_of(const IrType *type) {
         [IR_SHORT] = 'h',   [IR_USHORT] = 'H', [IR_INT] = 'i',   [IR_UINT] = 'I',
         [IR_LONG] = 'q',    [IR_ULONG] = 'Q',  [IR_FLOAT] = 'f', [IR_DOUBLE] = 'd',
         [IR_POINTER] = 'P', [IR_ARRAY] = 0,    [IR_RECORD] = 0};
-    if (type->kind != IR_RECORD || type->record->size != 2)
+    if (type->kind != IR_RECORD)
         return letters[type->kind];
-    const char *name = type->record->name;
-    return strstr(name, "bfloat16") ? 'E' : strstr(name, "half") ? 'e' : 0;
+    return type->record->is_bfloat16 ? 'E' : type->record->is_half ? 'e' : 0;
 }
 
 static void add_layout(Layout *layout, const IrType *type) {

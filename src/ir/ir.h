@@ -92,8 +92,9 @@ struct IrRecord {
     LIST(IrField *) fields;  // by offset
     int64_t size, alignment; // CUDA's
     bool is_union;
-    bool is_vector;   // a CUDA vector type with the layout of OpenCL's type of this name
-    bool is_complete; // false where only pointers to it exist
+    bool is_vector;            // a CUDA vector type with the layout of OpenCL's type of this name
+    bool is_half, is_bfloat16; // one of CUDA's 16-bit reals, or its raw form
+    bool is_complete;          // false where only pointers to it exist
     bool may_alias;
     Location location;
     IrComments comments;

@@ -37,3 +37,14 @@ grep -q ":3:39: .*misspelt" out || fail "the build log lost its line: $(cat out)
 expect_text "x.cu.cl has no kernel longer with 1 parameters"
 expect_text "x.cu:1: the kernel good runs only on NVIDIA GPUs"
 expect_text "the linker merged the kernels longer and good"
+
+# verify allows a tolerance for reals, so only CUDA's own 16-bit reals may be described as such.
+cat >layouts.cu <<'CUDA'
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+struct halfword { short bits; };
+struct Mixed { half first; halfword second; __nv_bfloat162 third; };
+__global__ void copy(Mixed *values) { values[0] = values[1]; }
+CUDA
+expect_status 0 "$CUDA2CL" translate layouts.cu -o layouts
+expect_text '"eh2E"' layouts/cuda2cl/modules/layouts.cu.c

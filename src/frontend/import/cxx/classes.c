@@ -151,6 +151,13 @@ static void recognise_vector(Importer *im, const Class *class) {
         record->name = arena_printf(im->arena, "%s%zu", ir_scalar_name(part->kind), count);
 }
 
+static void recognise_small_real(Importer *im, const Class *class) {
+    const char *name = is_library_code(class->cursor) ? qualified_name(im, class->cursor) : "";
+    class->ir->record->is_half = equals(name, "__half") || equals(name, "__half_raw");
+    class->ir->record->is_bfloat16 =
+        equals(name, "__nv_bfloat16") || equals(name, "__nv_bfloat16_raw");
+}
+
 // A destructor with an empty body needs no call, unless that of a member does.
 static bool has_own_destruction(Importer *im, const Class *class) {
     CXCursor destructor = class->facts->destructor;
@@ -187,6 +194,7 @@ static void define_class(Importer *im, Class *class) {
         note_member(im, class, member);
     lay_out(im, class);
     recognise_vector(im, class);
+    recognise_small_real(im, class);
 }
 
 static void describe_class(Importer *im, Class *class, CXType type, const ClassFacts *facts) {
