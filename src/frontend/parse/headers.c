@@ -75,7 +75,8 @@ static const char *generate_frontend_prelude(Arena *arena, const Rules *rules) {
                     rule->index, rule->form);
     }
     // Which of the two a launch calls depends on the toolkit that clang finds.
-    text_add(&text, "#include <" HOST_PRELUDE ">\n"
+    text_add(&text, "#include <utility> // before <type_traits>, which declares its swap too\n"
+                    "#include <" HOST_PRELUDE ">\n"
                     "namespace c2cl { // for repair_templates.c\n"
                     "template <class T, bool> struct Deferred { typedef T type; };\n}\n"
                     "extern \"C\" __host__ __device__ int\n"
@@ -88,6 +89,29 @@ static void add_file(Arena *arena, FileList *files, const char *path, const char
     PUSH(arena, *files, ((EmbeddedFile){path, text, strlen(text)}));
 }
 
+// libcu++'s value types are the host's here. Before C++20 much of them is not constexpr, so these
+// headers are read as if written for both sides. What they include is read first, as it is, since
+// other headers declare parts of it again. Clang does the same for <complex>.
+static void add_two_sided_headers(Arena *arena, FileList *files) {
+    static const struct {
+        const char *name, *includes[4];
+    } headers[] = {{"array", {"bits/functexcept.h", "bits/stl_algobase.h", "bits/range_access.h"}},
+                   {"tuple", {NULL}},
+                   {"utility", {"bits/c++config.h"}}};
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        const char *name = headers[i].name;
+        Text text = {.arena = arena};
+        text_add(&text, "#if defined(C2CL_FRONTEND) && __cplusplus < 202002L\n");
+        for (const char *const *include = headers[i].includes; *include; include++)
+            text_printf(&text, "#include <%s>\n", *include);
+        text_printf(&text,
+                    "#pragma clang force_cuda_host_device begin\n#include_next <%s>\n"
+                    "#pragma clang force_cuda_host_device end\n#else\n#include_next <%s>\n#endif\n",
+                    name, name);
+        add_file(arena, files, name, text_string(&text));
+    }
+}
+
 static FileList header_files(Arena *arena, const Rules *rules) {
     FileList files = {0};
     for (const EmbeddedFile *file = embedded_files; file->path; file++)
@@ -96,6 +120,7 @@ static FileList header_files(Arena *arena, const Rules *rules) {
     add_file(arena, &files, "cuda2cl/names.h", generate_names_header(arena, rules));
     add_file(arena, &files, FRONTEND_PRELUDE, generate_frontend_prelude(arena, rules));
     add_file(arena, &files, FALLBACK_HEADERS "/omp.h", "#include \"" CUDA2CL_OPENMP_HEADER "\"\n");
+    add_two_sided_headers(arena, &files);
     return files;
 }
 

@@ -1,27 +1,72 @@
 // cuda::std is the standard library, whose constexpr functions device code may call. What libcu++
-// offers ahead of its standard, or on the device without constexpr, is added here.
-#ifndef CUDA2CL_STD_H
-#define CUDA2CL_STD_H
+// offers ahead of its standard, or on the device without constexpr, is added here and in the header
+// of each name. Programs rely on any of libcu++'s headers for the names of this one.
+#ifndef CUDA2CL_CUDA_DETAILS_STD_H
+#define CUDA2CL_CUDA_DETAILS_STD_H
 
-#include <cuda_runtime.h>
+#include <cuda/__cccl_config>
 
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <type_traits>
 #include <utility>
+
+// A kernel cannot call a host function, but it can call one for both sides that does.
+#define C2CL_ON_BOTH_SIDES(name)                                                                   \
+    template <class... Arguments>                                                                  \
+    __host__ __device__ decltype(auto) name(Arguments &&...arguments) {                            \
+        return ::std::name(static_cast<Arguments &&>(arguments)...);                               \
+    }
 
 namespace cuda {
 namespace std {
+
 using namespace ::std;
 
 #if __cplusplus < 202002L
 struct identity {
-    template <class T> C2CL_HOST_DEVICE constexpr T &&operator()(T &&value) const {
+    template <class T> __host__ __device__ constexpr T &&operator()(T &&value) const {
         return static_cast<T &&>(value);
     }
 };
 
-template <class T> C2CL_HOST_DEVICE void swap(T &a, T &b) {
-    T held = static_cast<T &&>(a);
-    a = static_cast<T &&>(b);
-    b = static_cast<T &&>(held);
+template <class T> struct type_identity { using type = T; };
+template <class T> using type_identity_t = typename type_identity<T>::type;
+template <class T> struct remove_cvref : remove_cv<typename remove_reference<T>::type> {};
+template <class T> using remove_cvref_t = typename remove_cvref<T>::type;
+
+constexpr bool is_constant_evaluated() noexcept { return __builtin_is_constant_evaluated(); }
+
+template <class A, class B> constexpr bool cmp_less(A a, B b) noexcept {
+    return (a < 0) != (b < 0) ? a < 0 : (unsigned long long)a < (unsigned long long)b;
+}
+template <class A, class B> constexpr bool cmp_greater(A a, B b) noexcept {
+    return std::cmp_less(b, a);
+}
+template <class A, class B> constexpr bool cmp_less_equal(A a, B b) noexcept {
+    return !std::cmp_less(b, a);
+}
+template <class A, class B> constexpr bool cmp_greater_equal(A a, B b) noexcept {
+    return !std::cmp_less(a, b);
+}
+template <class A, class B> constexpr bool cmp_not_equal(A a, B b) noexcept {
+    return std::cmp_less(a, b) || std::cmp_less(b, a);
+}
+template <class A, class B> constexpr bool cmp_equal(A a, B b) noexcept {
+    return !std::cmp_not_equal(a, b);
+}
+template <class Range, class T> constexpr bool in_range(T value) noexcept {
+    return !std::cmp_less(value, numeric_limits<Range>::min()) &&
+           !std::cmp_less(numeric_limits<Range>::max(), value);
+}
+#endif
+
+#ifndef __cpp_lib_to_underlying
+template <class Enum>
+constexpr typename underlying_type<Enum>::type to_underlying(Enum value) noexcept {
+    return static_cast<typename underlying_type<Enum>::type>(value);
 }
 #endif
 
