@@ -27,6 +27,8 @@ static void extend_to_stmt(IrStmt *stmt, void *lines) { extend(lines, stmt->loca
 
 static Lines lines_of(const IrFunction *function) {
     Lines lines = {function->location.file, function->location.line, function->location.line};
+    if (!function->is_library && function->last_line > lines.last)
+        lines.last = function->last_line;
     ir_walk_stmt(function->body, &(IrVisitor){extend_to_expr, extend_to_stmt, &lines});
     return lines;
 }
@@ -47,13 +49,15 @@ Blame *blame_new(Arena *arena, const IrModule *module, KernelStatusList *kernels
     return blame;
 }
 
+static bool holds_line(Lines lines, Location location) {
+    return location.file && lines.first <= location.line && location.line <= lines.last &&
+           equals(lines.file, location.file);
+}
+
 static bool holds(LinesList list, Location location) {
-    for (size_t i = 0; i < list.count && location.file; i++) {
-        Lines lines = list.items[i];
-        if (lines.first <= location.line && location.line <= lines.last &&
-            equals(lines.file, location.file))
+    for (size_t i = 0; i < list.count; i++)
+        if (holds_line(list.items[i], location))
             return true;
-    }
     return false;
 }
 
@@ -86,13 +90,43 @@ void blame_kernels(Blame *blame, const Diagnostics *diagnostics, size_t harmless
     }
 }
 
-// A hole has no name of its own, so it counts under the first error, which is likeliest its cause.
-void blame_holes(Blame *blame, const Diagnostics *holes, const Diagnostics *diagnostics) {
-    const Diagnostic *cause = first_error(diagnostics);
+// The first error, or use of an invalid declaration, in these lines.
+static const Diagnostic *first_within(Lines lines, const Diagnostics *findings, Severity severity) {
+    FOR_EACH (Diagnostic, finding, findings->list)
+        if (finding->severity == severity && holds_line(lines, finding->location))
+            return finding;
+    return NULL;
+}
+
+// Where a function names nothing that is missing, its holes are errors in their own right. Those of
+// the importer count only if clang has none, since they would follow from it.
+static void reveal_errors(Lines function, const Diagnostics *holes, Diagnostics *diagnostics) {
+    if (first_within(function, diagnostics, SEVERITY_ERROR) ||
+        first_within(function, holes, SEVERITY_NOTE))
+        return;
+    const Diagnostic *first = first_within(function, holes, SEVERITY_ERROR);
     FOR_EACH (Diagnostic, hole, holes->list)
-        FOR_EACH (KernelStatus, kernel, blame->kernels)
-            if (cause && holds(blame->reached[kernel_index], hole->location))
+        if (holds_line(function, hole->location) &&
+            (hole->id == DIAG_PARSE_ERROR || first->id != DIAG_PARSE_ERROR))
+            diagnose_error(diagnostics, hole->id, hole->location, "%s", hole->message);
+}
+
+void blame_holes(Blame *blame, const Diagnostics *holes, Diagnostics *diagnostics) {
+    if (!holes->list.count)
+        return;
+    FOR_EACH (KernelStatus, kernel, blame->kernels) {
+        LinesList reached = blame->reached[kernel_index];
+        for (size_t i = 0; i < reached.count; i++) {
+            Lines function = reached.items[i];
+            reveal_errors(function, holes, diagnostics);
+            const Diagnostic *cause = first_within(function, diagnostics, SEVERITY_ERROR);
+            cause = cause ? cause : first_within(function, holes, SEVERITY_NOTE);
+            // Where the way to a declaration's error is lost, the first one is the likeliest.
+            cause = cause && !cause->id ? first_error(diagnostics) : cause;
+            if (cause)
                 block(kernel, cause->id);
+        }
+    }
 }
 
 bool drop_blocked(const Blame *blame, IrModule *module) {

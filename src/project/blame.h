@@ -11,7 +11,8 @@ Blame *blame_new(Arena *arena, const IrModule *module, KernelStatusList *kernels
 // An error outside all functions blocks every kernel, if it is not among the first `harmless`
 // findings, and otherwise none.
 void blame_kernels(Blame *blame, const Diagnostics *diagnostics, size_t harmless);
-void blame_holes(Blame *blame, const Diagnostics *holes, const Diagnostics *diagnostics);
+// Adds to `diagnostics` the holes that no missing name explains.
+void blame_holes(Blame *blame, const Diagnostics *holes, Diagnostics *diagnostics);
 // Takes the blocked kernels out of a fresh module, and returns whether any are left.
 bool drop_blocked(const Blame *blame, IrModule *module);
 // For kernels that never came through the passes.

@@ -151,6 +151,7 @@ static void translate_cuda(Pipeline *pipeline) {
 
 static void translate_unit(Pipeline *pipeline) {
     Translation *result = pipeline->result;
+    result->missing_functions = frontend_refuse_calls(pipeline->unit);
     result->is_parsed = !has_parse_error(&result->diagnostics);
     if (result->is_parsed && pipeline->job->source->language == LANGUAGE_CUDA)
         translate_cuda(pipeline);

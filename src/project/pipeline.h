@@ -4,6 +4,7 @@
 
 #include "frontend/host/host.h"
 #include "frontend/parse/inputs.h"
+#include "frontend/parse/library_calls.h"
 #include "project/source.h"
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     bool is_deferred;
     bool is_parsed; // false where it is not known what the file holds
     KernelStatusList kernels;
+    MissingFunctionList missing_functions;
     StringList transfer_features;
 } Translation;
 

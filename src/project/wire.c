@@ -135,6 +135,11 @@ static void wire_kernel(Wire *wire, KernelStatus **slot) {
     WIRE_NUMBER(wire, kernel->blocker);
 }
 
+static void wire_missing_function(Wire *wire, MissingFunction *function) {
+    WIRE_NUMBER(wire, function->refusal);
+    wire_word(wire, &function->name);
+}
+
 void wire_translation(Wire *wire, Translation *translation) {
     WIRE_LIST(wire, translation->diagnostics.list, wire_diagnostic);
     WIRE_NUMBER(wire, translation->diagnostics.error_count);
@@ -151,5 +156,6 @@ void wire_translation(Wire *wire, Translation *translation) {
     wire_bool(wire, &translation->is_deferred);
     wire_bool(wire, &translation->is_parsed);
     WIRE_LIST(wire, translation->kernels, wire_kernel);
+    WIRE_LIST(wire, translation->missing_functions, wire_missing_function);
     WIRE_LIST(wire, translation->transfer_features, wire_word);
 }

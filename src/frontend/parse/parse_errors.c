@@ -2,6 +2,7 @@
 // where clang misses it, so a user's own `cublasCheck` is never mistaken for the library's.
 #include "frontend/clang/cursors.h"
 #include "frontend/parse/headers.h"
+#include "frontend/parse/library_calls.h"
 #include "frontend/parse/unit.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -18,17 +19,13 @@ typedef struct {
     bool lacks_header;
 } Report;
 
-static const char *const missing_name_messages[] = {"use of undeclared identifier '",
-                                                    "unknown type name '",
-                                                    "no template named '",
-                                                    "no member named '",
-                                                    "no type named '",
-                                                    "call to undeclared function '",
-                                                    "variable has incomplete type '"};
-
 const Rule *find_refusal(const Rules *rules, const char *name) {
     static const RuleKind kinds[] = {RULE_FUNCTION, RULE_TYPE, RULE_CONSTANT, RULE_DEVICE,
                                      RULE_QUALIFIER};
+    // A library's class that has a row exists, although the pattern for its namespace matches too.
+    const Rule *type = strchr(name, ':') ? rules_find(rules, RULE_TYPE, name) : NULL;
+    if (type)
+        return type->refusal ? type : NULL;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         const Rule *rule = rules_find(rules, kinds[i], name);
         if (rule && rule->refusal)
@@ -39,17 +36,6 @@ const Rule *find_refusal(const Rules *rules, const char *name) {
 
 bool looks_like_cuda(const char *name) {
     return starts_with(name, "cuda") && isupper((unsigned char)name[strlen("cuda")]);
-}
-
-static const char *missing_name(Arena *arena, const char *message) {
-    for (size_t i = 0; i < COUNT_OF(missing_name_messages); i++) {
-        if (!starts_with(message, missing_name_messages[i]))
-            continue;
-        const char *name = message + strlen(missing_name_messages[i]);
-        name += starts_with(name, "struct ") ? strlen("struct ") : 0;
-        return arena_strndup(arena, name, strcspn(name, "'"));
-    }
-    return NULL;
 }
 
 // That folder may hold other headers too, so the notice at the top of the file decides.
@@ -65,17 +51,32 @@ bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file) {
     return !equals(path, "/");
 }
 
+static void replace_file(Unit *unit, const char *path, const char *text) {
+    PUSH(unit->arena, unit->repaired, ((struct CXUnsavedFile){path, text, strlen(text)}));
+}
+
+// The header of a library that we lack has a row and no file, so that __has_include and a build's
+// own search still say that it is missing. Where code includes it, a stand-in is made in memory.
 static enum CXChildVisitResult hide_include(CXCursor cursor, CXCursor parent, CXClientData data) {
-    static const char text[] = "// is_toolkit_header() still finds NVIDIA here.\n";
     (void)parent;
     Unit *unit = data;
-    CXFile file = cursor.kind == CXCursor_InclusionDirective ? clang_getIncludedFile(cursor) : NULL;
-    if (file && !clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) &&
-        clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->device, file, 0)) &&
-        is_toolkit_header(unit->arena, unit->device, file)) {
-        const char *name = take_string(unit->arena, clang_getFileName(file));
-        PUSH(unit->arena, unit->repaired, ((struct CXUnsavedFile){name, text, sizeof text - 1}));
-    }
+    Arena *arena = unit->arena;
+    if (cursor.kind != CXCursor_InclusionDirective ||
+        clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
+        return CXChildVisit_Continue;
+    CXFile file = clang_getIncludedFile(cursor);
+    const char *path = file ? take_string(arena, clang_getFileName(file)) : NULL;
+    if (file &&
+        (path_within(unit->headers, path) ||
+         !clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->device, file, 0))))
+        return CXChildVisit_Continue;
+    const char *name = cursor_name(arena, cursor);
+    const Rule *rule = rules_find(unit->rules, RULE_HEADER, name);
+    if (rule && !rule->refusal && *rule->replacement)
+        replace_file(unit, path_join(arena, unit->headers, name),
+                     arena_printf(arena, "#include <%s>\n", rule->replacement));
+    else if (file && is_toolkit_header(arena, unit->device, file))
+        replace_file(unit, path, "// is_toolkit_header() still finds NVIDIA here.\n");
     return CXChildVisit_Continue;
 }
 
@@ -174,14 +175,31 @@ static void note_hole(Report *report, const char *message, Location location) {
         diagnose_error(&report->unit->holes, DIAG_PARSE_ERROR, location, "%s", message);
 }
 
-// clang says nothing where code uses a declaration that had an error.
+// The reported error that lies in a declaration; 0 if there is none.
+static DiagnosticId error_within(const Unit *unit, CXCursor declaration) {
+    CXSourceRange extent = clang_getCursorExtent(declaration);
+    Location first = source_location(unit->arena, clang_getRangeStart(extent));
+    unsigned last = source_location(unit->arena, clang_getRangeEnd(extent)).line;
+    FOR_EACH (Diagnostic, error, unit->diagnostics->list) {
+        Location at = error->location;
+        if (error->severity == SEVERITY_ERROR && at.file && first.file &&
+            equals(at.file, first.file) && first.line <= at.line && at.line <= last)
+            return error->id;
+    }
+    return 0;
+}
+
+// clang says nothing where code uses a declaration that had an error. Such a hole is a note, under
+// the ID of that error.
 static enum CXChildVisitResult find_holes(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
-    Report *report = data;
+    Unit *unit = data;
     if (clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
         return CXChildVisit_Continue;
-    if (clang_isInvalidDeclaration(clang_getCursorReferenced(cursor)))
-        note_hole(report, "an invalid declaration", cursor_location(report->unit->arena, cursor));
+    CXCursor declaration = clang_getCursorReferenced(cursor);
+    if (clang_isInvalidDeclaration(declaration))
+        diagnose_note(&unit->holes, error_within(unit, declaration),
+                      cursor_location(unit->arena, cursor), "an invalid declaration");
     return CXChildVisit_Recurse;
 }
 
@@ -209,8 +227,8 @@ void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host) {
     clang_visitChildren(clang_getTranslationUnitCursor(tree), visit_include, &report);
     for_each_error(&report, report_cuda_name);
     for_each_error(&report, report.lacks_declarations ? note_hole : report_other);
-    if (report.lacks_declarations)
-        clang_visitChildren(clang_getTranslationUnitCursor(tree), find_holes, &report);
+    if (report.lacks_declarations && !is_host)
+        clang_visitChildren(clang_getTranslationUnitCursor(tree), find_holes, unit);
 }
 
 const Diagnostics *frontend_holes(const Unit *unit) { return &unit->holes; }

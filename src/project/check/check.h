@@ -9,6 +9,7 @@
 typedef struct {
     DiagnosticId id;
     size_t kernels, errors;
+    StringList functions; // those that are missing, sorted
 } Blocker;
 
 // An estimate of the port, from all that was found, silenced or not.

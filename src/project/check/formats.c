@@ -5,23 +5,30 @@
 #include "support/files.h"
 #include "support/json.h"
 
+static json_t *names_json(StringList names) {
+    json_t *array = json_array();
+    FOR_EACH (const char, name, names)
+        json_array_append_new(array, json_display_string(name));
+    return array;
+}
+
 static json_t *summary_json(const Tree *tree, const Summary *summary) {
-    json_t *blockers = json_array(), *features = json_array();
+    json_t *blockers = json_array();
     FOR_EACH (Blocker, blocker, summary->blockers)
         json_array_append_new(
             blockers,
-            json_pack("{s:s, s:o, s:i, s:i}", "id", diagnostic_code(tree->arena, blocker->id),
+            json_pack("{s:s, s:o, s:i, s:i, s:o}", "id", diagnostic_code(tree->arena, blocker->id),
                       "title",
                       json_display_string(diagnostic_attribute(tree->rules, blocker->id, "title")),
-                      "kernels", (int)blocker->kernels, "errors", (int)blocker->errors));
-    FOR_EACH (const char, feature, summary->transfer_features)
-        json_array_append_new(features, json_display_string(feature));
+                      "kernels", (int)blocker->kernels, "errors", (int)blocker->errors,
+                      "missing_functions", names_json(blocker->functions)));
+
     return json_pack("{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:o, s:o}", "files", (int)summary->files,
                      "clean_files", (int)summary->clean_files, "unparsed_files",
                      (int)summary->unparsed_files, "kernels", (int)summary->kernels,
                      "clean_kernels", (int)summary->clean_kernels, "suppressed",
                      (int)summary->suppressed, "in_baseline", (int)summary->in_baseline, "blockers",
-                     blockers, "transfer_features", features);
+                     blockers, "transfer_features", names_json(summary->transfer_features));
 }
 
 static const char *shown_file(Arena *arena, Location location) {

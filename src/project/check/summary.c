@@ -4,6 +4,7 @@
 #include "support/strings.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static Blocker *blocker_for(Arena *arena, Summary *summary, DiagnosticId id) {
     FOR_EACH (Blocker, blocker, summary->blockers)
@@ -48,6 +49,11 @@ Summary summarize(const Tree *tree) {
         summary.unparsed_files += !translation->is_parsed;
         FOR_EACH (KernelStatus, kernel, translation->kernels)
             count_kernel(arena, &summary, &seen, kernel);
+        for (size_t i = 0; i < translation->missing_functions.count; i++) {
+            MissingFunction missing = translation->missing_functions.items[i];
+            strings_add_once(arena, &blocker_for(arena, &summary, missing.refusal)->functions,
+                             missing.name);
+        }
         FOR_EACH (const char, feature, translation->transfer_features)
             strings_add_once(arena, &summary.transfer_features, feature);
     }
@@ -57,8 +63,25 @@ Summary summarize(const Tree *tree) {
     if (summary.blockers.count)
         qsort((void *)summary.blockers.items, summary.blockers.count, sizeof(Blocker *),
               compare_blockers);
+    FOR_EACH (Blocker, blocker, summary.blockers)
+        strings_sort(blocker->functions);
     strings_sort(summary.transfer_features);
     return summary;
+}
+
+static void print_functions(FILE *out, StringList names) {
+    enum { WIDTH = 100 };
+    static const char indent[] = "           ";
+    size_t column = 0;
+    FOR_EACH (const char, name, names) {
+        if (!column || column + strlen(name) >= WIDTH) {
+            fprintf(out, "%s%s%s", column ? "\n" : "", indent, column ? "        " : "missing:");
+            column = strlen(indent) + strlen("missing:");
+        }
+        fprintf(out, " %s", name);
+        column += 1 + strlen(name);
+    }
+    fputs(column ? "\n" : "", out);
 }
 
 void summary_print(FILE *out, const Tree *tree, const Summary *summary) {
@@ -81,8 +104,10 @@ void summary_print(FILE *out, const Tree *tree, const Summary *summary) {
     FOR_EACH (const char, feature, summary->transfer_features)
         fprintf(out, "%s%s", feature_index ? ", " : "\nTransfers: ", feature);
     fputs(summary->blockers.count ? "\nBlockers:  kernels  errors\n" : "\n", out);
-    FOR_EACH (Blocker, blocker, summary->blockers)
+    FOR_EACH (Blocker, blocker, summary->blockers) {
         fprintf(out, "  %s %7zu %7zu  %s\n", diagnostic_code(tree->arena, blocker->id),
                 blocker->kernels, blocker->errors,
                 diagnostic_attribute(tree->rules, blocker->id, "title"));
+        print_functions(out, blocker->functions);
+    }
 }
