@@ -163,6 +163,12 @@ static void check_includes(HostEditor *editor, Braces braces) {
             continue;
         const Source *target = map_get(&editor->by_path, include.target);
         for (const Token *token = target->tokens.first; token < target->tokens.end; token++)
+            if (!token->directive && mentions(&editor->counting, token, token)) {
+                cannot_edit(editor, offset_location(target, token->offset),
+                            "__COUNTER__ in a file that is included within device code");
+                break;
+            }
+        for (const Token *token = target->tokens.first; token < target->tokens.end; token++)
             if (token->directive == token && is_directive(token, "define") &&
                 !undefines(target, token))
                 map_put(editor->arena, &lost, token[2].text, token);

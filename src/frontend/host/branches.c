@@ -69,11 +69,12 @@ static bool may_need_tree(const HostEditor *editor, const Token *token) {
 }
 
 bool needs_host_parse(HostEditor *editor) {
-    bool sides_differ = false;
     FOR_EACH (Source, source, editor->sources)
-        sides_differ |= mentions_architecture(source->tokens.first, source->result->size);
-    if (!sides_differ)
+        editor->sides_differ |= mentions_architecture(source->tokens.first, source->result->size);
+    if (!editor->sides_differ)
         return false;
+    if (editor->unit->request.keeps_api_names && editor->has_rival_quotes)
+        return true;
     FOR_EACH (Source, source, editor->sources) {
         SpanList spans = inactive_spans(editor, editor->tree, source);
         for (size_t i = 0; i < spans.count; i++) {

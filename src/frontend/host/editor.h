@@ -61,7 +61,10 @@ typedef struct {
     Map counting;                         // __COUNTER__, and the macros that may expand it
     Map quoting;                          // those that apply `#` to an argument
     Map forwarding;                       // those that pass an argument on to be quoted
-    Map on_way_to_quote;                  // those of the last two kinds that are defined once
+    Map on_way_to_quote;                  // those of the last two kinds
+    Map redefined;                        // those that have definitions which differ
+    Map rival_quoting; // those of them on the way to a quote, and the macros that name such
+    Map warned_quotes;
 
     LIST(Removal *) removals;
     Map kept_bodies, kernel_bodies; // by their opening token
@@ -69,6 +72,8 @@ typedef struct {
     Map use_by_name;
     Map copies, copies_known; // see occurrence_in_use
     StringList local_types;   // the trailer calls the first one LOCAL_TYPE_PREFIX "1"
+    bool sides_differ;        // a directive tests __CUDA_ARCH__
+    bool has_rival_quotes;    // a use that quotes CUDA's names goes through a redefined macro
     bool refuses_local_types; // while spell_global_type runs
 } HostEditor;
 
@@ -141,6 +146,7 @@ void apply_removals(HostEditor *editor);
 // variables.c
 void edit_variable(HostEditor *editor, CXCursor variable);
 void edit_variable_template(HostEditor *editor, CXCursor declaration);
+bool is_managed(Arena *arena, CXCursor variable);
 const char *host_copy_name(HostEditor *editor, CXCursor variable);
 
 // spelling.c: names that hold at the end of the file, or NULL where there is none.
@@ -159,6 +165,9 @@ CursorList template_parameters(Arena *arena, CXCursor cursor);
 CXCursor call_operator(Arena *arena, CXCursor closure);
 // Makes a lambda's or a local type nameable, and returns that name.
 const char *name_local_type(HostEditor *editor, CXCursor declaration);
+
+// compiler_checks.c: directives that stop the build of a port with the wrong compiler.
+const char *compiler_checks(HostEditor *editor, const IrModule *module);
 
 // trailer.c
 const char *registration_trailer(HostEditor *editor, const IrModule *module, const char *symbol);

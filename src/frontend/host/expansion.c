@@ -256,8 +256,11 @@ static PieceList quoted(Expander *expander, PieceList argument, int passes) {
     Text text = {.arena = arena};
     text_add_c_string(&text, code, strlen(code));
     Piece string = {.text = text_string(&text), .passes = passes};
-    for (size_t i = 0; i < pieces.count; i++)
-        string.is_unsure |= pieces.items[i].is_unsure;
+    for (size_t i = 0; i < pieces.count; i++) {
+        const Piece *piece = &pieces.items[i];
+        string.is_unsure |= piece->is_unsure;
+        expander->quotes_late |= piece->passes && renamed_word(expander->editor, piece->text);
+    }
     PUSH(arena, result, string);
     return result;
 }
@@ -443,7 +446,10 @@ static bool repeats_counter(const Expander *expander, PieceList pieces, size_t i
 bool expand_use(Expander *expander, PieceList use, PieceList *result) {
     expander->reaching = (Map){0};
     expander->steps = 0;
+    expander->quotes_late = false;
     *result = expand(expander, use, ONLY_NEEDED);
+    for (size_t i = 0; i < result->count; i++)
+        expander->quotes_late |= piece_is(*result, i, "assert");
     for (size_t i = 0; i < result->count; i++)
         if (result->items[i].is_unsure || repeats_counter(expander, *result, i))
             return false;

@@ -34,6 +34,7 @@ typedef struct {
     Eagerness eagerness;
     unsigned copies, steps;
     Map reaching;
+    bool quotes_late; // one of CUDA's names was quoted after it came through a parameter
 } Expander;
 
 // The tokens from `first` to `last` after the edits that suit every use.

@@ -72,6 +72,7 @@ HostCode *frontend_host_code(Unit *unit, const IrModule *module, const char *sym
     CXTranslationUnit host_tree = NULL;
     if (unit->request.language == LANGUAGE_CUDA) {
         code->uses_cuda = true;
+        plan_forwarded_quotes(&editor);
         host_tree = walk_host_side(&editor);
         apply_removals(&editor);
         edit_launches(&editor);

@@ -18,6 +18,7 @@ struct MacroUse {
     LIST(UseEdit *) edits;
     unsigned readings; // more than one in a file that is included repeatedly
     bool is_written_out;
+    bool quotes_late; // see Expander
 };
 
 typedef LIST(CXSourceLocation) LocationList;
@@ -203,6 +204,15 @@ static const Token *last_of_use(const MacroUse *use, const Token *end) {
     return last >= first && !crosses_directive(first, last) ? last : NULL;
 }
 
+// The host compiler must not get a definition that it might not have chosen itself. A port can be
+// built with other flags, and only a CUDA file is read with that compiler's macros.
+static bool may_write_out_quote(const HostEditor *editor, const MacroUse *use) {
+    const ParseRequest *request = &editor->unit->request;
+    return !map_get(&editor->rival_quoting, use->name.token->text) ||
+           (request->keeps_api_names && request->language == LANGUAGE_CUDA &&
+            (!editor->sides_differ || editor->tree != editor->unit->device));
+}
+
 static void write_out(Expander *expander, MacroUse *use) {
     HostEditor *editor = expander->editor;
     Arena *arena = editor->arena;
@@ -218,8 +228,11 @@ static void write_out(Expander *expander, MacroUse *use) {
     for (Eagerness level = LAZY; level <= EAGER_FOR_ALL && !use->is_written_out; level++) {
         PieceList pieces = {0}, edited = {0};
         expander->eagerness = level;
-        if (!expand_use(expander, edited_pieces(arena, source, first, last), &pieces) ||
-            !apply_edits(arena, use, pieces, &edited))
+        bool is_sure = expand_use(expander, edited_pieces(arena, source, first, last), &pieces);
+        use->quotes_late = expander->quotes_late;
+        if (!use->edits.count && !(use->quotes_late && may_write_out_quote(editor, use)))
+            return;
+        if (!is_sure || !apply_edits(arena, use, pieces, &edited))
             continue;
         Span span = {first->offset, last->end};
         replace_span(editor, source, span,
@@ -287,8 +300,21 @@ void write_out_uses(HostEditor *editor) {
     clang_visitChildren(root, follow_macros, &expander);
 }
 
+static void warn_of_quote(HostEditor *editor, Place name) {
+    if (map_get(&editor->warned_quotes, name.token->text))
+        return;
+    map_put(editor->arena, &editor->warned_quotes, name.token->text, name.token);
+    diagnose_warning(editor->unit->diagnostics, DIAG_RENAMED_QUOTE,
+                     offset_location(name.source, name.token->offset),
+                     "the text that '%s' quotes will show the port's names, not CUDA's",
+                     name.token->text);
+}
+
 // Where another use needs a different edit in the same place, that is reported as a conflict.
 void edit_remaining_uses(HostEditor *editor) {
+    FOR_EACH (const MacroUse, use, editor->uses)
+        if (use->quotes_late && !use->is_written_out)
+            warn_of_quote(editor, use->name);
     FOR_EACH (const MacroUse, use, editor->uses)
         for (size_t i = 0; !use->is_written_out && i < use->edits.count; i++) {
             const UseEdit *edit = use->edits.items[i];

@@ -67,6 +67,8 @@ void plan_forwarded_quotes(HostEditor *editor) {
                 last--;
             if (last && last > token)
                 plan_write_out(editor, source, token);
+            editor->has_rival_quotes |=
+                last && last > token && map_get(&editor->rival_quoting, token->text);
         }
     }
 }

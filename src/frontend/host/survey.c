@@ -1,5 +1,6 @@
 // Sorts the user's macros by what they can do, from their definitions in every branch. A macro can
 // do whatever those that it names can.
+#include "frontend/clang/macro_queries.h"
 #include "frontend/host/editor.h"
 
 typedef LIST(const Token *) Definitions; // the `#` of each
@@ -53,7 +54,8 @@ const Token *arguments_last(const Token *name) {
 // A macro also counts if one of its uses passes it something that does.
 static void find_counting(HostEditor *editor, Definitions all) {
     Map *counting = &editor->counting;
-    for (bool has_grown = add(editor, counting, "__COUNTER__"); has_grown;) {
+    add(editor, counting, "__COUNTER__");
+    for (bool has_grown = true; has_grown;) {
         has_grown = spread(editor, all, counting, NULL);
         FOR_EACH (Source, source, editor->sources)
             for (const Token *token = source->tokens.first; token < source->tokens.end; token++)
@@ -61,6 +63,18 @@ static void find_counting(HostEditor *editor, Definitions all) {
                     mentions(counting, token + 1, arguments_last(token)))
                     has_grown |= add(editor, counting, token->text);
     }
+}
+
+// The way to __COUNTER__ may lead through macros of a system header or of the command line.
+static bool add_counting_uses(HostEditor *editor) {
+    BuiltinUses uses = query_builtin_uses(editor->arena, editor->tree, "__COUNTER__");
+    for (size_t i = 0; i < uses.count; i++)
+        for (size_t j = 0; j < uses.items[i].names.count; j++) {
+            const Token *name = spelled_at(editor, uses.items[i].names.items[j]).token;
+            if (name && name->is_word)
+                add(editor, &editor->counting, name->text);
+        }
+    return uses.count;
 }
 
 static bool is_parameter(const Token *hash, const Token *token) {
@@ -81,7 +95,7 @@ static bool forwards_to_quote(const HostEditor *editor, const Token *hash) {
     return false;
 }
 
-static void find_quoting(HostEditor *editor, Definitions all, const Map *redefined) {
+static void find_quoting(HostEditor *editor, Definitions all) {
     add(editor, &editor->quoting, "assert");
     FOR_EACH (const Token, hash, all)
         if (has_word(hash, "#"))
@@ -89,20 +103,30 @@ static void find_quoting(HostEditor *editor, Definitions all, const Map *redefin
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
         FOR_EACH (const Token, hash, all)
-            if (!map_get(redefined, hash[2].text) && forwards_to_quote(editor, hash))
+            if (forwards_to_quote(editor, hash))
                 has_grown |= add(editor, &editor->forwarding, hash[2].text);
     }
     FOR_EACH (const Token, hash, all)
-        if (!map_get(redefined, hash[2].text) &&
-            (map_get(&editor->quoting, hash[2].text) || map_get(&editor->forwarding, hash[2].text)))
+        if (map_get(&editor->quoting, hash[2].text) || map_get(&editor->forwarding, hash[2].text))
             add(editor, &editor->on_way_to_quote, hash[2].text);
+    FOR_EACH (const Token, hash, all)
+        if (map_get(&editor->on_way_to_quote, hash[2].text) &&
+            map_get(&editor->redefined, hash[2].text))
+            add(editor, &editor->rival_quoting, hash[2].text);
+    spread(editor, all, &editor->rival_quoting, NULL);
+}
+
+static bool is_same_directive(const Token *one, const Token *other) {
+    for (const Token *a = one, *b = other; a->directive == one || b->directive == other; a++, b++)
+        if (a->directive != one || b->directive != other || !equals(a->text, b->text))
+            return false;
+    return true;
 }
 
 void survey_macros(HostEditor *editor) {
     Definitions all = {0};
-    Map redefined = {0};
     bool has_counter = false;
-    editor->macros = editor->forwarding = editor->on_way_to_quote = (Map){0};
+    editor->macros = editor->redefined = editor->forwarding = editor->on_way_to_quote = (Map){0};
     FOR_EACH (Source, source, editor->sources) {
         for (const Token *token = source->tokens.first; token < source->tokens.end; token++) {
             has_counter |= token_is(token, "__COUNTER__");
@@ -110,8 +134,11 @@ void survey_macros(HostEditor *editor) {
                 token[2].directive != token)
                 continue;
             PUSH(editor->arena, all, token);
-            if (!add(editor, &editor->macros, token[2].text))
-                add(editor, &redefined, token[2].text);
+            const Token *earlier = map_get(&editor->macros, token[2].text);
+            if (!earlier)
+                map_put(editor->arena, &editor->macros, token[2].text, token);
+            else if (!is_same_directive(earlier, token))
+                add(editor, &editor->redefined, token[2].text);
         }
     }
     add(editor, &editor->for_host, "__host__");
@@ -120,7 +147,7 @@ void survey_macros(HostEditor *editor) {
     spread(editor, all, &editor->for_device, &editor->for_host);
     add(editor, &editor->for_kernel, "__global__");
     spread(editor, all, &editor->for_kernel, NULL);
-    find_quoting(editor, all, &redefined);
-    if (has_counter)
+    find_quoting(editor, all);
+    if (add_counting_uses(editor) || has_counter)
         find_counting(editor, all);
 }

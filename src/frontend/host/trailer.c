@@ -16,6 +16,13 @@ static void add_kernel(HostEditor *editor, Text *text, const IrFunction *kernel,
                        kernel->source_name);
 }
 
+// Its host side would be bound in no fixed order with the static constructors that may use it.
+static bool is_managed_instance(Arena *arena, const IrVar *variable) {
+    const CXCursor *cursor = variable->origin;
+    return variable->has_host_copy && is_managed(arena, *cursor) &&
+           query_written_arguments(arena, *cursor).count;
+}
+
 static void add_variable(HostEditor *editor, Text *text, const IrVar *variable) {
     const char *name = host_copy_name(editor, *(const CXCursor *)variable->origin);
     if (!name) {
@@ -59,7 +66,10 @@ const char *registration_trailer(HostEditor *editor, const IrModule *module, con
     FOR_EACH (IrFunction, kernel, module->kernels)
         add_kernel(editor, &calls, kernel, kernel_index);
     FOR_EACH (IrVar, variable, module->variables)
-        if (variable->has_host_copy && variable->is_defined_here)
+        if (is_managed_instance(arena, variable))
+            diagnose_error(editor->unit->diagnostics, DIAG_MANAGED_TEMPLATE, variable->location,
+                           "this __managed__ variable is a template");
+        else if (variable->has_host_copy && variable->is_defined_here)
             add_variable(editor, &calls, variable);
     if (!calls.length)
         return "";
@@ -84,6 +94,11 @@ const char *registration_trailer(HostEditor *editor, const IrModule *module, con
     // The priority puts it ahead of static constructors, which may launch kernels.
     text_printf(&text, "__attribute__((constructor(200))) static void c2cl_register() {\n%s}\n",
                 body);
+    const char *checks = compiler_checks(editor, module);
+    if (*checks)
+        text_printf(&text,
+                    "\n// The kernels were translated for a compiler that passes these tests.\n%s",
+                    checks);
     return with_line_ends(arena, without_macros(editor, text_string(&text)),
                           editor->code->files.items[0]->original);
 }

@@ -5,7 +5,7 @@
 
 #define MANAGED_COPY_PREFIX "c2cl_first_"
 
-static bool is_managed(Arena *arena, CXCursor variable) {
+bool is_managed(Arena *arena, CXCursor variable) {
     return find_annotation(arena, variable, MANAGED_ANNOTATION) != NULL;
 }
 
@@ -69,9 +69,6 @@ void edit_variable_template(HostEditor *editor, CXCursor declaration) {
     if (!is_at_namespace_scope(declaration) || !token_is(start, "template") || !name.token)
         return;
     for (const Token *token = start; token < name.token; token++) {
-        if (token_is(token, "__managed__"))
-            cannot_edit(editor, offset_location(name.source, token->offset),
-                        "a template of __managed__ variables");
         bool is_qualifier = token_is(token, "__device__") || token_is(token, "__constant__");
         if (!is_qualifier || editor->unit->request.is_relocatable ||
             token_is(name.token + 1, "<") || !token_is(start + 1, "<") ||

@@ -4,12 +4,16 @@
 // the C and C++ libraries have configured themselves for clang, which is what parses them.
 #include "frontend/clang/cursors.h"
 #include "frontend/parse/unit.h"
+#include "support/files.h"
 #include "support/memo.h"
 #include "support/process.h"
 #include "support/strings.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #define DEFINE "#define "
 #define PROBE_FILE "/cuda2cl/empty.cu"
@@ -41,13 +45,12 @@ static const char *last_value(const Unit *unit, const char *prefix) {
     return value;
 }
 
-static const char *standard_flag(const Unit *unit) {
+const char *standard_flag(const Unit *unit) {
     const char *standard = last_value(unit, "-std=");
     return arena_printf(unit->arena, "-std=%s", standard ? standard : "gnu++17");
 }
 
-// Its #define lines, or "" if it does not run.
-static const char *ask_host_compiler(const Unit *unit) {
+StringList host_preprocessor(const Unit *unit) {
     Arena *arena = unit->arena;
     const char *given = last_value(unit, HOST_COMPILER_FLAG), *usual = getenv("CXX");
     StringList command = {0};
@@ -56,17 +59,49 @@ static const char *ask_host_compiler(const Unit *unit) {
     FOR_EACH (const char, flag, unit->request.arguments)
         if (starts_with(flag, HOST_FLAG) && may_set_macros(flag + strlen(HOST_FLAG)))
             PUSH(arena, command, flag + strlen(HOST_FLAG));
-    STRINGS_ADD(arena, &command, standard_flag(unit), "-xc++", "-dM", "-E", "/dev/null");
-    const char *key = shell_join(arena, command), *known = memo_get(key);
+    STRINGS_ADD(arena, &command, standard_flag(unit), "-xc++", "-E");
+    return command;
+}
+
+const char *run_host_compiler(const Unit *unit, StringList command, const char *input) {
+    Arena *arena = unit->arena;
+    // Search folders are relative to the current one.
+    const char *key = arena_printf(arena, "%s\n%s\n%s", *input ? path_absolute(arena, ".") : "",
+                                   shell_join(arena, command), input);
+    const char *known = memo_get(key);
     if (known)
         return known;
-    ProcessResult result = process_run(arena, &(Process){.arguments = command,
-                                                         .capture_output = true,
-                                                         .capture_errors = true,
-                                                         .time_limit = TIME_LIMIT_SECONDS});
-    const char *lines = result.status ? "" : result.output;
-    memo_put(key, lines);
-    return lines;
+    int file = memfd_create("input", 0);
+    if (file < 0)
+        return "";
+    dprintf(file, "%s", input);
+    ProcessResult result =
+        process_run(arena, &(Process){.arguments = command,
+                                      .input = arena_printf(arena, "/proc/self/fd/%d", file),
+                                      .capture_output = true,
+                                      .capture_errors = true,
+                                      .time_limit = TIME_LIMIT_SECONDS});
+    close(file);
+    // A question that it does not understand is an error, but leaves the other answers.
+    const char *output = result.status && !*input ? "" : result.output;
+    memo_put(key, output);
+    return output;
+}
+
+// Its #define lines, or "" if it does not run.
+static const char *ask_host_compiler(const Unit *unit) {
+    StringList command = host_preprocessor(unit);
+    STRINGS_ADD(unit->arena, &command, "-dM", "/dev/null");
+    return run_host_compiler(unit, command, "");
+}
+
+const char *host_macro(const Unit *unit, const char *name) {
+    const char *start = arena_printf(unit->arena, DEFINE "%s ", name);
+    const char *line = unit->host_macros ? strstr(unit->host_macros, start) : NULL;
+    if (!line)
+        return NULL;
+    line += strlen(start);
+    return arena_strndup(unit->arena, line, strcspn(line, "\n"));
 }
 
 // The limits of floating types have the same values in both, but GCC writes them as long double.
@@ -78,6 +113,10 @@ static bool stays(const Unit *unit, const char *name) {
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (starts_with(name, prefixes[i]))
             return true;
+    return is_set_by_flag(unit, name);
+}
+
+bool is_set_by_flag(const Unit *unit, const char *name) {
     StringList flags = unit->request.arguments;
     for (size_t i = 0; i + 1 < flags.count; i++)
         if ((equals(flags.items[i], "-D") || equals(flags.items[i], "-U")) &&
@@ -113,9 +152,9 @@ static const char *ask_clang(const Unit *unit, StringList flags) {
     return text_string(&names);
 }
 
-const char *compiler_macros(const Unit *unit, StringList clang_flags) {
+const char *compiler_macros(Unit *unit, StringList clang_flags) {
     Arena *arena = unit->arena;
-    const char *definitions = ask_host_compiler(unit);
+    const char *definitions = unit->host_macros = ask_host_compiler(unit);
     if (!starts_with(definitions, DEFINE))
         return "";
     Text text = {.arena = arena};
@@ -132,7 +171,7 @@ const char *compiler_macros(const Unit *unit, StringList clang_flags) {
         if (!stays(unit, arena_strndup(arena, name, strcspn(name, " ("))))
             text_printf(&text, "%s\n", line);
     }
-    // clang's own headers call these, so they cannot go. Without them, code assumes no feature.
+    // clang's own headers call these, so they cannot go. feature_tests.c hides them from others.
     if (!strstr(definitions, DEFINE "__clang__ "))
         text_add(&text, "#if __GNUC__ < 14\n#define __has_feature(name) 0\n"
                         "#define __has_extension(name) 0\n#endif\n#undef __has_warning\n");

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum { DEFAULT_ARCHITECTURE = 750 }; // nvcc's
-enum { MOST_REPAIR_ROUNDS = 4 };
+enum { MOST_REPAIR_ROUNDS = 4, MOST_PREPROCESSOR_ROUNDS = 16 };
 
 static const char *const common_flags[] = {
     "-resource-dir", CUDA2CL_CLANG_RESOURCE_DIR,
@@ -40,23 +40,44 @@ static void add_cuda_flags(const Unit *unit, StringList *flags, bool is_host) {
         PUSH(arena, *flags, "-D__CUDACC_RDC__");
 }
 
-static const char *macro_header_path(const Unit *unit, bool is_host) {
+const char *macro_header_path(const Unit *unit, bool is_host) {
     return path_join(unit->arena, unit->headers, is_host ? "host_macros.h" : "device_macros.h");
+}
+
+static struct CXUnsavedFile *find_generated(const Unit *unit, const char *path) {
+    for (size_t i = 0; i < unit->generated.count; i++)
+        if (equals(unit->generated.items[i].Filename, path))
+            return &unit->generated.items[i];
+    return NULL;
+}
+
+bool generate_header(Unit *unit, const char *path, const char *text) {
+    struct CXUnsavedFile *old = find_generated(unit, path), file = {path, text, strlen(text)};
+    if (old && equals(old->Contents, text))
+        return false;
+    if (old)
+        *old = file;
+    else
+        PUSH(unit->arena, unit->generated, file);
+    return true;
+}
+
+StringList bare_flags(const Unit *unit, bool is_host) {
+    StringList flags = {0};
+    strings_add_array(unit->arena, &flags, cuda_flags, COUNT_OF(cuda_flags));
+    PUSH(unit->arena, flags, is_host ? "--cuda-host-only" : "--cuda-device-only");
+    return flags;
 }
 
 // The header exists only in memory, and is made on the first parse of a side.
 static void add_compiler_macros(Unit *unit, StringList *flags, bool is_host) {
     Arena *arena = unit->arena;
     const char *path = macro_header_path(unit, is_host);
+    if (!find_generated(unit, path))
+        generate_header(unit, path, compiler_macros(unit, bare_flags(unit, is_host)));
     STRINGS_ADD(arena, flags, "-include", path);
-    for (size_t i = 0; i < unit->generated.count; i++)
-        if (equals(unit->generated.items[i].Filename, path))
-            return;
-    StringList bare = {0};
-    strings_add_array(arena, &bare, cuda_flags, COUNT_OF(cuda_flags));
-    PUSH(arena, bare, is_host ? "--cuda-host-only" : "--cuda-device-only");
-    const char *text = compiler_macros(unit, bare);
-    PUSH(arena, unit->generated, ((struct CXUnsavedFile){path, text, strlen(text)}));
+    if (unit->renamed_tests)
+        STRINGS_ADD(arena, flags, "-include", path_join(arena, unit->headers, ANSWERS_HEADER));
 }
 
 static void add_user_flags(const Unit *unit, StringList *flags) {
@@ -134,6 +155,19 @@ static void parse_again(Unit *unit) {
     unit->device = parse_side(unit, false);
 }
 
+// Another answer to a test may bring in more files, with tests of their own.
+static bool repair(Unit *unit) {
+    for (int round = 0; unit->device && (repair_feature_tests(unit) || repair_macro_lines(unit));
+         round++) {
+        if (round == MOST_PREPROCESSOR_ROUNDS)
+            return false;
+        parse_again(unit);
+    }
+    for (int round = 0; round < MOST_REPAIR_ROUNDS && unit->device && repair_files(unit); round++)
+        parse_again(unit);
+    return true;
+}
+
 static Unit *give_up(Unit *unit, const char *reason) {
     diagnose_error(unit->diagnostics, DIAG_CANNOT_PARSE, (Location){unit->request.path, 1, 1},
                    "cannot parse this file: %s", reason);
@@ -154,9 +188,8 @@ Unit *frontend_parse(Arena *arena, const Rules *rules, Diagnostics *diagnostics,
     unit->device = parse_side(unit, false);
     if (unit->device && hide_toolkit_headers(unit))
         parse_again(unit);
-    int rounds_left = request->language == LANGUAGE_CUDA ? MOST_REPAIR_ROUNDS : 0;
-    while (rounds_left-- && unit->device && repair_files(unit))
-        parse_again(unit);
+    if (request->language == LANGUAGE_CUDA && !repair(unit))
+        return give_up(unit, "its tests of the compiler's features do not settle");
     if (!unit->device)
         return give_up(unit, "libclang rejected the flags or crashed");
     report_parse_errors(unit, unit->device, false);

@@ -80,7 +80,7 @@ void drop_tokens(Spot spot, const Token *first, const Token *last) {
              ((Edit){token->offset, token->end - token->offset, " "}));
 }
 
-static void copy_file(Repairs *repairs, CXFile file) {
+void copy_file(Repairs *repairs, CXFile file) {
     if (!file || spot_at(repairs, clang_getLocationForOffset(repairs->tree, file, 0)).copy)
         return;
     Copy *copy = NEW(repairs->arena, Copy);
@@ -101,6 +101,23 @@ static void copy_users_file(CXFile file, CXSourceLocation *stack, unsigned depth
         copy_file(repairs, file);
 }
 
+bool is_compilers_file(const Unit *unit, CXFile file) {
+    enum { NOTICE_SIZE = 1024 };
+    static const char notice[] = "GNU C Library";
+    if (!file)
+        return true;
+    const char *name = take_string(unit->arena, clang_getFileName(file));
+    if (path_within(unit->headers, name) || path_within(CUDA2CL_CLANG_RESOURCE_DIR, name))
+        return true;
+    if (!clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->device, file, 0)))
+        return false;
+    if (strstr(name, "/c++/"))
+        return true;
+    size_t size = 0;
+    const char *text = clang_getFileContents(unit->device, file, &size);
+    return !text || memmem(text, size < NOTICE_SIZE ? size : NOTICE_SIZE, notice, strlen(notice));
+}
+
 // An installed library is written for nvcc too. The compilers' own headers and ours are not.
 static void copy_faulty_libraries(const Unit *unit, Repairs *repairs) {
     CXDiagnosticSet errors = clang_getDiagnosticSetFromTU(repairs->tree);
@@ -108,9 +125,7 @@ static void copy_faulty_libraries(const Unit *unit, Repairs *repairs) {
         CXDiagnostic error = clang_getDiagnosticInSet(errors, i);
         CXFile file = NULL;
         clang_getFileLocation(clang_getDiagnosticLocation(error), &file, NULL, NULL, NULL);
-        const char *name = take_string(repairs->arena, clang_getFileName(file));
-        if (is_parse_error(repairs->arena, error) && !path_within(unit->headers, name) &&
-            !path_within(CUDA2CL_CLANG_RESOURCE_DIR, name) && !strstr(name, "/c++/"))
+        if (is_parse_error(repairs->arena, error) && !is_compilers_file(unit, file))
             copy_file(repairs, file);
     }
 }
@@ -179,7 +194,7 @@ static bool keep_copy(Unit *unit, const Copy *copy) {
     return true;
 }
 
-static bool keep_copies(Unit *unit, const Repairs *repairs) {
+bool keep_copies(Unit *unit, const Repairs *repairs) {
     bool has_changed = false;
     FOR_EACH (Copy, copy, repairs->copies)
         has_changed |= keep_copy(unit, copy);

@@ -34,6 +34,8 @@ typedef struct {
 // repairs.c
 Spot spot_at(Repairs *repairs, CXSourceLocation location);      // at a macro's use
 Spot spot_spelled(Repairs *repairs, CXSourceLocation location); // in a macro's definition
+void copy_file(Repairs *repairs, CXFile file);
+bool keep_copies(Unit *unit, const Repairs *repairs); // for the next parse; false if none changed
 void insert_before(Spot spot, const Token *token, const char *text);
 void insert_after(Spot spot, const Token *token, const char *text);
 void drop_tokens(Spot spot, const Token *first, const Token *last);

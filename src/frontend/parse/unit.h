@@ -9,6 +9,15 @@
 
 typedef LIST(struct CXUnsavedFile) UnsavedList;
 
+// What each compiler makes of `test(name)`. It is 0 to one that lacks the test.
+typedef struct {
+    const char *test;
+    const char *name;      // NULL asks whether the test is defined
+    const char *condition; // of an #if, to ask in place of the other two
+    long host, clang;
+} Question;
+typedef LIST(Question) QuestionList;
+
 struct Unit {
     Arena *arena;
     const Rules *rules;
@@ -22,6 +31,9 @@ struct Unit {
     UnsavedList generated;    // headers that exist only in memory
     UnsavedList repaired;     // what clang reads in place of these files
     Map repairs;              // from such a file's absolute path to the edits of each round
+    const char *host_macros;  // the host compiler's #define lines
+    QuestionList questions;   // that the user's files ask with __has_builtin and its kin
+    unsigned renamed_tests;   // the set of those that ANSWERS_HEADER stands in for
 };
 
 // Parses the unit's file as one side of the compilation sees it. NULL if there is no tree.
@@ -30,7 +42,22 @@ CXTranslationUnit parse_side(Unit *unit, bool is_host);
 const char *precompiled_prelude(Unit *unit, StringList own_flags, StringList user_flags);
 // A header that replaces what clang predefines under these flags by the host compiler's macros. It
 // is empty where there is no host compiler.
-const char *compiler_macros(const Unit *unit, StringList clang_flags);
+const char *compiler_macros(Unit *unit, StringList clang_flags);
+const char *macro_header_path(const Unit *unit, bool is_host);
+bool generate_header(Unit *unit, const char *path, const char *text); // returns whether it changed
+StringList bare_flags(const Unit *unit, bool is_host);                // clang's, without the user's
+const char *standard_flag(const Unit *unit);
+bool is_set_by_flag(const Unit *unit, const char *name); // -D or -U
+StringList host_preprocessor(const Unit *unit);          // the command, without its input
+const char *run_host_compiler(const Unit *unit, StringList command, const char *input);
+const char *host_macro(const Unit *unit, const char *name);  // its predefined value, or NULL
+const char *host_header(const Unit *unit, const char *name); // the path of one that comes with it
+void ask_host_questions(const Unit *unit, QuestionList questions);
+void ask_clang_questions(const Unit *unit, QuestionList questions);
+// Ours, clang's, or one of the C or C++ library.
+bool is_compilers_file(const Unit *unit, CXFile file);
+bool repair_feature_tests(Unit *unit);
+bool repair_macro_lines(Unit *unit);
 bool repair_files(Unit *unit); // returns whether another parse is worth trying
 bool is_shared_variable(Arena *arena, CXCursor variable); // as written, or as repaired
 bool is_device_only(Arena *arena, CXCursor function);     // likewise
@@ -46,6 +73,7 @@ void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host);
 const Rule *find_refusal(const Rules *rules, const char *name);
 bool looks_like_cuda(const char *name);
 
+#define ANSWERS_HEADER "host_answers.h"
 #define HOST_COMPILER_FLAG "-ccbin="
 #define HOST_FLAG "-Xcompiler="
 
