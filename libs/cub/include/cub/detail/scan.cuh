@@ -1,0 +1,160 @@
+// The device-wide scan. A first launch reduces each chunk. In the second, a block reduces the sums
+// of the chunks before its own, and then scans its tiles in turn.
+//
+// A job says what is scanned:
+//   Sum                        the type that is accumulated
+//   load(i), op                an item, and the operator
+//   finish(i, before, through) the result at i, from the sums without and with the item; `before`
+//                              means nothing at 0
+//   store(i, result)           called after the whole tile is loaded, so a scan may be in place
+#pragma once
+
+#include "../block/block_scan.cuh"
+#include "reduce.cuh"
+
+namespace cub {
+namespace detail {
+
+template <class T> struct ScanShape {
+    static constexpr int THREADS = threads_for(sizeof(T));
+    static constexpr int ITEMS = odd(items_for(sizeof(T), 72, 15));
+    static constexpr int TILE = THREADS * ITEMS, CHUNKS = 2048;
+};
+
+// Without `write`, it leaves the sum of each chunk in `partials`.
+template <class Job>
+__global__ void __launch_bounds__(256)
+    scan_chunks(Job job, Chunks chunks, typename Job::Sum *partials, bool write) {
+#ifdef __CUDA_ARCH__
+    using T = typename Job::Sum;
+    constexpr int THREADS = ScanShape<T>::THREADS, ITEMS = ScanShape<T>::ITEMS;
+    constexpr int TILE = THREADS * ITEMS;
+    __shared__ ScanStorage<T, THREADS> storage;
+    __shared__ Slots<T, TILE> tile;
+
+    // The second launch starts with the chunks that the first has left in the cache.
+    int rank = threadIdx.x, chunk = write ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
+    Count begin = chunks.begin(chunk), end = chunks.end(chunk);
+    bool has_carry = write && chunk > 0;
+    T carry{};
+    if (has_carry) {
+        int each = (chunk + THREADS - 1) / THREADS, first = rank * each;
+        T sum = partials[lesser(first, chunk - 1)];
+        for (int i = first + 1; i < lesser(first + each, chunk); i++)
+            sum = job.op(sum, partials[i]);
+        scan_block(storage, rank, sum, job.op, carry, (chunk + each - 1) / each);
+    }
+
+    for (Count base = begin; base < end; base += TILE) {
+        int count = int(lesser<Count>(end - base, TILE)), first = rank * ITEMS;
+        T items[ITEMS];
+#pragma unroll
+        for (int i = 0; i < ITEMS; i++)
+            if (i * THREADS + rank < count)
+                items[i] = job.load(base + rank + i * THREADS);
+#pragma unroll
+        for (int i = 0; i < ITEMS; i++)
+            if (i * THREADS + rank < count)
+                tile[i * THREADS + rank] = items[i];
+        __syncthreads();
+
+        T sum = tile[lesser(first, count - 1)], total = sum;
+        items[0] = sum;
+#pragma unroll
+        for (int i = 1; i < ITEMS; i++) {
+            if (first + i < count) {
+                items[i] = tile[first + i];
+                sum = job.op(sum, items[i]);
+            }
+        }
+        T before = scan_block(storage, rank, sum, job.op, total, (count + ITEMS - 1) / ITEMS);
+        if (has_carry && first < count)
+            before = rank > 0 ? T(job.op(carry, before)) : carry;
+#pragma unroll
+        for (int i = 0; i < ITEMS; i++) {
+            if (write && first + i < count) {
+                T through = items[i];
+                if (i > 0 || rank > 0 || has_carry)
+                    through = job.op(before, through);
+                tile[first + i] = job.finish(base + first + i, before, through);
+                before = through;
+            }
+        }
+        carry = has_carry ? T(job.op(carry, total)) : total;
+        has_carry = true;
+        __syncthreads();
+
+#pragma unroll
+        for (int i = 0; i < ITEMS; i++)
+            if (write && i * THREADS + rank < count)
+                job.store(base + rank + i * THREADS, tile[i * THREADS + rank]);
+    }
+    if (!write && rank == 0)
+        partials[chunk] = carry;
+#endif
+}
+
+template <class Job> struct LoadsOf {
+    Job job;
+    __device__ typename Job::Sum operator()(Count i) { return job.load(i); }
+};
+
+template <class Job>
+cudaError_t scan(void *storage, size_t &bytes, Job job, Count count, cudaStream_t stream) {
+    using T = typename Job::Sum;
+    using Shape = ScanShape<T>;
+    Chunks chunks(count, Shape::TILE, lesser<Count>(Shape::CHUNKS, count / 3000 + 1));
+    Scratch scratch(storage, bytes);
+    T *partials = scratch.take<T>(chunks.count - 1);
+    if (!scratch.ready())
+        return scratch.status();
+    if (count <= 0)
+        return cudaSuccess;
+
+    Launcher launch{stream};
+    // No chunk needs the sum of the last.
+    int earlier = chunks.count - 1;
+    if (earlier > 0) {
+        if constexpr (IsSum<decltype(job.op), T>::value) {
+            LoadsOf<Job> source{job};
+            ToPartials<T> sink{partials};
+            launch(reduce_chunks<T, LoadsOf<Job>, Sum, ToPartials<T>>, earlier, 256, source, Sum(),
+                   chunks, sink);
+        } else {
+            launch(scan_chunks<Job>, earlier, Shape::THREADS, job, chunks, partials, false);
+        }
+    }
+    launch(scan_chunks<Job>, chunks.count, Shape::THREADS, job, chunks, partials, true);
+    return launch;
+}
+
+template <class Initial> struct InitialValue { using Type = Initial; };
+template <class T, class Iterator> struct InitialValue<FutureValue<T, Iterator>> {
+    using Type = T;
+};
+
+// NullType stands for no initial value.
+template <bool INCLUSIVE, class T, class Input, class Output, class Op, class Initial>
+struct PlainScan {
+    using Sum = T;
+
+    Input input;
+    Output output;
+    Op op;
+    Initial initial;
+
+    __device__ T start() { return static_cast<typename InitialValue<Initial>::Type>(initial); }
+    __device__ T load(Count i) { return static_cast<T>(read(input, i)); }
+    __device__ T finish(Count i, T &before, T &through) {
+        if constexpr (IsNull<Initial>::value) {
+            return through;
+        } else {
+            T first = start();
+            return INCLUSIVE ? T(op(first, through)) : i > 0 ? T(op(first, before)) : first;
+        }
+    }
+    __device__ void store(Count i, T result) { output[i] = result; }
+};
+
+} // namespace detail
+} // namespace cub

@@ -1,0 +1,155 @@
+// The device-wide selection. A first launch counts the chosen items of each chunk, and a second
+// one asks again and writes them. A warp's answers are the bits of one word, so an item's place
+// follows from a scan over the words.
+//
+// A test is called as test(item, i). A sink gets sink(item, i, chosen, place), where `place` counts
+// the chosen items before i, and at the end sink.done(count).
+#pragma once
+
+#include "../block/block_scan.cuh"
+#include "reduce.cuh"
+
+namespace cub {
+namespace detail {
+
+template <class T> struct SelectShape {
+    static constexpr int THREADS = 256, ITEMS = items_for(sizeof(T), 64, 16);
+    static constexpr int TILE = THREADS * ITEMS, CHUNKS = 2048;
+};
+
+template <class Input, class Test, class Sink>
+__global__ void __launch_bounds__(256)
+    select_chunks(Input input, Test test, Sink sink, Chunks chunks, const unsigned *counts) {
+#ifdef __CUDA_ARCH__
+    using T = value_t<Input>;
+    constexpr int THREADS = SelectShape<T>::THREADS, ITEMS = SelectShape<T>::ITEMS;
+    constexpr int TILE = THREADS * ITEMS, WARPS = THREADS / 32, WORDS = TILE / 32;
+    __shared__ typename BlockReduce<Count, THREADS>::TempStorage earlier;
+    __shared__ Count start;
+    __shared__ ScanStorage<int, THREADS> storage;
+    __shared__ uint2 words[WORDS]; // the answers, and the number of chosen items before them
+
+    // It starts with the chunks that the first launch has left in the cache.
+    int rank = threadIdx.x, lane = rank & 31, warp = rank >> 5, chunk = gridDim.x - 1 - blockIdx.x;
+    Count place = 0, end = chunks.end(chunk);
+    for (int i = rank; i < chunk; i += THREADS)
+        place += counts[i];
+    place = BlockReduce<Count, THREADS>(earlier).Sum(place);
+    if (rank == 0)
+        start = place;
+    __syncthreads();
+    place = start;
+
+    for (Count base = chunks.begin(chunk); base < end; base += TILE) {
+        int count = int(lesser<Count>(end - base, TILE));
+        T items[ITEMS];
+#pragma unroll
+        for (int i = 0; i < ITEMS; i++)
+            if (i * THREADS + rank < count)
+                items[i] = read(input, base + rank + i * THREADS);
+        unsigned chosen = 0;
+#pragma unroll
+        for (int i = 0; i < ITEMS; i++)
+            if (i * THREADS + rank < count && test(items[i], base + rank + i * THREADS))
+                chosen |= 1u << i;
+
+        unsigned word = 0;
+        for (int i = 0; i < ITEMS; i++) {
+            unsigned answers = __ballot_sync(~0u, chosen >> i & 1);
+            if (lane == i)
+                word = answers;
+        }
+        if (lane < ITEMS)
+            words[lane * WARPS + warp].x = word;
+        __syncthreads();
+
+        Sum plus;
+        int total, own = rank < WORDS ? __popc(words[rank].x) : 0;
+        int before = scan_block(storage, rank, own, plus, total);
+        if (rank < WORDS)
+            words[rank].y = rank > 0 ? before : 0;
+        __syncthreads();
+
+#pragma unroll
+        for (int i = 0; i < ITEMS; i++) {
+            uint2 row = words[i * WARPS + warp];
+            unsigned in_tile = row.y + __popc(row.x & ((1u << lane) - 1));
+            if (i * THREADS + rank < count)
+                sink(items[i], base + rank + i * THREADS, chosen >> i & 1, place + in_tile);
+        }
+        place += total;
+        __syncwarp();
+    }
+    if (blockIdx.x == 0 && rank == 0)
+        sink.done(place);
+#endif
+}
+
+template <class Input, class Test> struct Answers {
+    Input input;
+    Test test;
+
+    __device__ unsigned operator()(Count i) {
+        value_t<Input> item = input[i];
+        return test(item, i) ? 1 : 0;
+    }
+};
+
+// One block alone never writes ahead of what it has read, so it may select in place.
+template <class Input> Chunks select_chunks_of(Count count, bool in_place) {
+    using Shape = SelectShape<value_t<Input>>;
+    return Chunks(count, Shape::TILE,
+                  in_place ? 1 : lesser<Count>(Shape::CHUNKS, count / 2048 + 1));
+}
+
+template <class Input, class Test, class Sink>
+cudaError_t launch_select(unsigned *counts, Input input, Test test, Sink sink, Chunks chunks,
+                          cudaStream_t stream) {
+    Launcher launch{stream};
+    if (chunks.count > 1) {
+        Answers<Input, Test> answers{input, test};
+        ToPartials<unsigned> to_counts{counts};
+        launch(reduce_chunks<unsigned, Answers<Input, Test>, Sum, ToPartials<unsigned>>,
+               chunks.count - 1, 256, answers, Sum(), chunks, to_counts);
+    }
+    launch(select_chunks<Input, Test, Sink>, chunks.count, 256, input, test, sink, chunks, counts);
+    return launch;
+}
+
+template <class Input, class Test, class Sink>
+cudaError_t select(void *storage, size_t &bytes, Input input, Test test, Sink sink, Count count,
+                   cudaStream_t stream, bool in_place = false) {
+    Scratch scratch(storage, bytes);
+    unsigned *counts = scratch.take<unsigned>(select_chunks_of<Input>(count, false).count - 1);
+    if (!scratch.ready())
+        return scratch.status();
+    return launch_select(counts, input, test, sink, select_chunks_of<Input>(count, in_place),
+                         stream);
+}
+
+template <class Predicate> struct ItemPasses {
+    Predicate predicate;
+    template <class T> __device__ bool operator()(T &item, Count) { return bool(predicate(item)); }
+};
+
+template <class Flags, class Predicate = CastOp<bool>> struct FlagPasses {
+    Flags flags;
+    Predicate predicate;
+    template <class T> __device__ bool operator()(T &, Count i) {
+        return bool(predicate(read(flags, i)));
+    }
+};
+
+template <class Output, class Total> struct KeepChosen {
+    Output output;
+    Total total;
+
+    template <class T> __device__ void operator()(T &item, Count, bool chosen, Count place) {
+        if (chosen)
+            output[place] = item;
+    }
+    __device__ void done(Count count) { total[0] = count; }
+};
+
+} // namespace detail
+} // namespace cub

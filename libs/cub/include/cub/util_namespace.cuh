@@ -1,0 +1,4 @@
+// CUB's macros are all in one header.
+#pragma once
+
+#include "config.cuh"
