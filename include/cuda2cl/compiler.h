@@ -14,6 +14,27 @@
 #define __CUDACC_EXTENDED_LAMBDA__ 1
 #define __CUDACC_RELAXED_CONSTEXPR__ 1
 
+/* NVIDIA's own CCCL, where a program brings it along, must do without what cuda2cl lacks. */
+#ifndef CCCL_DISABLE_NVFP4_SUPPORT
+#define CCCL_DISABLE_NVFP4_SUPPORT
+#endif
+#ifndef CCCL_DISABLE_NVFP6_SUPPORT
+#define CCCL_DISABLE_NVFP6_SUPPORT
+#endif
+#ifndef CCCL_DISABLE_NVFP8_SUPPORT
+#define CCCL_DISABLE_NVFP8_SUPPORT
+#endif
+#ifndef CCCL_DISABLE_NVTX
+#define CCCL_DISABLE_NVTX
+#endif
+
+/* Its host side asks whether a lambda's result is unknown there, which it never is. */
+#ifndef C2CL_FRONTEND
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#endif
+
 /* Code that should differ under this translator can test for it. */
 #define __CUDA2CL__ 1
 

@@ -26,6 +26,10 @@ __device__ inline unsigned pack(short2 v) { return (v.x & 0xFFFF) | unsigned(v.y
 __device__ inline unsigned pack(ushort2 v) { return v.x | unsigned(v.y) << 16; }
 } // namespace c2cl
 
+// NVIDIA's CCCL names these. They have no definition, so a kernel that reaches one is refused.
+template <int...> __device__ void *__cvta_global_to_generic(size_t);
+template <int...> __device__ void *__cvta_shared_to_generic(size_t);
+
 // clang-format off
 template <class T> __device__ T __ldg(const T *p) { return *p; }
 template <class T> __device__ T __ldca(const T *p) { return *p; }

@@ -129,8 +129,7 @@ const char *header_directory(Arena *arena, const Rules *rules) {
 }
 
 bool is_toolkit_directory(Arena *arena, const char *path) {
-    if (equals(path_name(path), "cccl"))
-        path = path_folder(arena, path);
+
     return file_exists(path_join(arena, path, "crt/host_defines.h")) ||
            (file_exists(path_join(arena, path, "cuda2cl/host.h")) && // our stand-in for one
             file_exists(path_join(arena, path, "cuda_runtime.h")));

@@ -17,6 +17,7 @@ typedef struct {
     bool lacks_declarations; // a header or a name is missing, so other errors may only follow from
                              // it
     bool lacks_header;
+    bool has_own_library; // such as NVIDIA's CCCL, of whose names the rules know nothing
 } Report;
 
 const Rule *find_refusal(const Rules *rules, const char *name) {
@@ -46,9 +47,26 @@ bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file) {
     if (!text || !memmem(text, size < NOTICE_SIZE ? size : NOTICE_SIZE, "NVIDIA", strlen("NVIDIA")))
         return false;
     const char *path = path_absolute(arena, take_string(arena, clang_getFileName(file)));
-    while (!equals(path, "/") && !is_toolkit_directory(arena, path))
-        path = path_folder(arena, path);
-    return !equals(path, "/");
+    // No compiler searches the toolkit's CCCL by itself, so a program that reads it asked for it.
+    for (; !equals(path, "/") && !equals(path_name(path), "cccl"); path = path_folder(arena, path))
+        if (is_toolkit_directory(arena, path))
+            return true;
+    return false;
+}
+
+// A library may declare itself a system header, and is the user's still if -I finds it.
+static bool is_users_file(const Unit *unit, CXTranslationUnit tree, CXFile file) {
+    if (!clang_Location_isInSystemHeader(clang_getLocationForOffset(tree, file, 0)))
+        return true;
+    const char *path =
+        path_absolute(unit->arena, take_string(unit->arena, clang_getFileName(file)));
+    StringList flags = unit->request.arguments;
+    for (size_t i = 0; i + 1 < flags.count; i++)
+        if (equals(flags.items[i], "-I") &&
+            path_within(path_absolute(unit->arena, flags.items[i + 1]), path) &&
+            !is_toolkit_header(unit->arena, tree, file))
+            return true;
+    return false;
 }
 
 static void replace_file(Unit *unit, const char *path, const char *text) {
@@ -66,9 +84,7 @@ static enum CXChildVisitResult hide_include(CXCursor cursor, CXCursor parent, CX
         return CXChildVisit_Continue;
     CXFile file = clang_getIncludedFile(cursor);
     const char *path = file ? take_string(arena, clang_getFileName(file)) : NULL;
-    if (file &&
-        (path_within(unit->headers, path) ||
-         !clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->device, file, 0))))
+    if (file && (path_within(unit->headers, path) || is_users_file(unit, unit->device, file)))
         return CXChildVisit_Continue;
     const char *name = cursor_name(arena, cursor);
     const Rule *rule = rules_find(unit->rules, RULE_HEADER, name);
@@ -92,13 +108,15 @@ static void check_include(Report *report, CXCursor directive) {
     CXFile file = clang_getIncludedFile(directive);
     const char *name = cursor_name(arena, directive);
     const char *path = file ? take_string(arena, clang_getFileName(file)) : "";
-    if (file &&
-        (path_within(unit->headers, path) ||
-         !clang_Location_isInSystemHeader(clang_getLocationForOffset(report->tree, file, 0))))
-        return;
-    if (report->lacks_header && clang_Location_isInSystemHeader(clang_getCursorLocation(directive)))
+    if (file && path_within(unit->headers, path))
         return;
     const Rule *rule = rules_find(unit->rules, RULE_HEADER, name);
+    if (file && is_users_file(unit, report->tree, file)) {
+        report->has_own_library |= rule && rule->refusal;
+        return;
+    }
+    if (report->lacks_header && clang_Location_isInSystemHeader(clang_getCursorLocation(directive)))
+        return;
     Location location = cursor_location(arena, directive);
     if (rule && rule->refusal)
         rule_refuse(rule, unit->diagnostics, location, name);
@@ -135,7 +153,10 @@ static Location error_location(Arena *arena, CXDiagnostic error) {
 static void report_cuda_name(Report *report, const char *message, Location location) {
     Unit *unit = report->unit;
     const char *name = missing_name(unit->arena, message);
-    const Rule *rule = name ? find_refusal(unit->rules, name) : NULL;
+
+    const Rule *rule = name && !(strchr(name, ':') && report->has_own_library)
+                           ? find_refusal(unit->rules, name)
+                           : NULL;
     if (rule)
         rule_refuse(rule, unit->diagnostics, location, name);
     else if (starts_with(message, "kernel launch from __device__"))

@@ -75,7 +75,8 @@ static const char *preprocessor_option(Script *script, PreprocessorFlag flag) {
         return quoted(arena, flag.option, flag.value);
     const char *folder =
         path_absolute(arena, path_join(arena, script->port->tree->root, flag.value));
-    if (equals(flag.option, "-I") || is_toolkit_directory(arena, folder))
+    if (equals(flag.option, "-I") || is_toolkit_directory(arena, folder) ||
+        is_toolkit_directory(arena, path_folder(arena, folder)))
         return NULL;
     return quoted(arena, flag.option, folder);
 }

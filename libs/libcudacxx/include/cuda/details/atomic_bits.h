@@ -96,16 +96,21 @@ template <thread_scope Scope> struct Atomics {
         fence_if(order != memory_order::relaxed && order != memory_order::release);
     }
 
+    // A volatile access to shared memory would pass for code that needs its warp in step.
     template <class Bits> static __device__ Bits load(const Bits *place, memory_order order) {
         fence_if(order == memory_order::seq_cst);
-        Bits value = *static_cast<const volatile Bits *>(place);
+        Bits value;
+        if constexpr (are_native<Bits>() && Scope == thread_scope_block)
+            value = atomicOr(const_cast<Bits *>(place), Bits(0));
+        else
+            value = *static_cast<const volatile Bits *>(place);
         after(order);
         return value;
     }
     template <class Bits>
     static __device__ void store(Bits *place, Bits value, memory_order order) {
         before(order);
-        // A volatile store to shared memory would pass for code that needs its warp in step.
+
         if constexpr (are_native<Bits>() && Scope != thread_scope_system)
             atomicExch(place, value);
         else
