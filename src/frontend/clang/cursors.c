@@ -1,5 +1,6 @@
 #include "frontend/clang/cursors.h"
 
+#include "frontend/clang/macro_queries.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -90,7 +91,8 @@ const char *find_annotation(Arena *arena, CXCursor cursor, const char *prefix) {
 Location source_location(Arena *arena, CXSourceLocation location) {
     CXFile file = NULL;
     Location result = {0};
-    clang_getFileLocation(location, &file, &result.line, &result.column, NULL);
+    clang_getFileLocation(location, &file, NULL, &result.column, NULL);
+    result.line = query_original_line(location);
     result.file = file ? take_string(arena, clang_getFileName(file)) : NULL;
     return result;
 }

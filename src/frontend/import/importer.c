@@ -1,4 +1,5 @@
 #include "frontend/import/importer.h"
+#include "frontend/clang/macro_queries.h"
 
 #include "frontend/import/functions.h"
 #include "frontend/import/names.h"
@@ -44,7 +45,8 @@ Location locate(Importer *im, CXCursor cursor) {
     CXFile file = NULL;
     Location location = {0};
     CXSourceLocation place = clang_getCursorLocation(cursor);
-    clang_getFileLocation(place, &file, &location.line, &location.column, NULL);
+    clang_getFileLocation(place, &file, NULL, &location.column, NULL);
+    location.line = query_original_line(place);
     if (im->now.function && (!file || clang_Location_isInSystemHeader(place)))
         return im->now.function->used_at;
     location.file = map_get_address(&im->file_names, file);
