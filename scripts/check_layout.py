@@ -30,6 +30,10 @@ COMPILED = ("src/", "tests/unit/", "tests/fuzz/")
 SAMPLES = ("examples/", "tests/cases/", "tests/inputs/")
 EMBEDDED = ("include/", "rules/", "src/device/", "src/runtime/", "templates/")
 
+# A library's headers are embedded among the stand-ins for CUDA's, and its tests are samples.
+LIBRARY_HEADER = re.compile(r"^libs/[^/]+/include/")
+LIBRARY_PART = re.compile(r"libs/[^/]+/(include/|tests/|rules/[^/]+\.rules$)")
+
 Table = dict[str, set[str]]
 
 
@@ -44,7 +48,8 @@ def formatted_files(files: list[str]) -> list[str]:
         name
         for name in files
         if name.startswith("include/")
-        or (name.endswith(SOURCES + HEADERS) and not name.startswith(SAMPLES))
+        or LIBRARY_HEADER.match(name)
+        or (name.endswith(SOURCES + HEADERS) and not name.startswith(SAMPLES + ("libs/",)))
     ]
 
 
@@ -138,7 +143,12 @@ def check_escapes(files: list[str], build: Path) -> Iterator[str]:
     for name in files:
         if name.startswith("src/") and not is_known_kind(name):
             yield f"{name}: neither the build nor the linters take a file with this ending"
-        if name.startswith(EMBEDDED) and f'{{"{name}",' not in embedded:
+        if name.startswith("libs/") and not LIBRARY_PART.match(name):
+            yield f"{name}: a library holds only include/, rules/*.rules and tests/"
+        place = LIBRARY_HEADER.sub("include/cuda2cl/cuda/", name)
+        if embedded.count(f'{{"{place}",') > 1:
+            yield f"{name}: another header is included by the same name"
+        if place.startswith(EMBEDDED) and f'{{"{place}",' not in embedded:
             yield f"{name}: the program does not embed it, so no port gets it"
         if not name.startswith(COMPILED) or not name.endswith(SOURCES + HEADERS):
             continue

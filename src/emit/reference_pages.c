@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#define LIBRARY_FOLDER "libs/"
+
 static const struct {
     RuleKind kind;
     const char *heading;
@@ -57,9 +59,33 @@ static bool is_public(const Rules *rules, const Rule *rule) {
     return !starts_with(rule->name, "__c2cl_") && rules_find(rules, rule->kind, rule->name) == rule;
 }
 
+// A library's rules list its classes and functions, which need no translation of their own.
+static bool is_library_name(const Rule *rule) {
+    return starts_with(rule->location.file, LIBRARY_FOLDER) && !rule->refusal &&
+           !*rule->replacement &&
+           (rule->kind == RULE_TYPE || rule->kind == RULE_FUNCTION || rule->kind == RULE_CONSTANT);
+}
+
+static void add_libraries(Text *page, const Rules *rules) {
+    const char *current = "";
+    FOR_EACH (Rule, rule, rules->all) {
+        if (!is_library_name(rule))
+            continue;
+        const char *space = arena_strndup(page->arena, rule->name, strcspn(rule->name, ":"));
+        if (!equals(rule->location.file, current))
+            text_printf(page, "\n## Names in `%s::`\n\n", space);
+        current = rule->location.file;
+        text_add(page, "- ");
+        add_code(page, rule->name);
+        text_add(page, rule->note ? ": " : "");
+        add_notes(page, rule);
+        text_add(page, "\n");
+    }
+}
+
 static void add_section(Text *page, const Rules *rules, RuleKind kind, const char *heading) {
     FOR_EACH (Rule, rule, rules->all) {
-        if (rule->kind != kind || rule->refusal || !is_public(rules, rule))
+        if (rule->kind != kind || rule->refusal || !is_public(rules, rule) || is_library_name(rule))
             continue;
         if (heading)
             text_printf(page, "\n## %s\n\n| CUDA | Becomes | Notes |\n|---|---|---|\n", heading);
@@ -108,8 +134,9 @@ const char *emit_support_page(Arena *arena, const Rules *rules) {
                     "halves, cooperative groups,\ntextures) are CUDA C++, and are translated like "
                     "the code that uses them.\n\n");
     for (const EmbeddedFile *file = embedded_files; file->path; file++)
-        if (starts_with(file->path, STAND_IN_FOLDER))
+        if (starts_with(file->path, STAND_IN_FOLDER) && !strstr(file->path, "/detail"))
             text_printf(&page, "- `%s`\n", file->path + strlen(STAND_IN_FOLDER));
+    add_libraries(&page, rules);
     add_refusals(&page, rules);
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         add_section(&page, rules, sections[i].kind, sections[i].heading);

@@ -12,8 +12,8 @@ typedef struct {
     size_t size;
 } EmbeddedFile;
 
-// LICENSE and all of rules/, include/, src/device/, src/runtime/ and templates/, sorted by path. A
-// NULL path ends it.
+// LICENSE, all of rules/, include/, src/device/, src/runtime/ and templates/, and then the rules
+// and headers of libs/. Those headers have paths in STAND_IN_FOLDER. A NULL path ends it.
 extern const EmbeddedFile embedded_files[];
 
 #endif
