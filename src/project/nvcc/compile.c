@@ -6,9 +6,11 @@
 #include "project/nvcc/unit_record.h"
 #include "project/workers.h"
 #include "support/files.h"
+#include "support/process.h"
 #include "support/status.h"
 #include "support/strings.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -188,6 +190,17 @@ static const char *write_module_header(const Stage *stage) {
     return write_output(stage->tools, path, text) == STATUS_OK ? path : NULL;
 }
 
+// For an #include that only the host compiler sees. They come last, so that a system header cannot
+// pick up a file of the user's.
+static void add_original_folders(const Stage *stage, StringList *command) {
+    Arena *arena = stage->tools->arena;
+    StringList folders = {0};
+    FOR_EACH (HostFile, file, stage->translation->host.files)
+        strings_add_once(arena, &folders, path_folder(arena, file->path));
+    FOR_EACH (const char, folder, folders)
+        STRINGS_ADD(arena, command, "-idirafter", folder);
+}
+
 static int compile_copies(Stage *stage, const char *output) {
     Arena *arena = stage->tools->arena;
     const HostCode *host = &stage->translation->host;
@@ -195,17 +208,12 @@ static int compile_copies(Stage *stage, const char *output) {
     int status = module ? write_copies(stage) : STATUS_FAILURE;
     if (status != STATUS_OK)
         return status;
-    StringList command = host_command(stage->tools), folders = {0};
+    StringList command = host_command(stage->tools);
     // nvcc rewrites host code, and so takes some that g++ would refuse.
     STRINGS_ADD(arena, &command, "-fpermissive", "-include", module, "-include", HOST_PRELUDE,
                 stage->source->flags.is_relocatable ? "-fno-lto" : NULL);
     add_source_flags(stage, &command, host->needs_cxx14);
-    // For an #include that only the host compiler sees. They come last, so that a system header
-    // cannot pick up a file of the user's.
-    FOR_EACH (HostFile, file, host->files)
-        strings_add_once(arena, &folders, path_folder(arena, file->path));
-    FOR_EACH (const char, folder, folders)
-        STRINGS_ADD(arena, &command, "-idirafter", folder);
+    add_original_folders(stage, &command);
     STRINGS_ADD(arena, &command, "-xc++", copy_path(stage, host->files.items[0]->path),
                 output ? "-o" : NULL, output);
     return run_tool(stage->tools, command, output);
@@ -231,8 +239,72 @@ static int compile_cuda(Stage *stage, const char *output, const char *target) {
     return status;
 }
 
-// C and C++ need no edits here: the stand-in headers map CUDA's names.
-static int compile_plain(const Stage *stage, const char *output, const char *target) {
+static void add_plain_source(const Stage *stage, StringList *command, const char *path) {
+    STRINGS_ADD(stage->tools->arena, command,
+                stage->source->language == LANGUAGE_C ? "-xc" : "-xc++", path);
+}
+
+static bool is_in_string(const char *line, const char *at) {
+    char quote = 0;
+    for (; line < at; line++)
+        if (quote && *line == '\\')
+            line++;
+        else if (*line == quote)
+            quote = 0;
+        else if (!quote && (*line == '"' || *line == '\''))
+            quote = *line;
+    return quote == '"';
+}
+
+// Whether the preprocessor leaves one of the runtime's own names within a string.
+static bool quotes_renamed_call(const Stage *stage, const char *object) {
+    Arena *arena = stage->tools->arena;
+    size_t size = 0;
+    const char *bytes = file_exists(object) ? file_read(arena, object, &size) : NULL;
+    if (!bytes || !memmem(bytes, size, "c2cl", strlen("c2cl")))
+        return false;
+    StringList command = host_command(stage->tools);
+    add_source_flags(stage, &command, false);
+    STRINGS_ADD(arena, &command, "-E", "-P");
+    add_plain_source(stage, &command, stage->source->path);
+    Process process = {.arguments = command, .capture_output = true, .capture_errors = true};
+    const char *text = process_run(arena, &process).output;
+    for (const char *name = text; (name = strstr(name, "c2cl")); name++) {
+        const char *start = name;
+        while (start > text && start[-1] != '\n')
+            start--;
+        if (isupper((unsigned char)name[strlen("c2cl")]) && is_in_string(start, name))
+            return true;
+    }
+    return false;
+}
+
+// Compiles the file again, with the uses of macros that quote CUDA's calls written out.
+static int compile_with_quotes(Stage *stage, const char *output) {
+    Toolchain *tools = stage->tools;
+    Job job = {.source = stage->source, .keeps_api_names = true};
+    stage->translation = translate_one(tools->arena, tools->rules, job);
+    if (stage->translation->diagnostics.error_count) {
+        Translation note = {.diagnostics = {.arena = tools->arena}};
+        diagnose_warning(&note.diagnostics, DIAG_RENAMED_QUOTE,
+                         (Location){stage->source->path, 1, 1},
+                         "clang cannot read this file, so quoted calls will show the port's names");
+        return report_translation(tools, &note);
+    }
+    int status = report_translation(tools, stage->translation);
+    if (status != STATUS_OK || (status = write_copies(stage)) != STATUS_OK)
+        return status;
+    const HostCode *host = &stage->translation->host;
+    StringList command = host_command(tools);
+    add_source_flags(stage, &command, false);
+    add_original_folders(stage, &command);
+    add_plain_source(stage, &command, copy_path(stage, host->files.items[0]->path));
+    STRINGS_ADD(tools->arena, &command, "-w", "-o", output); // the warnings have been shown
+    return run_tool(tools, command, output);
+}
+
+// C and C++ seldom need edits here: the stand-in headers map CUDA's names.
+static int compile_plain(Stage *stage, const char *output, const char *target) {
     Arena *arena = stage->tools->arena;
     const NvccOptions *options = stage->tools->options;
     bool lists_only = options->mode == NVCC_DEPENDENCIES;
@@ -247,11 +319,13 @@ static int compile_plain(const Stage *stage, const char *output, const char *tar
                     options->dependency_target ? options->dependency_target : target,
                     options->has_phony_targets ? "-MP" : NULL);
     }
-    STRINGS_ADD(arena, &command, stage->source->language == LANGUAGE_C ? "-xc" : "-xc++",
-                stage->source->path);
+    add_plain_source(stage, &command, stage->source->path);
     if (output && !lists_only)
         STRINGS_ADD(arena, &command, "-o", output);
-    return run_tool(stage->tools, command, lists_only ? NULL : output);
+    int status = run_tool(stage->tools, command, lists_only ? NULL : output);
+    bool has_object = status == STATUS_OK && output && !lists_only && !options->is_dry_run;
+    return has_object && quotes_renamed_call(stage, output) ? compile_with_quotes(stage, output)
+                                                            : status;
 }
 
 int compile_source(Toolchain *tools, const Source *source, const char *output, const char *target) {
