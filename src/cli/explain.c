@@ -47,6 +47,18 @@ static void explain_rule(Arena *arena, const Rules *rules, const Rule *rule) {
     print_attribute(rule, "note", "note");
 }
 
+// The template libraries are large, and each keeps its names in the namespace of its folder.
+static bool may_declare(const char *header, const char *name) {
+    static const char *const folders[] = {"cub/", "cuda/", "thrust/"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (starts_with(header, folders[i])) {
+            size_t length = strlen(folders[i]) - 1;
+            return strncmp(name, header, length) == 0 && name[length] == ':' &&
+                   !strstr(header, "/detail");
+        }
+    return true;
+}
+
 // Macros make many of the stand-ins' names, so only the parser can tell which exist.
 static bool is_declared(Arena *arena, const Rules *rules, const char *name) {
     for (const char *c = name; *c; c++)
@@ -54,7 +66,8 @@ static bool is_declared(Arena *arena, const Rules *rules, const char *name) {
             return false;
     Text probe = {.arena = arena};
     for (const EmbeddedFile *file = embedded_files; file->path; file++)
-        if (starts_with(file->path, STAND_IN_FOLDER))
+        if (starts_with(file->path, STAND_IN_FOLDER) &&
+            may_declare(file->path + strlen(STAND_IN_FOLDER), name))
             text_printf(&probe, "#include <%s>\n", file->path + strlen(STAND_IN_FOLDER));
     text_printf(&probe, "#ifndef %s\nnamespace probe { using ::%s; }\n#endif\n",
                 strchr(name, ':') ? "C2CL_NO_MACRO" : name, name);

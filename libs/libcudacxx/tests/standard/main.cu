@@ -8,6 +8,7 @@
 #include <cuda/std/chrono>
 #include <cuda/std/complex>
 #include <cuda/std/iterator>
+#include <cuda/std/mdspan>
 #include <cuda/std/numeric>
 #include <cuda/std/optional>
 #include <cuda/std/span>
@@ -66,12 +67,23 @@ __global__ void ranges(s::span<int> all, int *checks) {
     static_assert(s::is_same_v<s::iter_value_t<const int *>, int>);
 }
 
+// It holds 0, 1, 2...
+__global__ void grids(s::mdspan<const int, s::dims<2>> rows, int *checks) {
+    CHECK(rows(2, 3) == 19 && rows.extent(0) == 5 && rows.stride(0) == 8 && rows.size() == 40);
+    using Shape = s::extents<int, 2, s::dynamic_extent, 4>;
+    s::mdspan<const int, Shape, s::layout_left> columns(rows.data_handle(), 5);
+    CHECK(columns(1, 2, 3) == 35 && columns.mapping().required_span_size() == 40);
+    s::layout_stride::mapping<s::dextents<int, 2>> sparse(s::dextents<int, 2>(2, 3), s::array{20, 2});
+    CHECK(s::mdspan(rows.data_handle(), sparse)(1, 2) == 24 && sparse.required_span_size() == 25);
+}
+
 int main() {
     int *memory;
     cudaMallocManaged(&memory, 41 * sizeof *memory);
     *memory = 0;
     values<<<1, 1>>>(3, memory);
     ranges<<<1, 1>>>({memory + 1, 40}, memory);
+    grids<<<1, 1>>>(s::mdspan(memory + 1, 5, 8), memory);
     cudaDeviceSynchronize();
     printf("%d checks\n", *memory);
 }
