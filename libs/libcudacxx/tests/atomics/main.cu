@@ -16,7 +16,7 @@ struct Cells {
     OnDevice<short *> cursor{nullptr};
     cuda::std::atomic_int swapped{0}, taken{0};
     cuda::std::atomic<bool> is_done{false};
-    cuda::std::atomic_flag flag = ATOMIC_FLAG_INIT;
+    cuda::std::atomic_flag flag{};
     int winners = 0;
     alignas(4) signed char bytes[4] = {};
     short shorts[200] = {};
