@@ -27,6 +27,15 @@ template <int THREADS> struct LogicalWarp {
     static __device__ unsigned mask() { return low_bits(THREADS) << first_lane(); }
 };
 
+struct SyncBlock {
+    __device__ void operator()() const { __syncthreads(); }
+};
+
+struct SyncLanes {
+    unsigned mask;
+    __device__ void operator()() const { __syncwarp(mask); }
+};
+
 enum class Shuffle { up, down, index };
 
 template <Shuffle KIND, int WIDTH, class T>

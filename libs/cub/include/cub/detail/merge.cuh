@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../thread/thread_sort.cuh"
+#include "lanes.cuh"
 
 namespace cub {
 namespace detail {
@@ -59,10 +60,6 @@ __device__ void merge_items(Slots<Key, TILE> &tile, int a, int b, int end, int f
 template <class Key, class Value, int TILE> union MergeSortStorage {
     Slots<Key, TILE> keys;
     Slots<Value, TILE> values;
-};
-
-struct SyncBlock {
-    __device__ void operator()() const { __syncthreads(); }
 };
 
 // Sorts the first `valid` items of THREADS threads, each of which holds consecutive ones.
