@@ -132,3 +132,17 @@ static void c2cl_trap(global uint *buffer) {
     __asm__ volatile("exit;" ::: "memory");
 #endif
 }
+
+//@ c2cl_report_latecomer
+// A trap with a message, which only the first thread to fail leaves.
+static __attribute__((__noinline__)) void c2cl_report_latecomer(constant char *place,
+                                                            global uint *buffer) {
+    if (atomic_cmpxchg(buffer + 3, 0, 2))
+        return;
+    uint size = 1;
+    while (place[size - 1])
+        size++;
+    global uchar *out = c2cl_log_record(buffer, 2, 0, 0, size);
+    for (uint i = 0; out && i < size; i++)
+        out[i] = place[i];
+}

@@ -102,6 +102,49 @@ static inline uint c2cl_lanes_offering(uint kind, uint mask, c2cl_offers offers)
     return lanes & mask & ~0u >> (32 - c2cl_lane_count());
 }
 
+//@ c2cl_watch_of
+// Each warp has two words: the lanes that an operation's mask named in their absence, and the lanes
+// that went on without them. In CUDA those would wait until the absent ones exit or arrive.
+enum { C2CL_ABSENT, C2CL_WAITING };
+static inline volatile local uint *c2cl_watch_of(local uint *record) {
+    return record + c2cl_rank() / 32 * 2;
+}
+
+//@ c2cl_begin_watch
+static inline void c2cl_begin_watch(local uint *record) {
+    c2cl_watch_of(record)[C2CL_ABSENT] = c2cl_watch_of(record)[C2CL_WAITING] = 0;
+}
+
+//@ c2cl_excuse
+// Precedes a barrier of the block. A lane that goes there while others wait for it was never meant
+// to meet them, or CUDA would hang.
+static inline void c2cl_excuse(local uint *record, bool active) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (active && c2cl_watch_of(record)[C2CL_ABSENT] >> c2cl_lane() & 1)
+        atomic_and(c2cl_watch_of(record) + C2CL_ABSENT, ~(1u << c2cl_lane()));
+}
+
+//@ c2cl_watched_offer
+// An offer that traps if the lane comes too late for others of its mask.
+static inline c2cl_offers c2cl_watched_offer(ulong bits, bool active, local ulong *scratch,
+                                             uint mask, local uint *record,
+                                             constant char *place, global uint *log) {
+    volatile local uint *watch = c2cl_watch_of(record);
+    uint own = 1u << c2cl_lane();
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    if (active && watch[C2CL_ABSENT] & own && watch[C2CL_WAITING] & mask & ~own)
+        c2cl_report_latecomer(place, log);
+    c2cl_publish(bits, active, scratch);
+    uint present = c2cl_lanes_offering(C2CL_ZERO, mask, scratch) |
+                   c2cl_lanes_offering(C2CL_NOT_ZERO, mask, scratch);
+    uint absent = active ? mask & ~present & ~0u >> (32 - c2cl_lane_count()) : 0;
+    if (absent) {
+        atomic_or(watch + C2CL_ABSENT, absent);
+        atomic_or(watch + C2CL_WAITING, own);
+    }
+    return scratch;
+}
+
 //@ c2cl_warp_ballot
 static inline uint c2cl_warp_ballot(uint mask, c2cl_offers offers) {
     return c2cl_lanes_offering(C2CL_NOT_ZERO, mask, offers);

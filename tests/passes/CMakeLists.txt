@@ -6,6 +6,7 @@ foreach(input IN LISTS inputs)
 endforeach()
 add_project_test(passes dump_option bash "${CMAKE_CURRENT_SOURCE_DIR}/dump_option.sh")
 add_project_test(passes alignment bash "${CMAKE_CURRENT_SOURCE_DIR}/alignment.sh")
+add_project_test(passes latecomers bash "${CMAKE_CURRENT_SOURCE_DIR}/latecomers.sh")
 
 add_executable(all_helpers all_helpers.c)
 set_target_properties(all_helpers PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")

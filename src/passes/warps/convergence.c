@@ -19,6 +19,7 @@ typedef struct {
     Portability *portability;
     Arena *arena;
     const Instance *instance;
+    const Watch *watch;
     const Region *region; // the innermost one
     IrVar *result;        // holds the value of a masked `return`
     int label_count;
@@ -225,21 +226,40 @@ static IrExpr *converge_builtin(Converger *c, const IrExpr *builtin, IrExprList 
     const char *offer = ir_effect_of(builtin) == EFFECT_BARRIER
                             ? arena_printf(c->arena, "c2cl_vote(%s, $active, $tally)", value)
                             : arena_printf(c->arena, "c2cl_offer(%s, $active, $scratch)", value);
-    IrExpr *call = new_group_call(c->portability, portable_text(c->arena, builtin, offer),
-                                  builtin->type, operands, is_active(c, mask));
+    bool is_watched = record_for(c->watch, builtin);
+    if (is_watched)
+        offer = watched_offer(c->arena, c->watch, builtin, value, &operands);
+    // One without a result is a barrier of some kind, and those of a watched offer are enough.
+    const char *text = is_watched && builtin->type->kind == IR_VOID
+                           ? arena_printf(c->arena, "(void)%s", offer)
+                           : portable_text(c->arena, builtin, offer);
+    IrExpr *call =
+        new_group_call(c->portability, text, builtin->type, operands, is_active(c, mask));
     call->location = builtin->location;
     return call;
 }
 
-static IrExpr *converge_collective(Converger *c, const IrExpr *collective, IrVar *mask) {
+static IrExpr *converge_collective(Converger *c, IrStmt *out, const IrExpr *collective,
+                                   IrVar *mask) {
     IrExprList operands = {0};
     FOR_EACH (IrExpr, operand, collective->operands)
         PUSH(c->arena, operands, guarded_value(c, mask, operand));
+    if (c->watch && ir_effect_of(collective) == EFFECT_BARRIER)
+        append_for_records(c->portability, c->watch, out, "c2cl_excuse($0, $active)",
+                           is_active(c, mask));
+    // A watched operation reads its lanes twice.
+    IrExpr **lanes =
+        record_for(c->watch, collective) ? &operands.items[collective->rule->mask] : NULL;
+    if (lanes && !is_harmless(*lanes)) {
+        IrVar *kept = ir_new_temporary(c->arena, "lanes", (*lanes)->type);
+        ir_append(c->arena, out, ir_decl(c->arena, kept, *lanes));
+        *lanes = ir_var(c->arena, kept);
+    }
     if (collective->kind == IR_BUILTIN)
         return converge_builtin(c, collective, operands, mask);
     Instance *callee = map_get_address(&c->instance->callees, collective);
     IrExpr *call = arena_copy(c->arena, collective, sizeof *collective);
-    call->function = converge(c->portability, callee);
+    call->function = converge(c->portability, callee, c->watch);
     call->operands = operands;
     if (callee->is_masked)
         PUSH(c->arena, call->operands, is_active(c, mask));
@@ -414,7 +434,7 @@ static void append_collective(Converger *c, IrStmt *out, const IrStmt *stmt) {
     } else {
         IrStmt *copy = clone(c, stmt);
         if (!stmt->body)
-            copy->value = converge_collective(c, stmt->value, mask_of(c, stmt));
+            copy->value = converge_collective(c, out, stmt->value, mask_of(c, stmt));
         copy->body = converge_block(c, stmt->body);
         copy->otherwise = converge_block(c, stmt->otherwise);
         ir_append(c->arena, out, copy);
@@ -474,11 +494,12 @@ static void append_tail(Converger *c, IrStmt *out, const IrStmt *body, size_t fi
         ir_append(c->arena, out, body->statements.items[i]);
 }
 
-IrFunction *converge(Portability *portability, Instance *instance) {
-    if (instance->converged)
+IrFunction *converge(Portability *portability, Instance *instance, const Watch *watch) {
+    if (instance->converged && instance->watch == watch)
         return instance->converged;
     Arena *arena = portability->arena;
-    Converger c = {.portability = portability, .arena = arena, .instance = instance};
+    Converger c = {
+        .portability = portability, .arena = arena, .instance = instance, .watch = watch};
     const IrFunction *prepared = instance->routine->prepared;
     const IrStmt *body = prepared->body;
     size_t tail = 0;
@@ -504,8 +525,11 @@ IrFunction *converge(Portability *portability, Instance *instance) {
         c.result = ir_new_temporary(arena, "result", draft.result);
         ir_append(arena, draft.body, ir_decl(arena, c.result, ir_zero(arena, draft.result)));
     }
+    if (watch && draft.is_kernel)
+        append_for_records(portability, watch, draft.body, "c2cl_begin_watch($0)", NULL);
     append_statements(&c, draft.body, body, 0, tail);
     append_tail(&c, draft.body, body, tail);
+    instance->watch = watch;
     instance->converged = finish_portable(portability, instance->routine, &draft);
     return instance->converged;
 }

@@ -12,12 +12,6 @@
 
 #include "support/strings.h"
 
-typedef struct {
-    const char *kind, *path;
-} Wait;
-
-typedef LIST(Wait) Waits;
-
 enum { TESTS_BELOW = 1, TESTS_ABOVE = 2, TESTS_OTHERWISE = TESTS_BELOW | TESTS_ABOVE };
 
 // Equal values have equal digests.
@@ -113,12 +107,11 @@ static void note_declaration(IrStmt *stmt, void *context) {
         set_value(context, stmt->var, value_of(context, stmt->value));
 }
 
-static void add_wait(Search *search, Wait wait) {
-    for (size_t i = 0; i < search->waits.count; i++)
-        if (equals(search->waits.items[i].kind, wait.kind) &&
-            equals(search->waits.items[i].path, wait.path))
+void add_wait(Arena *arena, Waits *waits, Wait wait) {
+    for (size_t i = 0; i < waits->count; i++)
+        if (equals(waits->items[i].kind, wait.kind) && equals(waits->items[i].path, wait.path))
             return;
-    PUSH(search->arena, search->waits, wait);
+    PUSH(arena, *waits, wait);
 }
 
 static void note_wait(Search *search, Wait wait, bool is_barrier) {
@@ -132,7 +125,7 @@ static void note_wait(Search *search, Wait wait, bool is_barrier) {
         if (!is_barrier || !is_behind)
             PUSH(search->arena, search->waits, earlier.items[i]);
     }
-    add_wait(search, wait);
+    add_wait(search->arena, &search->waits, wait);
 }
 
 static void search_stmt(Search *search, const IrStmt *stmt, const char *path);
@@ -154,7 +147,7 @@ static void search_collective(Search *search, const IrExpr *collective, const ch
 
 // Lanes meet from different rounds of a loop only if they take turns, as under `lane / 16 == i`. A
 // test of a bound on one side, or of data, as in most loops, counts as the same condition in every
-// round. So does one that leaves the loop for good.
+// round. So does one that leaves the loop for good. latecomers.c watches for the exceptions.
 static const char *condition_of(Search *search, const IrStmt *stmt) {
     if (!stmt->value)
         return arena_printf(search->arena, "%p", (const void *)stmt);
@@ -205,7 +198,7 @@ static void search_if(Search *search, const IrStmt *stmt, const char *path) {
     search->waits = before;
     search_stmt(search, stmt->otherwise, path);
     for (size_t i = 0; i < after_body.count; i++)
-        add_wait(search, after_body.items[i]);
+        add_wait(search->arena, &search->waits, after_body.items[i]);
 }
 
 static void search_stmt(Search *search, const IrStmt *stmt, const char *path) {

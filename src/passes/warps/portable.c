@@ -93,8 +93,9 @@ static IrFunction *portable_form(Portability *portability, Routine *kernel) {
     if (!kernel->is_collective)
         return finish_portable(portability, kernel, kernel->prepared);
     Instance *instance = analyse_kernel(portability, kernel);
-    return needs_scheduler(portability, instance) ? schedule(portability, kernel)
-                                                  : converge(portability, instance);
+    if (needs_scheduler(portability, instance))
+        return schedule(portability, kernel);
+    return converge(portability, instance, watch_for_latecomers(portability, instance));
 }
 
 void add_portable_forms(Pass *pass) {

@@ -76,6 +76,8 @@ typedef struct {
     unsigned escapes;  // the masked jumps that leave it
 } Facts;
 
+typedef struct Watch Watch;
+
 // A routine as it is called with certain arguments uniform.
 typedef struct {
     Routine *routine;
@@ -84,6 +86,7 @@ typedef struct {
     Map facts;   // by statement
     Map callees; // instances, by call
     IrFunction *converged;
+    const Watch *watch; // that `converged` keeps
 } Instance;
 
 Instance *analyse_kernel(Portability *portability, Routine *kernel);
@@ -93,6 +96,15 @@ bool only_counts(const IrStmt *loop);
 bool declares(const IrStmt *loop, const IrVar *var);
 
 // partners.c
+
+// A collective, with the divergent conditions that lead to it.
+typedef struct {
+    const char *kind, *path;
+} Wait;
+
+typedef LIST(Wait) Waits;
+
+void add_wait(Arena *arena, Waits *waits, Wait wait); // unless it is there
 bool has_partners_in_other_branches(Portability *portability, const Instance *kernel);
 // Threads can meet at collectives of the same kind. NULL for one that waits for no certain threads.
 const char *wait_kind(const IrExpr *expr);
@@ -100,8 +112,29 @@ const char *wait_kind(const IrExpr *expr);
 // rendezvous.c: whether threads must meet in ways that `active` flags cannot express.
 bool needs_scheduler(Portability *portability, const Instance *kernel);
 
-// convergence.c: returns the original where nothing has to change.
-IrFunction *converge(Portability *portability, Instance *instance);
+// latecomers.c
+
+// What a kernel with flags needs to notice lanes that arrive after others went on without them.
+struct Watch {
+    IrVarList records; // of such lanes: one for each kind of operation that may have any
+    Map by_kind;
+    IrVar *log;
+    const char *kernel_name;
+};
+
+// NULL if no lane can be late.
+const Watch *watch_for_latecomers(Portability *portability, const Instance *kernel);
+// NULL for a collective that is not watched.
+IrVar *record_for(const Watch *watch, const IrExpr *collective);
+// Calls a helper for each record, which is `$0` in `text`.
+void append_for_records(Portability *portability, const Watch *watch, IrStmt *out, const char *text,
+                        const IrExpr *active);
+// The text that offers `value` to a watched operation. It adds to the `operands` of that.
+const char *watched_offer(Arena *arena, const Watch *watch, const IrExpr *builtin,
+                          const char *value, IrExprList *operands);
+
+// convergence.c: returns the original where nothing has to change. `watch` may be NULL.
+IrFunction *converge(Portability *portability, Instance *instance, const Watch *watch);
 
 // scheduler.c
 IrFunction *schedule(Portability *portability, Routine *kernel);

@@ -15,10 +15,10 @@ typedef struct {
     Portability *portability;
     StringList kinds;
     Map seen; // kinds by name, and functions by address
-} Waits;
+} WaitKinds;
 
 static void add_waits(IrExpr *expr, void *context) {
-    Waits *waits = context;
+    WaitKinds *waits = context;
     Arena *arena = waits->portability->arena;
     const char *kind = wait_kind(expr);
     if (kind && !map_get(&waits->seen, kind)) {
@@ -32,14 +32,14 @@ static void add_waits(IrExpr *expr, void *context) {
     }
 }
 
-static Waits waits_in(const Check *check, const IrStmt *stmt) {
-    Waits waits = {.portability = check->portability};
+static WaitKinds waits_in(const Check *check, const IrStmt *stmt) {
+    WaitKinds waits = {.portability = check->portability};
     ir_walk_stmt((IrStmt *)stmt, &(IrVisitor){add_waits, NULL, &waits});
     return waits;
 }
 
 static bool may_meet(const Check *check, const IrStmt *a, const IrStmt *b) {
-    Waits in_a = waits_in(check, a), in_b = waits_in(check, b);
+    WaitKinds in_a = waits_in(check, a), in_b = waits_in(check, b);
     FOR_EACH (const char, kind, in_a.kinds)
         if (map_get(&in_b.seen, kind))
             return true;

@@ -1,12 +1,13 @@
-// Formats the records of a log buffer. A record is its length in words, a kind (0 for printf,
-// 1 for assert), the number of arguments, two words for each of them, and strings: the format
-// and the text of each %s. A stray write of a kernel can damage it, so nothing in it is trusted.
+// Formats the records of a log buffer. A record is its length in words, a kind, the number of
+// arguments, two words for each of them, and strings, such as the format and the text of each %s.
+// A stray write of a kernel can damage it, so nothing in it is trusted.
 #include "runtime/launch/log_format.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { RECORD_HEADER = 3, MAX_FLAGS = 8, MAX_WIDTH = 1 << 20 };
+enum { RECORD_PRINTF, RECORD_ASSERTION, RECORD_LATECOMER };
 
 typedef struct {
     const uint32_t *arguments;
@@ -126,6 +127,15 @@ static void print_assertion(FILE *out, Record *record) {
             next_string(record));
 }
 
+static void print_latecomer(FILE *out, Record *record) {
+    fprintf(out,
+            "cuda2cl: %s: lanes reached this warp operation after others of its mask had gone on "
+            "without them, so the results are not CUDA's. If the mask names lanes that take no "
+            "part, correct it. If lanes are meant to meet from different rounds or statements, "
+            "call __cuda2cl_schedule() in the kernel, under #ifdef __CUDA2CL__.\n",
+            next_string(record));
+}
+
 void c2cl_print_records(const uint32_t *words, size_t count, FILE *out, FILE *errors) {
     while (count >= RECORD_HEADER) {
         size_t length = words[0], argument_count = words[2];
@@ -134,7 +144,9 @@ void c2cl_print_records(const uint32_t *words, size_t count, FILE *out, FILE *er
         Record record = {.arguments = words + RECORD_HEADER, .argument_count = argument_count};
         record.strings = (const char *)(record.arguments + 2 * argument_count);
         record.end = (const char *)(words + length);
-        if (words[1])
+        if (words[1] == RECORD_LATECOMER)
+            print_latecomer(errors, &record);
+        else if (words[1] != RECORD_PRINTF)
             print_assertion(errors, &record);
         else
             print_record(out, &record);

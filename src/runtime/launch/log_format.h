@@ -15,7 +15,7 @@ typedef struct {
 
 enum { LOG_NO_FAILURE, LOG_ASSERTION_FAILED, LOG_TRAPPED };
 
-// Prints printf records to `out` and failed assertions to `errors`.
+// Prints printf records to `out` and failures to `errors`.
 void c2cl_print_records(const uint32_t *words, size_t count, FILE *out, FILE *errors);
 
 #pragma GCC visibility pop
