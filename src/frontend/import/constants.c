@@ -49,8 +49,12 @@ static IrExpr *address_value(Importer *im, const Evaluated *value, const IrType 
     if (is_function(value->target))
         return ir_cast(arena, type, function_address(im, value->target));
     IrExpr *object = static_object(im, value->target);
-    if (!object || type->kind != IR_POINTER)
+    if (!object)
         return NULL;
+    if (type->kind != IR_POINTER)
+        return ir_cast(
+            arena, type,
+            offset_pointer(im, ir_address(arena, object), value->integer, ir_scalar(IR_CHAR)));
     IrExpr *start = object->type->kind == IR_ARRAY && !ir_same_type(object->type, type->element)
                         ? ir_decay(arena, object)
                         : ir_address(arena, object);

@@ -176,7 +176,7 @@ static IrExpr *spelled_value(Importer *im, CXCursor declaration, IrExpr *value) 
         return value;
     if (value->kind == IR_REAL) {
         const Node *literal = written_node(im, variable->initialiser);
-        if (literal->kind == NODE_LITERAL)
+        if (literal->kind == NODE_LITERAL && literal->type.kind == query_type(declaration).kind)
             value->text = literal_spelling(im, literal->cursor, value);
         return value;
     }

@@ -131,7 +131,7 @@ IrExpr *constant_object(Importer *im, CXCursor object) {
     var = new_variable(im, object, IR_STORAGE_TABLE);
     var->init = first_value(im, object);
     bool is_read_only = ir_innermost(var->type)->is_const && !may_be_written(im, object);
-    if (var->init && is_constant_tree(var->init) && is_read_only) {
+    if (var->init && is_constant_tree(var->init) && !ir_holds_pointer(var->type) && is_read_only) {
         IrExpr *spelled = facts ? spelled_constant(im, facts->initialiser) : NULL;
         if (is_narrow_string(im, object))
             spelled = import_expr(im, object);

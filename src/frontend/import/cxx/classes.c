@@ -193,6 +193,7 @@ static void define_class(Importer *im, Class *class) {
     FOR_EACH (Member, member, class->virtual_bases)
         note_member(im, class, member);
     lay_out(im, class);
+    compare_with_host_layout(im, class);
     recognise_vector(im, class);
     recognise_small_real(im, class);
 }
@@ -275,6 +276,9 @@ Class *class_of(Importer *im, CXType type) {
     if (!class || !class->facts->is_complete)
         refuse(im, DIAG_UNSUPPORTED_TYPE, "'%s' cannot be used as a class in device code",
                type_name(im, type));
+    if (class->obstacle)
+        refuse(im, DIAG_UNSUPPORTED_TYPE, "'%s' would have another layout than on the host: %s",
+               type_name(im, type), class->obstacle);
     return class;
 }
 

@@ -26,7 +26,13 @@ struct Class {
     LIST(Member *) virtual_bases; // all of them, in the order of their construction
     IrField *class_id; // where CUDA has the pointer to a virtual table, unless a base has it
     bool is_defined, needs_destructor, holds_member_pointer, holds_class_id;
+    // For host_layout.c:
+    bool keeps_padding; // to the host compiler it is plain data, whose padding no other class uses
+    int64_t host_data_size; // as ClassFacts.data_size
+    const char *obstacle;   // why the host lays it out in another way than Clang, or NULL
 };
+
+void compare_with_host_layout(Importer *im, Class *class); // host_layout.c
 
 Class *find_class(Importer *im, CXType type); // NULL for other types
 Class *class_of(Importer *im, CXType type);   // refuses those, and incomplete ones

@@ -1,6 +1,7 @@
 // Corners where the layout or the order of events is easy to get wrong.
 #include "../agree.cuh"
 #include <compare>
+#include <cstddef>
 #include <new>
 
 struct Version {
@@ -84,5 +85,21 @@ CHECK(operators_that_give_objects) {
 BOTH constexpr int checked(int x) { return x > 0 ? x : throw x; }
 
 CHECK(throw_that_is_not_reached) { return checked(n); }
+
+const double TWO = 2;
+constexpr float FIVE = 5u, THIRD = 1 / 3.0;
+
+CHECK(real_constants_that_are_written_as_integers) {
+  return (long)(n / TWO * 10) + (long)(n / FIVE * 1000) + (long)sqrt(TWO * 8) * 10000 + (long)(THIRD * n * 100000);
+}
+
+struct Option { const char *name; int value; };
+constexpr Option none{nullptr, 6};
+struct Aligned { char first; alignas(std::max_align_t) char second; };
+
+CHECK(constant_without_its_pointers) {
+  Option option = none;
+  return !option.name * 10 + option.value + sizeof(Aligned) * 100;
+}
 
 RUN_CHECKS
