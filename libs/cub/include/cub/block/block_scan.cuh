@@ -23,7 +23,7 @@ __device__ T scan_block(ScanStorage<T, THREADS> &storage, int rank, T value, Op 
     int lane = rank & 31, warp = rank >> 5;
     bool full = valid == THREADS && THREADS % 32 == 0;
     value = scan_lanes<32>(value, op, lane, ~0u, full ? 32 : valid - warp * 32);
-    if (lane == 31 || rank == valid - 1)
+    if ((lane == 31 && (full || rank < valid)) || rank == valid - 1)
         storage.warps[warp] = value;
     T in_warp = shuffle<Shuffle::up, 32>(value, 1, ~0u);
     __syncthreads();
