@@ -48,9 +48,10 @@ enum {
 };
 
 enum {
-    C2CL_SCHEDULED = 1,         /* its threads run as coroutines */
-    C2CL_TAGS_POINTERS = 2,     /* a private address may travel in a tagged pointer */
-    C2CL_CALLEES_READ_BLOCK = 4 /* code outside its own body asks which block it is in */
+    C2CL_SCHEDULED = 1,          /* its threads run as coroutines */
+    C2CL_TAGS_POINTERS = 2,      /* a private address may travel in a tagged pointer */
+    C2CL_CALLEES_READ_BLOCK = 4, /* code outside its own body asks which block it is in */
+    C2CL_IGNORES_LOG = 8         /* only another form uses the C2CL_LOG parameter */
 };
 
 /* An entry point with the kernel's parameters and meaning, for the devices that meet its needs. */

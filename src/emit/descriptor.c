@@ -3,6 +3,7 @@
 
 #include "ir/build.h"
 #include "ir/image.h"
+#include "ir/walk.h"
 #include "support/text.h"
 
 #include <assert.h>
@@ -136,6 +137,13 @@ static const char *needs_text(Arena *arena, Needs needs) {
     return text;
 }
 
+static bool ignores_log(const IrFunction *form) {
+    for (size_t i = 0; i < form->arguments.count; i++)
+        if (form->arguments.items[i].passing == IR_PASS_LOG)
+            return !ir_mentions(form->body, form->parameters.items[i]);
+    return false;
+}
+
 static void add_forms(Text *out, const IrFunction *kernel, const char *table) {
     Arena *arena = out->arena;
     text_printf(out, "static const C2clForm %s[] = {\n", table);
@@ -143,6 +151,7 @@ static void add_forms(Text *out, const IrFunction *kernel, const char *table) {
         const char *flags = with_flag(arena, "0", form->is_scheduled, "C2CL_SCHEDULED");
         flags = with_flag(arena, flags, form->tags_private_pointers, "C2CL_TAGS_POINTERS");
         flags = with_flag(arena, flags, form->callees_read_block_index, "C2CL_CALLEES_READ_BLOCK");
+        flags = with_flag(arena, flags, ignores_log(form), "C2CL_IGNORES_LOG");
         text_printf(out, "    {%s, %s, %s, %s},\n", quoted(arena, form->name),
                     needs_text(arena, form->needs), needs_text(arena, form->only_without), flags);
     }

@@ -74,7 +74,9 @@ static c2clError_t find_place(Call *call, int index) {
         return c2cl_find_variable(call->kernel->device, call->kernel->kernel->module->library,
                                   parameter->name, place);
     case C2CL_LOG:
-        return c2cl_begin_logging(call->stream, place, &call->log_writer);
+        return c2cl_uses_log(call->kernel)
+                   ? c2cl_begin_logging(call->stream, place, &call->log_writer)
+                   : c2clSuccess;
     case C2CL_HEAP:
         return c2cl_find_heap(call->kernel->device, place);
     default:

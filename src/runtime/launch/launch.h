@@ -36,6 +36,11 @@ C2CL_PROCESS_WIDE(C2clTextureUse, c2cl_texture_use)
 c2clError_t c2cl_find_heap(C2clDevice *device, C2clPlace *place);
 void c2cl_forget_heap(C2clDevice *device);
 
+// Otherwise its parameter for the log stays null, and launches cost no more for having one.
+static inline bool c2cl_uses_log(const DeviceKernel *kernel) {
+    return kernel->is_edited || !(kernel->form->flags & C2CL_IGNORES_LOG);
+}
+
 // The log is not read between the first two. The second takes over the launch's event, or NULL.
 typedef struct LogWriter LogWriter;
 c2clError_t c2cl_begin_logging(C2clStream *stream, C2clPlace *place, LogWriter **writer);

@@ -50,7 +50,8 @@ const Plan *c2cl_find_plan(const DeviceKernel *kernel, const Launch *launch) {
 static bool can_repeat(const DeviceKernel *kernel) {
     const C2clKernel *about = kernel->kernel->about;
     for (int i = 0; i < about->parameter_count; i++)
-        if (kernel->is_indirect[i] || about->parameters[i].passing == C2CL_LOG ||
+        if (kernel->is_indirect[i] ||
+            (about->parameters[i].passing == C2CL_LOG && c2cl_uses_log(kernel)) ||
             about->parameters[i].passing == C2CL_HEAP)
             return false;
     return true;
