@@ -117,7 +117,9 @@ __host__ __device__ int step() {
 #endif
     return 3;
 }
-template <class T> __global__ void kernel(T *RESTRICT cell) { cell->value = step(); }
+template <class T> __global__ void kernel(T *RESTRICT cell) {
+    cell->value = [](auto n) { auto copy = n; return copy; }(step());
+}
 int main() { kernel<<<1, 1>>>((Cell *)0); }
 END
 CXX=g++ expect_status 0 "$CUDA2CL" translate tree -o port

@@ -98,10 +98,13 @@ static void reach_declaration(Reach *reach, CXCursor cursor) {
 
 static void reach_type(Reach *reach, CXType type) {
     type = clang_getCanonicalType(type);
-    while (clang_getPointeeType(type).kind || clang_getArrayElementType(type).kind)
-        type = clang_getPointeeType(type).kind ? clang_getPointeeType(type)
-                                               : clang_getArrayElementType(type);
-    reach_declaration(reach, clang_getTypeDeclaration(type));
+    if (type.kind == CXType_Pointer || type.kind == CXType_LValueReference ||
+        type.kind == CXType_RValueReference)
+        reach_type(reach, clang_getPointeeType(type));
+    else if (clang_getArrayElementType(type).kind != CXType_Invalid)
+        reach_type(reach, clang_getArrayElementType(type));
+    else
+        reach_declaration(reach, clang_getTypeDeclaration(type));
 }
 
 static enum CXChildVisitResult follow(CXCursor cursor, CXCursor parent, CXClientData data) {
