@@ -1,0 +1,11 @@
+// The release of Thrust that goes with the CUDA version that cuda2cl reports.
+#ifndef CUDA2CL_THRUST_VERSION_H
+#define CUDA2CL_THRUST_VERSION_H
+
+#define THRUST_VERSION 200802
+#define THRUST_MAJOR_VERSION (THRUST_VERSION / 100000)
+#define THRUST_MINOR_VERSION (THRUST_VERSION / 100 % 1000)
+#define THRUST_SUBMINOR_VERSION (THRUST_VERSION % 100)
+#define THRUST_PATCH_NUMBER 0
+
+#endif
