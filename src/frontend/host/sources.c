@@ -21,7 +21,7 @@ static FileKey file_key(CXFile file) {
 // A library that is found through -isystem needs edits too, if it has device code.
 static bool is_users(const HostEditor *editor, CXFile file, const char *text, size_t size) {
     static const char *const marks[] = {"__global__", "__device__"};
-    if (!clang_Location_isInSystemHeader(clang_getLocationForOffset(editor->tree, file, 0)))
+    if (is_users_file(editor->unit, editor->tree, file))
         return true;
     if (starts_with(take_string(editor->arena, clang_getFileName(file)),
                     CUDA2CL_CLANG_RESOURCE_DIR))

@@ -54,8 +54,7 @@ bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file) {
     return false;
 }
 
-// A library may declare itself a system header, and is the user's still if -I finds it.
-static bool is_users_file(const Unit *unit, CXTranslationUnit tree, CXFile file) {
+bool is_users_file(const Unit *unit, CXTranslationUnit tree, CXFile file) {
     if (!clang_Location_isInSystemHeader(clang_getLocationForOffset(tree, file, 0)))
         return true;
     const char *path =

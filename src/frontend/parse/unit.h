@@ -64,6 +64,8 @@ bool is_device_only(Arena *arena, CXCursor function);     // likewise
 size_t original_offset(const Unit *unit, const char *file_name, size_t offset);
 // An installed toolkit may be in a folder that compilers search by themselves.
 bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file);
+// A library may declare itself a system header, and is the user's still if -I finds it.
+bool is_users_file(const Unit *unit, CXTranslationUnit tree, CXFile file);
 // Empties them for the next parse, so that findings are the same with and without a toolkit.
 bool hide_toolkit_headers(Unit *unit);
 bool is_parse_error(Arena *arena, CXDiagnostic diagnostic); // one that nvcc has too
