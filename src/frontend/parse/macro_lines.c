@@ -63,11 +63,9 @@ static bool is_host_call(CXCursor call) {
 
 static enum CXChildVisitResult find_literals(CXCursor cursor, CXCursor parent, CXClientData data) {
     const Search *outer = data;
-    if (clang_isPreprocessing(cursor.kind) ||
-        (parent.kind == CXCursor_TranslationUnit && is_function(cursor) &&
-         !holds_line(outer, cursor)) ||
-        (parent.kind == CXCursor_TranslationUnit &&
-         clang_Location_isInSystemHeader(clang_getCursorLocation(cursor))))
+    bool can_skip = is_function(cursor) || parent.kind == CXCursor_TranslationUnit ||
+                    parent.kind == CXCursor_Namespace;
+    if (clang_isPreprocessing(cursor.kind) || (can_skip && !holds_line(outer, cursor)))
         return CXChildVisit_Continue;
     if (cursor.kind == CXCursor_IntegerLiteral) {
         unsigned result = query_spelling_id(clang_getCursorLocation(cursor));
