@@ -83,14 +83,14 @@ END
 "$CUDA2CL" nvcc -DSCHEDULE "$file" -o scheduled
 export CUDA2CL_PORTABLE=1
 number=0
-for place in 4:loaded 4:bound 4:trips 4:skipped 4:returned 4:called 4:after '56:synced<int, 32>'; do
+for place in 4:loaded 4:bound 4:trips 4:skipped 4:returned 4:called  4:after; do
   expect_status 1 ./flags $((number++))
   expect_text cudaErrorLaunchFailure
   [ "$(grep -cF "$file:${place%:*}: in kernel '${place#*:}': lanes reached" out)" = 1 ]
   expect_text __cuda2cl_schedule
 done
 ./scheduled 0
-./scheduled 7
+./flags 7 # a late lane at __syncwarp is waited for
 
 cat >punctual.cu <<'END'
 __device__ int sum(int value) {

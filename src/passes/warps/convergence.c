@@ -226,13 +226,9 @@ static IrExpr *converge_builtin(Converger *c, const IrExpr *builtin, IrExprList 
     const char *offer = ir_effect_of(builtin) == EFFECT_BARRIER
                             ? arena_printf(c->arena, "c2cl_vote(%s, $active, $tally)", value)
                             : arena_printf(c->arena, "c2cl_offer(%s, $active, $scratch)", value);
-    bool is_watched = record_for(c->watch, builtin);
-    if (is_watched)
+    if (record_for(c->watch, builtin))
         offer = watched_offer(c->arena, c->watch, builtin, value, &operands);
-    // One without a result is a barrier of some kind, and those of a watched offer are enough.
-    const char *text = is_watched && builtin->type->kind == IR_VOID
-                           ? arena_printf(c->arena, "(void)%s", offer)
-                           : portable_text(c->arena, builtin, offer);
+    const char *text = portable_text(c->arena, builtin, offer);
     IrExpr *call =
         new_group_call(c->portability, text, builtin->type, operands, is_active(c, mask));
     call->location = builtin->location;

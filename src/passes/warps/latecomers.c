@@ -25,7 +25,7 @@ typedef struct {
     Waits waits;         // that some lanes may have missed
     StringList kinds;    // the result
     int unknown_count;
-    bool is_next_round, may_skip_barriers;
+    bool is_next_round, may_skip_barriers, has_bare_wait;
 } Search;
 
 // A digest that equals no other.
@@ -81,11 +81,14 @@ static const char *narrowed(Search *search, const char *path) {
     return continued(search, path, '+', unknown(search));
 }
 
-static void note_operation(Search *search, Wait wait) {
+static void note_operation(Search *search, const IrExpr *collective, const char *path) {
+    Wait wait = {wait_kind(collective), path};
     for (size_t i = 0; i < search->waits.count; i++)
         if (equals(search->waits.items[i].kind, wait.kind) &&
-            !starts_with(wait.path, search->waits.items[i].path))
+            !starts_with(wait.path, search->waits.items[i].path)) {
             strings_add_once(search->arena, &search->kinds, wait.kind);
+            search->has_bare_wait |= collective->type->kind == IR_VOID;
+        }
     if (*wait.path && !strings_contain(search->kinds, wait.kind))
         add_wait(search->arena, &search->waits, wait);
 }
@@ -132,7 +135,7 @@ static void search_collective(Search *search, const IrExpr *collective, const ch
     else if (is_barrier && !*path && !search->may_skip_barriers)
         search->waits = (Waits){0};
     else if (!is_barrier && wait_kind(collective))
-        note_operation(search, (Wait){wait_kind(collective), path});
+        note_operation(search, collective, path);
 }
 
 static void search_if(Search *search, const IrStmt *stmt, const char *path) {
@@ -217,6 +220,7 @@ const Watch *watch_for_latecomers(Portability *portability, const Instance *kern
     if (!search.kinds.count)
         return NULL;
     Watch *watch = NEW(arena, Watch);
+    watch->has_bare_wait = search.has_bare_wait;
     watch->kernel_name = kernel->routine->original->source_name;
     watch->log = log_of(portability, kernel->routine);
     FOR_EACH (const char, kind, search.kinds) {

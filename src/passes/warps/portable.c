@@ -95,7 +95,10 @@ static IrFunction *portable_form(Portability *portability, Routine *kernel) {
     Instance *instance = analyse_kernel(portability, kernel);
     if (needs_scheduler(portability, instance))
         return schedule(portability, kernel);
-    return converge(portability, instance, watch_for_latecomers(portability, instance));
+    const Watch *watch = watch_for_latecomers(portability, instance);
+    // Working programs do come late to __syncwarp, so that must not trap.
+    return watch && watch->has_bare_wait ? schedule(portability, kernel)
+                                         : converge(portability, instance, watch);
 }
 
 void add_portable_forms(Pass *pass) {

@@ -120,6 +120,7 @@ struct Watch {
     Map by_kind;
     IrVar *log;
     const char *kernel_name;
+    bool has_bare_wait; // one of those kinds gives no value, as __syncwarp
 };
 
 // NULL if no lane can be late.
