@@ -35,6 +35,14 @@
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 #endif
 
+/* Clang's own rests on `long double`, which it makes half as large on the device as on the host. */
+#ifdef C2CL_FRONTEND
+#define __CLANG_MAX_ALIGN_T_DEFINED
+typedef struct __attribute__((aligned(16))) {
+    long long c2cl_words[4];
+} max_align_t;
+#endif
+
 /* Code that should differ under this translator can test for it. */
 #define __CUDA2CL__ 1
 
