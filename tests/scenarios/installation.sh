@@ -5,7 +5,7 @@ commit() { git -C "$1" add -A && git -C "$1" -c user.name=t -c user.email=t@t co
 
 git init -q origin
 cp -r "$SOURCE_DIR"/{CMakeLists.txt,LICENSE,.pre-commit-hooks.yaml} origin
-cp -r "$SOURCE_DIR"/{cmake,docs,examples,include,rules,share,src,templates} origin
+cp -r "$SOURCE_DIR"/{cmake,docs,examples,include,libs,rules,share,src,templates} origin
 commit origin "Import the sources"
 origin=$PWD/origin
 git clone -q "file://$origin" clone
@@ -74,9 +74,9 @@ END
     (cd user && pre-commit install)
     echo '__global__ void fill(int *v) { *v = 1; }' >user/kernels.cuh
     expect_status 0 commit user "Add a kernel"
-    echo '#include <cufft.h>' >>user/kernels.cuh
-    expect_status 1 commit user "Use cuFFT"
-    expect_text "kernels.cuh:2:"
+    printf '#include <cudnn.h>\nvoid start(cudnnHandle_t *h) { cudnnCreate(h); }\n' >>user/kernels.cuh
+    expect_status 1 commit user "Use cuDNN"
+    expect_text "kernels.cuh:3:"
 }
 
 export PRE_COMMIT_HOME=$PWD/pre-commit
