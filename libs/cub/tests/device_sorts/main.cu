@@ -61,7 +61,9 @@ static void floats(int n) {
         memcpy(&bits, &x, 4);
         return (x < 0 ? ~bits : bits) >> 3 & 0x7FFFF;
     };
-    cub::DoubleBuffer<float> key_buffers(in.data, out.data);
+    std::replace(keys.begin(), keys.end(), 0.0f, 1.0f); // CUB gives zeros no definite middle bits
+    Array<float> again(keys);
+    cub::DoubleBuffer<float> key_buffers(again.data, out.data);
     cub::DoubleBuffer<int> value_buffers(places.data, order.data);
     RUN(cub::DeviceRadixSort::SortPairsDescending, key_buffers, value_buffers, n, 3, 22);
     EXPECT((value_buffers.selector ? order : places).all() ==

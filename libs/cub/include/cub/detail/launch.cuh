@@ -3,6 +3,9 @@
 // No block of theirs waits for another. Instead the input is cut into chunks of whole tiles, one
 // for each block: a first kernel sums up each chunk, and a second one starts from the sums of the
 // chunks before its own.
+//
+// PoCL compiles all that follows a conditional barrier once for each way to get there. So these
+// kernels have no barrier under an `if`, and a loop with barriers runs at least once.
 #pragma once
 
 #include "../util_type.cuh"
@@ -19,7 +22,7 @@ using Count = long long;
 
 // Large items get smaller blocks, so that an item for each thread fits in shared memory.
 __host__ __device__ constexpr int threads_for(size_t item_bytes) {
-    return item_bytes <= 64 ? 256 : item_bytes <= 256 ? 64 : 32;
+    return item_bytes <= 48 ? 256 : item_bytes <= 192 ? 64 : 32;
 }
 
 // As many items for each thread as fill `bytes`, from 1 to `most`.

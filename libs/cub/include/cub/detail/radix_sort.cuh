@@ -6,9 +6,9 @@
 // and in its lower half the threads that now hold the digit set their bits.
 #pragma once
 
-#include "../block/block_scan.cuh"
 #include "launch.cuh"
 #include "radix.cuh"
+#include "raking.cuh"
 
 namespace cub {
 namespace detail {
@@ -31,7 +31,7 @@ template <class Key, class Value> struct RadixShape {
             Slots<Staged, TILE> values;
         };
         Count shifts[DIGITS]; // from a place in the sorted tile to the place in the output
-        ScanStorage<unsigned, DIGITS> scan;
+        Rake<unsigned, DIGITS> rake;
     };
 };
 
@@ -71,10 +71,8 @@ __device__ Count count_range(const Key *keys, Count begin, Count end, Digit<Deco
 
 // The sum of the earlier threads' counts.
 __device__ inline Count counts_before(Count count, Count &total) {
-    __shared__ ScanStorage<Count, DIGITS> storage;
-    Sum plus;
-    Count before = scan_block(storage, threadIdx.x, count, plus, total);
-    return threadIdx.x > 0 ? before : 0;
+    __shared__ Rake<Count, DIGITS> rake;
+    return rake.counts_before(count, total);
 }
 
 // `next` is the place in the output for the range's first key with this thread's digit.
@@ -87,7 +85,8 @@ __device__ void scatter_range(SortArrays<Key, Value> from, SortArrays<Key, Value
     unsigned rank = threadIdx.x, team = rank / TEAM, own_bit = 1u << rank % TEAM;
     int first = team * (TEAM * ITEMS) + rank % TEAM;
 
-    for (Count base = begin; base < end; base += TILE) {
+    Count base = begin;
+    do {
         int count = int(lesser<Count>(end - base, TILE));
         Key keys[ITEMS];
         const Key *own_keys = from.keys + base + first;
@@ -116,14 +115,11 @@ __device__ void scatter_range(SortArrays<Key, Value> from, SortArrays<Key, Value
         }
         __syncthreads();
 
-        Sum plus;
         unsigned with_digit = 0, all;
 #pragma unroll
         for (int other = 0; other < TEAMS; other++)
             with_digit += storage.words[other][rank] >> 16;
-        unsigned start = scan_block(storage.scan, rank, with_digit, plus, all);
-        if (rank == 0)
-            start = 0;
+        unsigned start = storage.rake.counts_before(with_digit, all);
         storage.shifts[rank] = next - start;
         next += with_digit;
 #pragma unroll
@@ -172,7 +168,8 @@ __device__ void scatter_range(SortArrays<Key, Value> from, SortArrays<Key, Value
             }
         }
         __syncthreads();
-    }
+        base += TILE;
+    } while (base < end);
 }
 
 // The table has a row for each digit: the chunks' counts, and then their sum.

@@ -9,7 +9,7 @@
 //   store(i, result)           called after the whole tile is loaded, so a scan may be in place
 #pragma once
 
-#include "../block/block_scan.cuh"
+#include "raking.cuh"
 #include "reduce.cuh"
 
 namespace cub {
@@ -29,23 +29,20 @@ __global__ void __launch_bounds__(256)
     using T = typename Job::Sum;
     constexpr int THREADS = ScanShape<T>::THREADS, ITEMS = ScanShape<T>::ITEMS;
     constexpr int TILE = THREADS * ITEMS;
-    __shared__ ScanStorage<T, THREADS> storage;
+    __shared__ Rake<T, THREADS> rake;
     __shared__ Slots<T, TILE> tile;
 
     // The second launch starts with the chunks that the first has left in the cache.
     int rank = threadIdx.x, chunk = write ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
-    Count begin = chunks.begin(chunk), end = chunks.end(chunk);
+    Count base = chunks.begin(chunk), end = chunks.end(chunk);
     bool has_carry = write && chunk > 0;
-    T carry{};
-    if (has_carry) {
-        int each = (chunk + THREADS - 1) / THREADS, first = rank * each;
-        T sum = partials[lesser(first, chunk - 1)];
-        for (int i = first + 1; i < lesser(first + each, chunk); i++)
-            sum = job.op(sum, partials[i]);
-        scan_block(storage, rank, sum, job.op, carry, (chunk + each - 1) / each);
-    }
+    int earlier = write ? chunk : 0, each = earlier / THREADS + 1;
+    T own{}, carry{};
+    for (int i = rank * each; i < lesser((rank + 1) * each, earlier); i++)
+        own = i > rank * each ? T(job.op(own, partials[i])) : partials[i];
+    rake.scan(own, job.op, carry, greater((earlier + each - 1) / each, 1));
 
-    for (Count base = begin; base < end; base += TILE) {
+    do {
         int count = int(lesser<Count>(end - base, TILE)), first = rank * ITEMS;
         T items[ITEMS];
 #pragma unroll
@@ -67,7 +64,7 @@ __global__ void __launch_bounds__(256)
                 sum = job.op(sum, items[i]);
             }
         }
-        T before = scan_block(storage, rank, sum, job.op, total, (count + ITEMS - 1) / ITEMS);
+        T before = rake.scan(sum, job.op, total, (count + ITEMS - 1) / ITEMS);
         if (has_carry && first < count)
             before = rank > 0 ? T(job.op(carry, before)) : carry;
 #pragma unroll
@@ -88,7 +85,8 @@ __global__ void __launch_bounds__(256)
         for (int i = 0; i < ITEMS; i++)
             if (write && i * THREADS + rank < count)
                 job.store(base + rank + i * THREADS, tile[i * THREADS + rank]);
-    }
+        base += TILE;
+    } while (base < end);
     if (!write && rank == 0)
         partials[chunk] = carry;
 #endif

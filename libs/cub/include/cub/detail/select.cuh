@@ -6,7 +6,7 @@
 // the chosen items before i, and at the end sink.done(count).
 #pragma once
 
-#include "../block/block_scan.cuh"
+#include "raking.cuh"
 #include "reduce.cuh"
 
 namespace cub {
@@ -24,23 +24,19 @@ __global__ void __launch_bounds__(256)
     using T = value_t<Input>;
     constexpr int THREADS = SelectShape<T>::THREADS, ITEMS = SelectShape<T>::ITEMS;
     constexpr int TILE = THREADS * ITEMS, WARPS = THREADS / 32, WORDS = TILE / 32;
-    __shared__ typename BlockReduce<Count, THREADS>::TempStorage earlier;
-    __shared__ Count start;
-    __shared__ ScanStorage<int, THREADS> storage;
-    __shared__ uint2 words[WORDS]; // the answers, and the number of chosen items before them
+    __shared__ Rake<Count, THREADS> earlier;
+    __shared__ Rake<int, THREADS> rake;
+    __shared__ unsigned answers[WARPS][33]; // a bit for each item of each thread
+    __shared__ uint2 words[WORDS]; // a bit for each lane, and the number of chosen items before
 
     // It starts with the chunks that the first launch has left in the cache.
     int rank = threadIdx.x, lane = rank & 31, warp = rank >> 5, chunk = gridDim.x - 1 - blockIdx.x;
-    Count place = 0, end = chunks.end(chunk);
+    Count base = chunks.begin(chunk), end = chunks.end(chunk), own = 0, place;
     for (int i = rank; i < chunk; i += THREADS)
-        place += counts[i];
-    place = BlockReduce<Count, THREADS>(earlier).Sum(place);
-    if (rank == 0)
-        start = place;
-    __syncthreads();
-    place = start;
+        own += counts[i];
+    earlier.counts_before(own, place);
 
-    for (Count base = chunks.begin(chunk); base < end; base += TILE) {
+    do {
         int count = int(lesser<Count>(end - base, TILE));
         T items[ITEMS];
 #pragma unroll
@@ -53,21 +49,16 @@ __global__ void __launch_bounds__(256)
             if (i * THREADS + rank < count && test(items[i], base + rank + i * THREADS))
                 chosen |= 1u << i;
 
-        unsigned word = 0;
-        for (int i = 0; i < ITEMS; i++) {
-            unsigned answers = __ballot_sync(~0u, chosen >> i & 1);
-            if (lane == i)
-                word = answers;
-        }
-        if (lane < ITEMS)
-            words[lane * WARPS + warp].x = word;
+        answers[warp][lane] = chosen;
         __syncthreads();
 
-        Sum plus;
-        int total, own = rank < WORDS ? __popc(words[rank].x) : 0;
-        int before = scan_block(storage, rank, own, plus, total);
+        unsigned word = 0;
         if (rank < WORDS)
-            words[rank].y = rank > 0 ? before : 0;
+            for (int other = 0; other < 32; other++)
+                word |= (answers[rank % WARPS][other] >> rank / WARPS & 1) << other;
+        int total, before = rake.counts_before(__popc(word), total);
+        if (rank < WORDS)
+            words[rank] = make_uint2(word, before);
         __syncthreads();
 
 #pragma unroll
@@ -78,8 +69,8 @@ __global__ void __launch_bounds__(256)
                 sink(items[i], base + rank + i * THREADS, chosen >> i & 1, place + in_tile);
         }
         place += total;
-        __syncwarp();
-    }
+        base += TILE;
+    } while (base < end);
     if (blockIdx.x == 0 && rank == 0)
         sink.done(place);
 #endif

@@ -11,7 +11,8 @@ __global__ void __launch_bounds__(256)
     sort_segments(SortArrays<Key, Value> from, SortArrays<Key, Value> to, Begins begins, Ends ends,
                   Digit<WholeKey> digit) {
 #ifdef __CUDA_ARCH__
-    Count segment = blockIdx.x, begin = read(begins, segment), end = read(ends, segment), total;
+    Count segment = blockIdx.x, begin = read(begins, segment), total;
+    Count end = greater<Count>(read(ends, segment), begin);
     Count next = begin + counts_before(count_range<Key>(from.keys, begin, end, digit), total);
     scatter_range(from, to, begin, end, next, digit);
 #endif

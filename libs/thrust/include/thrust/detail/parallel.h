@@ -152,16 +152,42 @@ T transform_reduce(const parallel &where, It first, It last, T init, Op op, F f,
                                     op);
 }
 
-template <class Test> struct position_if {
+// Only positions before the best so far are tested.
+template <class Test> struct lower_if {
     Test passes;
-    THRUST_HD index operator()(index i) { return passes(i) ? i : PTRDIFF_MAX; }
+    index start;
+    unsigned *least;
+    THRUST_HD void operator()(index i) {
+#ifdef __CUDA_ARCH__
+        if (i < *static_cast<volatile unsigned *>(least) && passes(start + i))
+            atomicMin(least, static_cast<unsigned>(i));
+#endif
+    }
 };
+
+// Searches a piece at a time, so it can stop early and needs only 32-bit atomics.
+template <class Test> index first_passing(parallel where, index count, Test passes) {
+    const index piece = 1 << 24;
+    if (count == 0)
+        return 0;
+    where.waits = false;
+    temporary<unsigned> least(where, 1);
+    cuda_cub::throw_on_error(cudaMemsetAsync(least.get(), 0xff, sizeof(unsigned), where.stream),
+                             "find_if failed");
+    for (index start = 0; start < count; start += piece) {
+        backend::each(where, counting_iterator<index>(), counted{thrust::min(piece, count - start)},
+                      lower_if<Test>{passes, start, least.get()});
+        index found = least.read();
+        if (found < piece)
+            return start + found;
+    }
+    return count;
+}
+
 template <class It, class Predicate, class... More>
 It find_if(const parallel &where, It first, It last, Predicate wanted, More &...more) {
-    auto test = backend::calls<bool>(wanted, first, more...);
-    index count = last - first;
-    index found = backend::reduce_computed(where, position_if<decltype(test)>{test}, count, count,
-                                           minimum<index>());
+    index found =
+        backend::first_passing(where, last - first, backend::calls<bool>(wanted, first, more...));
     in_order{(more += found, 0)...};
     return first + found;
 }

@@ -1,4 +1,6 @@
-// The device back end's selections and partitions, which CUB carries out.
+// The device back end's selections and partitions, which CUB carries out. Most of them first write
+// a flag for each element. CUB's kernels are slow to compile, and that way all predicates and
+// stencils share one instance of them.
 #ifndef CUDA2CL_THRUST_DETAIL_PARALLEL_SELECT_H
 #define CUDA2CL_THRUST_DETAIL_PARALLEL_SELECT_H
 
@@ -13,30 +15,44 @@ namespace thrust {
 namespace detail {
 namespace backend {
 
-// Copies the elements whose position passes a test, and returns how many they are.
-template <class It, class Test, class Out>
-index select(const parallel &where, It first, index count, Test passes, Out out) {
-    if (count == 0)
-        return 0;
-    return backend::result_of_cub<index>(
-        where, "selection failed", [&](void *storage, std::size_t &bytes, index *selected) {
-            return cub::DeviceSelect::Flagged(storage, bytes, backend::input(first),
-                                              backend::computed(passes), backend::unwrap(out),
-                                              selected, count, where.stream);
-        });
-}
-template <class Test> index select(const parallel &, no_values, index, Test, no_values) {
-    return 0;
+// The answers of a test for the positions from 0 to count - 1.
+struct flags : temporary<bool> {
+    index count;
+
+    template <class Test>
+    flags(parallel where, index positions, Test passes)
+        : temporary(where, positions), count(positions) {
+        where.waits = false;
+        counting_iterator<index> from_zero;
+        backend::each(where, get(), counted{count}, put_result<Test>{passes}, from_zero);
+    }
+};
+
+template <class It, class Stencil, class Predicate>
+auto test_of(It first, Stencil stencil, Predicate wanted) {
+    return backend::calls<bool>(wanted, backend::tested(first, stencil));
 }
 
-template <class It, class Test>
-index select_in_place(const parallel &where, It first, index count, Test passes) {
-    temporary<value_of<It>> chosen(where, count);
-    index selected = backend::select(where, first, count, passes, chosen.get());
-    backend::transfer(where, chosen.get(), counted{selected}, first, assign());
-    return selected;
+// Copies the flagged elements, and returns how many they are.
+template <class It, class Out>
+index select(const parallel &where, It first, const flags &chosen, Out out) {
+    if (chosen.count == 0)
+        return 0;
+    unaliased<It> safe(where, first, chosen.count, out);
+    return backend::result_of_cub<index>(
+        where, "selection failed", [&](void *storage, std::size_t &bytes, index *selected) {
+            return cub::DeviceSelect::Flagged(storage, bytes, backend::input(safe.get()),
+                                              chosen.get(), backend::unwrap(out), selected,
+                                              chosen.count, where.stream);
+        });
 }
-template <class Test> index select_in_place(const parallel &, no_values, index, Test) { return 0; }
+inline index select(const parallel &, no_values, const flags &, no_values) { return 0; }
+
+template <class It> index select_in_place(const parallel &where, It first, const flags &chosen) {
+    copy_of<It> elements(where, first, chosen.count);
+    return backend::select(where, elements.get(), chosen, first);
+}
+inline index select_in_place(const parallel &, no_values, const flags &) { return 0; }
 
 template <class Predicate> struct testing {
     mutable Predicate wanted;
@@ -62,18 +78,14 @@ Out copy_if(const parallel &where, It first, It last, no_stencil, Out out, Predi
 
 template <class It, class Stencil, class Out, class Predicate>
 Out copy_if(const parallel &where, It first, It last, Stencil stencil, Out out, Predicate wanted) {
-    index count = last - first;
-    unaliased<It> safe(where, first, count, out);
-    unaliased<Stencil> safe_stencil(where, stencil, count, out);
-    return out + backend::select(where, safe.get(), count,
-                                 backend::calls<bool>(wanted, safe_stencil.get()), out);
+    flags chosen(where, last - first, backend::test_of(first, stencil, wanted));
+    return out + backend::select(where, first, chosen, out);
 }
 
 template <class It, class Stencil, class Predicate>
 It keep_if(const parallel &where, It first, It last, Stencil stencil, Predicate wanted) {
-    temporary<value_of<It>> chosen(where, last - first);
-    value_of<It> *end = backend::copy_if(where, first, last, stencil, chosen.get(), wanted);
-    return backend::transfer(where, chosen.get(), end, first, assign());
+    flags chosen(where, last - first, backend::test_of(first, stencil, wanted));
+    return first + backend::select_in_place(where, first, chosen);
 }
 
 // CUB leaves the wanted elements at the front, and the others at the back in reverse.
@@ -90,19 +102,18 @@ template <class T, class Yes, class No> struct put_parts {
     }
 };
 
-// The second part's place can depend on the size of the first.
-template <class It, class Stencil, class Yes, class No, class Predicate>
-pair<Yes, No> split(const parallel &where, It first, It last, Stencil stencil, Yes yes, No no,
-                    bool no_follows_yes, Predicate wanted) {
-    index count = last - first;
+template <class It, class Yes, class No>
+pair<Yes, No> split(const parallel &where, It first, const flags &chosen, Yes yes, No no,
+                    bool no_follows_yes) {
+    index count = chosen.count;
     if (count == 0)
         return {yes, no};
     temporary<value_of<It>> parted(where, count);
-    auto flags = backend::computed(backend::calls<bool>(wanted, backend::tested(first, stencil)));
     index front = backend::result_of_cub<index>(
         where, "partition failed", [&](void *storage, std::size_t &bytes, index *selected) {
-            return cub::DevicePartition::Flagged(storage, bytes, backend::input(first), flags,
-                                                 parted.get(), selected, count, where.stream);
+            return cub::DevicePartition::Flagged(storage, bytes, backend::input(first),
+                                                 chosen.get(), parted.get(), selected, count,
+                                                 where.stream);
         });
     no += no_follows_yes ? front : 0;
     backend::each(where, counting_iterator<index>(), counted{count},
@@ -114,12 +125,14 @@ pair<Yes, No> split(const parallel &where, It first, It last, Stencil stencil, Y
 template <class It, class Stencil, class Yes, class No, class Predicate>
 pair<Yes, No> partition_copy(const parallel &where, It first, It last, Stencil stencil, Yes yes,
                              No no, Predicate wanted) {
-    return backend::split(where, first, last, stencil, yes, no, false, wanted);
+    flags chosen(where, last - first, backend::test_of(first, stencil, wanted));
+    return backend::split(where, first, chosen, yes, no, false);
 }
 
 template <class It, class Stencil, class Predicate>
 It stable_partition(const parallel &where, It first, It last, Stencil stencil, Predicate wanted) {
-    return backend::split(where, first, last, stencil, first, first, true, wanted).first;
+    flags chosen(where, last - first, backend::test_of(first, stencil, wanted));
+    return backend::split(where, first, chosen, first, first, true).first;
 }
 
 template <class It, class Stencil, class Predicate>
@@ -130,20 +143,17 @@ It partition(const parallel &where, It first, It last, Stencil stencil, Predicat
 template <class Keys, class Values, class KeysOut, class Out, class Equal>
 pair<KeysOut, Out> unique_copy(const parallel &where, Keys keys, Keys last, Values values,
                                KeysOut keys_out, Out out, Equal same) {
-    index count = last - keys;
-    unaliased<Keys> safe_keys(where, keys, count, keys_out, out);
-    unaliased<Values> safe_values(where, values, count, out);
-    auto starts = backend::run_starts(safe_keys.get(), same);
-    backend::select(where, safe_values.get(), count, starts, out);
-    index runs = backend::select(where, safe_keys.get(), count, starts, keys_out);
+    flags starts(where, last - keys, backend::run_starts(keys, same));
+    backend::select(where, values, starts, out);
+    index runs = backend::select(where, keys, starts, keys_out);
     return {keys_out + runs, out + runs};
 }
 
 template <class Keys, class Values, class Equal>
 pair<Keys, Values> unique(const parallel &where, Keys keys, Keys last, Values values, Equal same) {
-    auto starts = backend::run_starts(keys, same);
-    backend::select_in_place(where, values, last - keys, starts);
-    index runs = backend::select_in_place(where, keys, last - keys, starts);
+    flags starts(where, last - keys, backend::run_starts(keys, same));
+    backend::select_in_place(where, values, starts);
+    index runs = backend::select_in_place(where, keys, starts);
     return {keys + runs, values + runs};
 }
 
