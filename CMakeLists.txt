@@ -31,6 +31,10 @@ endif()
 include(cmake/Clang.cmake)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 
+# What the libraries in libs/ call. A link takes those that are there, and that its program needs.
+find_library(CLBLAST_LIBRARY clblast REQUIRED)
+find_library(LAPACKE_LIBRARY lapacke REQUIRED)
+
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -60,7 +64,8 @@ add_library(translator STATIC ${translator_sources})
 target_include_directories(translator SYSTEM PUBLIC "${CLANG_INCLUDE_DIR}")
 execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=include/omp.h
   OUTPUT_VARIABLE openmp_header OUTPUT_STRIP_TRAILING_WHITESPACE)
-target_compile_definitions(translator PRIVATE CUDA2CL_OPENMP_HEADER="${openmp_header}")
+target_compile_definitions(translator PRIVATE CUDA2CL_OPENMP_HEADER="${openmp_header}"
+  CUDA2CL_CLBLAST="${CLBLAST_LIBRARY}" CUDA2CL_LAPACK="${LAPACKE_LIBRARY}")
 target_compile_definitions(translator PUBLIC
   CUDA2CL_CLANG_RESOURCE_DIR="${LLVM_ROOT}/lib/clang/22"
   CUDA2CL_SANITIZER_FLAGS="${sanitizer_flags}")
@@ -80,6 +85,7 @@ target_link_libraries(runtime PUBLIC OpenCL::OpenCL Threads::Threads ${CMAKE_DL_
 add_subdirectory(src/verify)
 target_link_libraries(cuda2cl PRIVATE verify)
 
+add_subdirectory(libs)
 include(cmake/Toolkit.cmake)
 include(cmake/Install.cmake)
 

@@ -35,5 +35,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beside its libraries, it needs clang's own headers to parse, and a compiler and a loader to link.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-22-dev, g++, ocl-icd-opencl-dev | opencl-dev")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, pocl-opencl-icd | opencl-icd")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "cmake, pocl-opencl-icd | opencl-icd, libclblast-dev, liblapacke-dev, libvkfft-dev")
 include(CPack)

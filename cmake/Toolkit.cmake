@@ -29,6 +29,19 @@ foreach(name libcudart.so libcudart_static.a libcuda.so libcudadevrt.a)
   file(WRITE "${toolkit}/lib64/${name}"
     "EXTERN(c2clMalloc)\nINPUT(-lcuda2cl_whole -lOpenCL -lpthread -ldl -lm)\n${aliases}")
 endforeach()
+# The linker reports a library that one of ours needs, and that is not installed, by its name.
+set(needs_cublas -lclblast)
+set(needs_cublasLt -lclblast)
+set(needs_cusolver -lclblast -llapacke)
+foreach(name cublas cublasLt cufft curand cusolver cusparse)
+  list(TRANSFORM needs_${name} REPLACE ".+" "AS_NEEDED(\\0)")
+  list(JOIN needs_${name} " " needs)
+  foreach(ending .so _static.a)
+    file(WRITE "${toolkit}/lib64/lib${name}${ending}"
+      "INPUT(-lcuda2cl_libraries ${needs} -lcudart -lstdc++)\n")
+  endforeach()
+endforeach()
+file(CREATE_LINK ../../../libcuda2cl_libraries.a "${toolkit}/lib64/libcuda2cl_libraries.a" SYMBOLIC)
 add_custom_command(TARGET runtime POST_BUILD
   COMMAND "${CMAKE_LINKER}" -r --whole-archive "$<TARGET_FILE:runtime>" -o runtime.o
   COMMAND "${CMAKE_AR}" rcs "${toolkit}/lib64/libcuda2cl_whole.a" runtime.o VERBATIM)

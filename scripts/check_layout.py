@@ -32,7 +32,8 @@ EMBEDDED = ("include/", "rules/", "src/device/", "src/runtime/", "templates/")
 
 # A library's headers are embedded among the stand-ins for CUDA's, and its tests are samples.
 LIBRARY_HEADER = re.compile(r"^libs/[^/]+/include/")
-LIBRARY_PART = re.compile(r"libs/[^/]+/(include/|tests/|rules/[^/]+\.rules$)")
+LIBRARY_PART = re.compile(r"libs/(CMakeLists\.txt$|[^/]+/(include/|src/|tests/|rules/[^/]+\.rules$))")
+LIBRARY_SOURCE = re.compile(r"^libs/[^/]+/src/")
 
 Table = dict[str, set[str]]
 
@@ -49,6 +50,7 @@ def formatted_files(files: list[str]) -> list[str]:
         for name in files
         if name.startswith("include/")
         or LIBRARY_HEADER.match(name)
+        or LIBRARY_SOURCE.match(name)
         or (name.endswith(SOURCES + HEADERS) and not name.startswith(SAMPLES + ("libs/",)))
     ]
 
@@ -144,7 +146,7 @@ def check_escapes(files: list[str], build: Path) -> Iterator[str]:
         if name.startswith("src/") and not is_known_kind(name):
             yield f"{name}: neither the build nor the linters take a file with this ending"
         if name.startswith("libs/") and not LIBRARY_PART.match(name):
-            yield f"{name}: a library holds only include/, rules/*.rules and tests/"
+            yield f"{name}: a library holds only include/, src/, rules/*.rules and tests/"
         place = LIBRARY_HEADER.sub("include/cuda2cl/cuda/", name)
         if embedded.count(f'{{"{place}",') > 1:
             yield f"{name}: another header is included by the same name"

@@ -109,10 +109,13 @@ target_link_libraries(cuda2cl_runtime PUBLIC OpenCL::OpenCL Threads::Threads ${C
 
 # x.cu.cpp brings along the description of its kernels, into which x.cu.cl is embedded.
 function(port_add_kernels target)
-  target_link_libraries(${target} PUBLIC cuda2cl_runtime)
+  target_link_libraries(${target} PUBLIC ${CUDA2CL_LINKS})
   foreach(source IN LISTS ARGN)
     string(REGEX REPLACE "\\.cpp$" "" original "${source}")
     set(module "${CUDA2CL_FOLDER}/modules/${original}.c")
+    if(original MATCHES "^cuda2cl/libraries/(.*)")
+      set(module "${CUDA2CL_FOLDER}/libraries/cuda2cl/modules/${CMAKE_MATCH_1}.c")
+    endif()
     if(NOT EXISTS "${module}")
       continue()
     endif()
@@ -149,6 +152,9 @@ function(port_library name)
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   port_add_kernels(${name} ${ARGN})
 endfunction()
+
+set(CUDA2CL_LINKS cuda2cl_runtime)
+include("${CUDA2CL_FOLDER}/libraries.cmake" OPTIONAL)
 
 # port_check_definitions(TARGET [OWN LIBRARY] [OTHERS LIBRARIES...]) makes the build of a target fail
 # if it could have taken a function or a variable from either of two sources.

@@ -13,6 +13,7 @@
 #include "launch.h"
 #include "qualifiers.h"
 #include "runtime.h"
+#include "runtime/data_types.h"
 #include "vector_types.h"
 
 /* Programs rely on cuda_runtime.h for this. */

@@ -43,16 +43,22 @@ enum {
     C2CL_NEEDS_FP64 = 2,
     C2CL_NEEDS_INT64_ATOMICS = 4,
     C2CL_NEEDS_INT64_EXTENDED_ATOMICS = 8,
-    C2CL_NEEDS_SUB_GROUPS = 16, /* of 32 work-items */
-    C2CL_NEEDS_TENSOR_CORES = 32
+    C2CL_NEEDS_SUB_GROUPS = 16,  /* of 32 work-items */
+    C2CL_NEEDS_TENSOR_CORES = 32 /* those of compute capability 8.0 or later */
 };
 
 enum {
     C2CL_SCHEDULED = 1,          /* its threads run as coroutines */
     C2CL_TAGS_POINTERS = 2,      /* a private address may travel in a tagged pointer */
     C2CL_CALLEES_READ_BLOCK = 4, /* code outside its own body asks which block it is in */
-    C2CL_IGNORES_LOG = 8         /* only another form uses the C2CL_LOG parameter */
+    C2CL_IGNORES_LOG = 8,        /* only another form uses the C2CL_LOG parameter */
+    C2CL_HAS_HIDDEN_PTX = 16
 };
+
+/* NVIDIA's compiler cannot be told to target one architecture, as wgmma needs. Such instructions
+   pass through it between these marks, as a comment, and the runtime then edits the PTX. */
+#define C2CL_HIDDEN_PTX "/*c2cl_hidden "
+#define C2CL_HIDDEN_PTX_END " c2cl_hidden*/"
 
 /* An entry point with the kernel's parameters and meaning, for the devices that meet its needs. */
 typedef struct {

@@ -93,3 +93,20 @@ static inline uint c2cl_lop3(uint a, uint b, uint c, uint table) {
             result |= (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
     return result;
 }
+
+//@ c2cl_float_to_tf32
+static inline uint c2cl_float_to_tf32(float x) {
+    return isnan(x) ? 0x7FFFE000 : (as_uint(x) + 0x1000) & ~0x1FFFu;
+}
+
+//@ c2cl_whole_shared_address
+// All of a group's local memory lies within 2 GiB of `near`.
+static inline ulong c2cl_whole_shared_address(uint low_bits, ulong near) {
+    return near + (long)as_int(low_bits - (uint)near);
+}
+
+//@ c2cl_copy_to_shared_from_SPACE
+static inline void c2cl_copy_to_shared_from_SPACE(local uchar *to, SPACE const uchar *from,
+                                                  uint size, uint bytes_read) {
+    for (uint i = 0; i < size; i++) to[i] = i < bytes_read ? from[i] : 0;
+}

@@ -151,6 +151,7 @@ static void add_forms(Text *out, const IrFunction *kernel, const char *table) {
         const char *flags = with_flag(arena, "0", form->is_scheduled, "C2CL_SCHEDULED");
         flags = with_flag(arena, flags, form->tags_private_pointers, "C2CL_TAGS_POINTERS");
         flags = with_flag(arena, flags, form->callees_read_block_index, "C2CL_CALLEES_READ_BLOCK");
+        flags = with_flag(arena, flags, form->has_hidden_ptx, "C2CL_HAS_HIDDEN_PTX");
         flags = with_flag(arena, flags, ignores_log(form), "C2CL_IGNORES_LOG");
         text_printf(out, "    {%s, %s, %s, %s},\n", quoted(arena, form->name),
                     needs_text(arena, form->needs), needs_text(arena, form->only_without), flags);

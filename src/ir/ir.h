@@ -239,7 +239,9 @@ typedef struct {
     size_t output_count;
     StringList clobbers;
     bool is_volatile;
-    bool touches_memory, waits, has_system_atomics; // set by classify_assembly
+    // Set by classify_assembly:
+    bool touches_memory, waits, has_system_atomics;
+    bool is_for_one_architecture; // so its text is hidden as C2CL_HIDDEN_PTX describes
 } IrAssembly;
 
 enum { IR_UNROLL_FULLY = -1 };
@@ -314,6 +316,7 @@ struct IrFunction {
     bool is_scheduled;             // its threads run as coroutines, with all barriers in one place
     bool tags_private_pointers;    // a private address may travel in a tagged pointer
     bool callees_read_block_index; // code outside its own body calls get_group_id
+    bool has_hidden_ptx;           // a statement is for one architecture
     bool has_system_atomics;       // they must also be atomic for the host
 };
 

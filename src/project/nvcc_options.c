@@ -118,16 +118,29 @@ static void add_words(Parser *parser, const Option *option, const char *value) {
     strings_append(parser->arena, field_of(parser, option), split_words(parser, value));
 }
 
-// Makefiles often name libraries that they never call. A real use is refused where it is compiled.
+static bool is_nvidia_library(const char *name) {
+    static const char *const patterns[] = {
+        "cuda",    "cudart*",   "cudadevrt", "culibos",  "cublas*",   "cufft*",
+        "curand*", "cusparse*", "cusolver*", "cudnn*",   "nccl*",     "nvToolsExt*",
+        "nvrtc*",  "nvidia-ml", "cutil*",    "shrutil*", "nvJitLink*"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return true;
+    return false;
+}
+
+// A user's own library may have such a name too, so it must also lie in a toolkit.
+bool is_nvidia_library_file(Arena *arena, const char *path) {
+    const char *name = path_name(path), *folder = path_folder(arena, path);
+    return starts_with(name, "lib") && file_exists(path_join(arena, folder, "libcudart.so")) &&
+           is_nvidia_library(
+               arena_strndup(arena, name + strlen("lib"), strcspn(name, ".") - strlen("lib")));
+}
+
+// Ours are always linked, and a use of one that we lack is refused where it is compiled.
 static void add_library(Parser *parser, const Option *option, const char *value) {
-    static const char *const nvidia_libraries[] = {
-        "cuda",    "cudart*",   "cudadevrt", "culibos", "cublas*", "cufft*",
-        "curand*", "cusparse*", "cusolver*", "cudnn*",  "nccl*",   "nvToolsExt*",
-        "nvrtc*",  "nvidia-ml", "cutil*",    "shrutil*"};
-    for (size_t i = 0; i < COUNT_OF(nvidia_libraries); i++)
-        if (fnmatch(nvidia_libraries[i], value, 0) == 0)
-            return;
-    add_text(parser, option, value);
+    if (!is_nvidia_library(value))
+        add_text(parser, option, value);
 }
 
 // Of several architectures, takes the newest up to the one whose features we translate.

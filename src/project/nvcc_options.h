@@ -42,5 +42,7 @@ const char *nvcc_parse(Arena *arena, StringList arguments, const char *folder,
 
 // Whether an input is a source file, by its extension or by -x.
 bool nvcc_input_language(const NvccOptions *options, const char *path, Language *language);
+// Such as /usr/local/cuda/lib64/libcublas.so, which would not work with our runtime.
+bool is_nvidia_library_file(Arena *arena, const char *path);
 
 #endif

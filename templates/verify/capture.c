@@ -2,11 +2,15 @@
 // when CUDA_INJECTION64_PATH names it. It is built with nvcc, on the machine that has the GPU.
 // Times come from CUPTI's activity records, and data from its callbacks on the driver API, which
 // every call of the CUDA runtime ends in.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
 #include "trace_writer.h"
 
 #include <cuda.h>
 #include <cupti.h>
 #include <dlfcn.h>
+#include <execinfo.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -217,7 +221,8 @@ static bool find_parameter(CUfunction function, size_t index, size_t *size) {
 }
 
 static void trace_launch(const CUpti_CallbackData *call, const cuLaunchKernel_params *p) {
-    if (is_captured(p->hStream, call))
+    if (is_captured(p->hStream, call) ||
+        (call->symbolName && c2cl_is_library_kernel(call->symbolName)))
         return;
     C2clTraceLaunch launch = {.mangled_name = call->symbolName ? call->symbolName : "?",
                               .grid = {p->gridDimX, p->gridDimY, p->gridDimZ},
@@ -381,6 +386,24 @@ static void on_context(const cuDevicePrimaryCtxRetain_params *p) {
         launch_empty_kernels(*p->pctx);
 }
 
+// Whether the program called one of NVIDIA's libraries, for more than a copy such as
+// cublasGetVector.
+static bool is_work_of_library(void) {
+    static const char *const libraries[] = {"/libcublas", "/libcufft", "/libcurand", "/libcusparse",
+                                            "/libcusolver"};
+    void *frames[128];
+    for (int i = backtrace(frames, sizeof frames / sizeof *frames); i-- > 0;) {
+        Dl_info place;
+        if (!dladdr(frames[i], &place))
+            continue;
+        const char *function = place.dli_sname ? place.dli_sname : "";
+        for (size_t k = 0; k < sizeof libraries / sizeof *libraries; k++)
+            if (strstr(place.dli_fname, libraries[k]))
+                return !strstr(function, "etVector") && !strstr(function, "etMatrix");
+    }
+    return false;
+}
+
 static void CUPTIAPI on_driver_call(void *unused, CUpti_CallbackDomain domain, CUpti_CallbackId id,
                                     const void *data) {
     static _Thread_local bool is_our_own_call;
@@ -392,7 +415,7 @@ static void CUPTIAPI on_driver_call(void *unused, CUpti_CallbackDomain domain, C
     if (id == CUPTI_DRIVER_TRACE_CBID_cuDevicePrimaryCtxRetain) {
         if (succeeded(call))
             on_context(call->functionParams);
-    } else {
+    } else if (!is_work_of_library()) {
         handlers[id](call);
     }
     is_our_own_call = false;

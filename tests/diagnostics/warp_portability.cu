@@ -14,8 +14,8 @@ __global__ void tail(int *out) {
 __global__ void processor(unsigned *out) {
     asm("mov.u32 %0, %%smid;" : "=r"(out[0]));                     // expect: C2CL0401
     asm volatile("bar.sync 1, 64;");                               // expect: C2CL0401
-    asm volatile("again: bra again;");                             // expect: C2CL0401
-    asm("add.f16x2 %0, %0, %0;" : "+r"(out[1]));                   // expect: C2CL0401
-    asm("ld.shared.u32 %0, [%1];" : "=r"(out[2]) : "r"(out[3]));   // expect: C2CL0401
+    asm volatile("bra elsewhere;");                                // expect: C2CL0401
+    asm("add.sat.f16x2 %0, %0, %0;" : "+r"(out[1]));               // expect: C2CL0401
+    asm("ld.local.u32 %0, [%1];" : "=r"(out[2]) : "r"(out[3]));    // expect: C2CL0401
     asm("add.u32 %0, %1;" : "=r"(out[4]) : "r"(out[5]));           // expect: C2CL0401
 }

@@ -47,7 +47,7 @@ expect_text '-= ' "moved port/src/main.cu.cl"
 
 # Device code is found in other files, and a file that fails does not stop the rest.
 cp -r "$SOURCE_DIR/tests/inputs/separate" .
-echo '#include <cufft.h>' >separate/bad.cu
+echo 'void transform() { cudnnCreate(nullptr); }' >separate/bad.cu
 echo '__global__ void in_cpp(int *v) { v[threadIdx.x] = 1; }' >separate/kernels.cpp
 expect_status 1 "$CUDA2CL" translate separate -o separate/port
 expect_text "separate/bad.cu:1:"

@@ -1,6 +1,7 @@
-// Warp matrix functions, in ordinary arithmetic and shuffles. A matrix is cut into bands of eight
-// rows (or columns, for matrix_b), and four neighbouring lanes share each row. An accumulator has
-// the layout of NVIDIA's, which some programs rely on.
+// Warp matrix functions, on mma.sync and its portable form. A matrix is cut into bands of eight
+// rows (or columns, for matrix_b), and four neighbouring lanes share each row. A lane holds
+// neighbours along k, which one load can fetch; the instruction cannot tell, as both operands have
+// the same order. An accumulator has the layout of NVIDIA's, which some programs rely on.
 #ifndef CUDA2CL_MMA_H
 #define CUDA2CL_MMA_H
 
@@ -26,21 +27,8 @@ namespace details {
 
 const unsigned beyond_tf32 = 0x1fff; // the bits of a float that it lacks
 
-// How an element is stored, and the type in which it is multiplied.
-template <class T> struct Element {
-    typedef T Stored;
-    typedef typename std::conditional<
-        std::is_integral<T>::value, int,
-        typename std::conditional<std::is_same<T, double>::value, double, float>::type>::type Wide;
-    static __device__ Wide widen(T value) { return Wide(value); }
-};
-template <> struct Element<precision::tf32> {
-    typedef float Stored;
-    typedef float Wide;
-    static __device__ float widen(float value) {
-        return __uint_as_float(__float_as_uint(value) & ~beyond_tf32);
-    }
-};
+template <class T> struct Element { typedef T Stored; };
+template <> struct Element<precision::tf32> { typedef float Stored; };
 
 // Where a lane's element `i` is. `line` is a row, or a column of matrix_b.
 template <int Lines, int K> struct OperandShape {
@@ -66,20 +54,88 @@ template <class Where> __device__ size_t offset(int i, unsigned stride, bool lin
                                 : size_t(Where::place(i)) * stride + Where::line(i);
 }
 
-template <class Fragment, class T>
+// N neighbours in a line. CUDA demands the alignment of matrices that this needs.
+template <class T, int N> struct alignas(N * sizeof(T)) Run { T x[N]; };
+
+template <int N, class Fragment, class T>
 __device__ void load(Fragment &fragment, const T *from, unsigned stride,
                      bool lines_are_contiguous) {
+    typedef typename Fragment::Where Where;
     __syncwarp();
 #pragma unroll
-    for (int i = 0; i < Fragment::num_elements; i++)
-        fragment.x[i] = from[offset<typename Fragment::Where>(i, stride, lines_are_contiguous)];
+    for (int i = 0; i < Where::count; i += N) {
+        Run<T, N> run;
+        if (lines_are_contiguous)
+            run = *reinterpret_cast<const Run<T, N> *>(from + offset<Where>(i, stride, true));
+#pragma unroll
+        for (int k = 0; k < N; k++)
+            fragment.x[i + k] =
+                lines_are_contiguous ? run.x[k] : from[offset<Where>(i + k, stride, false)];
+    }
     __syncwarp();
 }
 
-template <class Wide> __device__ Wide add(Wide start, Wide products) { return start + products; }
-__device__ inline int add(int start, int products, bool saturates = false) {
-    long long sum = (long long)start + products;
-    return !saturates ? int(sum) : sum > INT_MAX ? INT_MAX : sum < INT_MIN ? INT_MIN : int(sum);
+__device__ inline unsigned word(const __half *x) {
+    return __half_as_ushort(x[0]) | unsigned(__half_as_ushort(x[1])) << 16;
+}
+__device__ inline unsigned word(const __nv_bfloat16 *x) {
+    return __bfloat16_as_ushort(x[0]) | unsigned(__bfloat16_as_ushort(x[1])) << 16;
+}
+__device__ inline unsigned word(const float *x) { return __float_as_uint(*x); }
+template <class Byte> __device__ unsigned word(const Byte *x) {
+    return (x[0] & 255u) | (x[1] & 255u) << 8 | (x[2] & 255u) << 16 | (x[3] & 255u) << 24;
+}
+
+// Each adds the products of two bands of A, `upper` and `lower`, and one band of B.
+#define C2CL_REAL_PRODUCT(T, words, shape_and_types)                                               \
+    __device__ inline void multiply(float(&d)[4], const T *upper, const T *lower, const T *b,      \
+                                    bool) {                                                        \
+        asm volatile("mma.sync.aligned." shape_and_types " {%0, %1, %2, %3}, {%4, %5, %6, %7}, "   \
+                     "{%8, %9}, {%0, %1, %2, %3};"                                                 \
+                     : "+f"(d[0]), "+f"(d[1]), "+f"(d[2]), "+f"(d[3])                              \
+                     : "r"(word(upper)), "r"(word(lower)), "r"(word(upper + words)),               \
+                       "r"(word(lower + words)), "r"(word(b)), "r"(word(b + words)));              \
+    }
+C2CL_REAL_PRODUCT(__half, 2, "m16n8k16.row.col.f32.f16.f16.f32")
+C2CL_REAL_PRODUCT(__nv_bfloat16, 2, "m16n8k16.row.col.f32.bf16.bf16.f32")
+C2CL_REAL_PRODUCT(float, 1, "m16n8k8.row.col.f32.tf32.tf32.f32")
+#undef C2CL_REAL_PRODUCT
+
+__device__ inline void multiply(__half (&d)[4], const __half *upper, const __half *lower,
+                                const __half *b, bool) {
+    unsigned pairs[2] = {word(d), word(d + 2)};
+    asm volatile("mma.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 {%0, %1}, {%2, %3, %4, %5}, "
+                 "{%6, %7}, {%0, %1};"
+                 : "+r"(pairs[0]), "+r"(pairs[1])
+                 : "r"(word(upper)), "r"(word(lower)), "r"(word(upper + 2)), "r"(word(lower + 2)),
+                   "r"(word(b)), "r"(word(b + 2)));
+#pragma unroll
+    for (int i = 0; i < 4; i++)
+        d[i] = __ushort_as_half(pairs[i / 2] >> i % 2 * 16);
+}
+
+#define C2CL_INTEGER_PRODUCT(T, types)                                                             \
+    __device__ inline void multiply(int(&d)[4], const T *upper, const T *lower, const T *b,        \
+                                    bool saturates) {                                              \
+        int start[4] = {d[0], d[1], d[2], d[3]};                                                   \
+        if (saturates)                                                                             \
+            d[0] = d[1] = d[2] = d[3] = 0;                                                         \
+        asm volatile("mma.sync.aligned.m16n8k16.row.col." types " {%0, %1, %2, %3}, {%4, %5}, "    \
+                     "{%6}, {%0, %1, %2, %3};"                                                     \
+                     : "+r"(d[0]), "+r"(d[1]), "+r"(d[2]), "+r"(d[3])                              \
+                     : "r"(word(upper)), "r"(word(lower)), "r"(word(b)));                          \
+        for (int i = 0; saturates && i < 4; i++)                                                   \
+            asm("add.sat.s32 %0, %0, %1;" : "+r"(d[i]) : "r"(start[i]));                           \
+    }
+C2CL_INTEGER_PRODUCT(signed char, "s32.s8.s8.s32")
+C2CL_INTEGER_PRODUCT(unsigned char, "s32.u8.u8.s32")
+#undef C2CL_INTEGER_PRODUCT
+
+__device__ inline void multiply(double (&d)[4], const double *upper, const double *,
+                                const double *b, bool) {
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
+                 : "+d"(d[0]), "+d"(d[1])
+                 : "d"(*upper), "d"(*b));
 }
 
 } // namespace details
@@ -105,14 +161,15 @@ __device__ void load_matrix_sync(fragment<Use, M, N, K, T, Layout> &operand,
                                  const typename details::Element<T>::Stored *from,
                                  unsigned stride) {
     static_assert(!std::is_same<Use, accumulator>::value, "an accumulator needs a layout");
-    details::load(operand, from, stride,
-                  std::is_same<Use, matrix_a>::value == std::is_same<Layout, row_major>::value);
+    details::load<K / 4>(operand, from, stride,
+                         std::is_same<Use, matrix_a>::value ==
+                             std::is_same<Layout, row_major>::value);
 }
 
 template <int M, int N, int K, class T>
 __device__ void load_matrix_sync(fragment<accumulator, M, N, K, T> &sums, const T *from,
                                  unsigned stride, layout_t layout) {
-    details::load(sums, from, stride, layout == mem_row_major);
+    details::load<2>(sums, from, stride, layout == mem_row_major);
 }
 
 template <int M, int N, int K, class T>
@@ -121,8 +178,15 @@ __device__ void store_matrix_sync(T *to, const fragment<accumulator, M, N, K, T>
     typedef details::Shape<accumulator, M, N, K> Where;
     __syncwarp();
 #pragma unroll
-    for (int i = 0; i < Where::count; i++)
-        to[details::offset<Where>(i, stride, layout == mem_row_major)] = sums.x[i];
+    for (int i = 0; i < Where::count; i += 2) {
+        T *first = to + details::offset<Where>(i, stride, layout == mem_row_major);
+        if (layout == mem_row_major) {
+            *reinterpret_cast<details::Run<T, 2> *>(first) = {{sums.x[i], sums.x[i + 1]}};
+        } else {
+            first[0] = sums.x[i];
+            first[stride] = sums.x[i + 1];
+        }
+    }
     __syncwarp();
 }
 
@@ -131,33 +195,25 @@ template <int M, int N, int K, class D, class T, class LayoutA, class LayoutB, c
 __device__ void mma_sync(fragment<accumulator, M, N, K, D> &d,
                          const fragment<matrix_a, M, N, K, T, LayoutA> &a,
                          const fragment<matrix_b, M, N, K, T, LayoutB> &b,
-                         const fragment<accumulator, M, N, K, C> &c, Flag... saturates) {
+                         const fragment<accumulator, M, N, K, C> &c, Flag... flag) {
     static_assert(!sizeof...(Flag) || std::is_same<D, int>::value, "only integers saturate");
-    typedef details::Shape<accumulator, M, N, K> Where;
-    typedef details::Element<T> Element;
-    const unsigned all = 0xffffffff, lane = __c2cl_lane();
-    typename Element::Wide products[Where::count] = {}, rows[M / 8], columns[N / 4];
+    const bool saturates[] = {bool(flag)..., false};
+    typedef typename std::conditional<std::is_same<C, D>::value, D, float>::type Sum;
+    const int bands = M == 8 ? 1 : 2; // of one instruction; a lone band is given to it twice
+    __c2cl_use_tensor_cores();
 #pragma unroll
-    for (int k = 0; k < K / 4; k++) {
-        // Unrolled, a kernel with dozens of products takes ten times as long to build.
-#pragma unroll 1
-        for (int holder = 0; holder < 4; holder++) {
+    for (int first = 0; first < M * N / 32; first += 2 * bands) {
+        Sum sums[4];
 #pragma unroll
-            for (int i = 0; i < M / 8; i++)
-                rows[i] = __shfl_sync(all, Element::widen(a.x[i * K / 4 + k]), holder, 4);
+        for (int i = 0; i < 4; i++)
+            sums[i] = Sum(c.x[first + i % (2 * bands)]);
+        int row = first / 2 % (M / 8), column = first / 2 / (M / 8);
+        details::multiply(sums, a.x + row * (K / 4), a.x + (row + bands - 1) * (K / 4),
+                          b.x + column * (K / 4), saturates[0]);
 #pragma unroll
-            for (int i = 0; i < N / 4; i++)
-                columns[i] = __shfl_sync(all, Element::widen(b.x[i / 2 * K / 4 + k]),
-                                         (lane % 4 * 2 + i % 2) * 4 + holder);
-            // Told to unroll this, PoCL 7.1 loses the values of `rows` at the barriers above.
-            for (int i = 0; i < Where::count; i++)
-                products[i] +=
-                    rows[Where::row_band(i)] * columns[Where::column_band(i) * 2 + i % 2];
-        }
+        for (int i = 0; i < 2 * bands; i++)
+            d.x[first + i] = D(sums[i]);
     }
-#pragma unroll
-    for (int i = 0; i < Where::count; i++)
-        d.x[i] = D(details::add(typename Element::Wide(c.x[i]), products[i], saturates...));
 }
 
 // To the nearest, and away from zero at a tie.

@@ -17,7 +17,9 @@ static void note_expr(IrExpr *expr, void *context) {
     if (!rule)
         return;
     // Whether it needs PTX is settled: a portable form keeps the row, but has its other text.
-    form->needs |= rule->needs & ~(Needs)NEEDS_PTX;
+    form->needs |= rule->needs & ~(Needs)(NEEDS_PTX | NEEDS_TENSOR_CORES);
+    if (!rule->portable || !(form->only_without & NEEDS_PTX))
+        form->needs |= rule->needs & NEEDS_TENSOR_CORES;
     form->has_system_atomics |= rule->is_atomic_with_host;
     // A function's replacement may ask for the index from within a helper.
     if (rule->reads_block_index && (summary->is_in_callee || rule->kind == RULE_DEVICE))
@@ -26,8 +28,10 @@ static void note_expr(IrExpr *expr, void *context) {
 
 static void note_stmt(IrStmt *stmt, void *context) {
     const Summary *summary = context;
-    if (stmt->assembly)
-        summary->form->has_system_atomics |= stmt->assembly->has_system_atomics;
+    if (!stmt->assembly)
+        return;
+    summary->form->has_system_atomics |= stmt->assembly->has_system_atomics;
+    summary->form->has_hidden_ptx |= stmt->assembly->is_for_one_architecture;
 }
 
 static void describe(Arena *arena, IrFunction *form) {

@@ -1,6 +1,8 @@
 // Turns one PTX instruction into the expression of its `ptx` row.
 #include "passes/ptx/lowering.h"
 
+#include "support/strings.h"
+
 #include <string.h>
 
 // A row is found by the whole opcode, else by the opcode without its types.
@@ -14,53 +16,6 @@ static const Rule *find_row(const Rules *rules, const char *text, const Opcode *
     // What a pattern lets through may be a type that has no place here, such as f16.
     return opcode->last_type && rule->ptx.types & 1u << (opcode->last_type - PTX_PRED) ? rule
                                                                                        : NULL;
-}
-
-void ptx_emit_fence(Lowering *l) {
-    ptx_emit(l, new_primitive(l->pass, "__threadfence", ir_scalar(IR_VOID)));
-}
-
-static void lower_access(Lowering *l, const PtxInstruction *instruction, const Opcode *opcode,
-                         bool is_load) {
-    Arena *arena = l->arena;
-    if (instruction->operands.count != 2) {
-        l->failed = true;
-        return;
-    }
-    // For `shared`, an integer is what __cvta_generic_to_shared gave. Other spaces have no such
-    // way.
-    const PtxOperand *address = instruction->operands.items[is_load];
-    bool is_shared = ptx_has_word(opcode, "shared") || ptx_has_word(opcode, "shared::cta");
-    if (ptx_has_word(opcode, "local") || ptx_has_word(opcode, "const") ||
-        ptx_has_word(opcode, "param") || ptx_has_word(opcode, "shared::cluster"))
-        l->failed |= address->kind != PTX_ADDRESS ||
-                     ptx_named(l, address->parts.items[0])->type->kind != IR_POINTER;
-    bool acquires = ptx_has_word(opcode, "acquire"), releases = ptx_has_word(opcode, "release");
-    bool is_volatile = acquires || releases || ptx_has_word(opcode, "volatile") ||
-                       ptx_has_word(opcode, "relaxed") || ptx_has_word(opcode, "cv") ||
-                       ptx_has_word(opcode, "cg");
-    // A volatile statement runs each time, so its load can wait for another thread's store.
-    is_volatile |= l->is_volatile && is_load && !is_shared && !ptx_has_word(opcode, "nc");
-    const IrType *type = ir_qualified(arena, opcode->type, is_load, is_volatile);
-    IrExpr *pointer = ptx_address(l, address, type, is_shared);
-    const PtxOperand *data = instruction->operands.items[!is_load];
-    size_t count = data->kind == PTX_VECTOR ? data->parts.count : 1;
-    if (count > 1)
-        pointer = ptx_new_variable(l, "address", pointer->type, pointer);
-    if (releases)
-        ptx_emit_fence(l);
-    for (size_t i = 0; i < count; i++) {
-        const PtxOperand *part = data->kind == PTX_VECTOR ? data->parts.items[i] : data;
-        IrExpr *place = count == 1 ? ir_deref(arena, pointer)
-                                   : ir_index(arena, ir_copy_expr(arena, pointer, NULL),
-                                              ir_integer(arena, ir_scalar(IR_INT), (int64_t)i));
-        if (is_load)
-            ptx_write(l, part, place);
-        else
-            ptx_emit(l, ir_assign(arena, place, ptx_read(l, part, opcode->type)));
-    }
-    if (acquires)
-        ptx_emit_fence(l);
 }
 
 // A type in a row's `result=` or `operands=`; NULL for a literal.
@@ -138,6 +93,66 @@ static void lower_operation(Lowering *l, const PtxInstruction *instruction, cons
         write_results(l, instruction->operands.items[0], rule, operation);
 }
 
+// The rows are those of `atom` without an order, a scope or a space. `red` has no destination.
+static void lower_atomic(Lowering *l, const PtxInstruction *instruction, const Opcode *opcode) {
+    static const char *const qualifiers[] = {
+        "atom", "red", "relaxed", "acquire", "release",     "acq_rel", "cta",
+        "gpu",  "sys", "global",  "shared",  "shared::cta", "noftz"};
+    Text text = {.arena = l->arena};
+    text_add(&text, "atom");
+    for (char *rest = arena_strdup(l->arena, instruction->opcode), *word;
+         (word = strsep(&rest, "."));)
+        if (!is_one_of(word, qualifiers, COUNT_OF(qualifiers)))
+            text_printf(&text, ".%s", word);
+    PtxInstruction plain = {.opcode = text_string(&text)};
+    if (ptx_has_word(opcode, "red"))
+        PUSH(
+            l->arena, plain.operands,
+            arena_copy(l->arena, &(PtxOperand){.kind = PTX_NAME, .text = "_"}, sizeof(PtxOperand)));
+    FOR_EACH (PtxOperand, operand, instruction->operands)
+        PUSH(l->arena, plain.operands, operand);
+    Opcode plain_opcode = ptx_read_opcode(l->arena, plain.opcode);
+    const Rule *rule = find_row(l->pass->rules, plain.opcode, &plain_opcode);
+    l->failed |= !rule || rule->refusal;
+    if (l->failed)
+        return;
+    bool is_both = ptx_has_word(opcode, "acq_rel");
+    if (is_both || ptx_has_word(opcode, "release"))
+        ptx_emit_fence(l);
+    lower_operation(l, &plain, &plain_opcode, rule);
+    if (is_both || ptx_has_word(opcode, "acquire"))
+        ptx_emit_fence(l);
+}
+
+typedef void Lowerer(Lowering *l, const PtxInstruction *instruction, const Opcode *opcode);
+
+// What no expression of a row could do.
+static Lowerer *lowerer_of(const char *opcode) {
+    static const struct {
+        const char *start;
+        Lowerer *lower;
+    } lowerers[] = {{"atom", lower_atomic},
+                    {"red", lower_atomic},
+                    {"bra", ptx_lower_branch},
+                    {"exit", ptx_lower_exit},
+                    {"cp.async.ca", ptx_lower_async_copy},
+                    {"cp.async.cg", ptx_lower_async_copy},
+                    {"mma.sync", ptx_lower_product},
+                    {"ldmatrix", ptx_lower_matrix_load}};
+    for (size_t i = 0; i < COUNT_OF(lowerers); i++)
+        if (starts_with(opcode, lowerers[i].start) &&
+            strchr(".", opcode[strlen(lowerers[i].start)]))
+            return lowerers[i].lower;
+    return NULL;
+}
+
+// Halves are held as their bits.
+static const IrType *register_type(const Opcode *opcode) {
+    if (equals(opcode->name, "reg.f16") || equals(opcode->name, "reg.f16x2"))
+        return ir_scalar(ends_with(opcode->name, "x2") ? IR_UINT : IR_USHORT);
+    return equals(opcode->name, "reg") ? opcode->type : NULL;
+}
+
 static void declare_registers(Lowering *l, const PtxInstruction *instruction, const IrType *type) {
     FOR_EACH (PtxOperand, operand, instruction->operands) {
         l->failed |= operand->kind != PTX_NAME;
@@ -163,16 +178,21 @@ void ptx_lower_instruction(Lowering *l, const PtxInstruction *instruction) {
         l->out = ir_block(l->arena, NULL);
         ir_append(l->arena, out, ir_if(l->arena, guard, l->out, NULL));
     }
-    if (equals(opcode.name, "{"))
+    l->is_shared = ptx_has_word(&opcode, "shared") || ptx_has_word(&opcode, "shared::cta");
+    if (instruction->is_label)
+        ptx_lower_label(l, instruction);
+    else if (equals(opcode.name, "{"))
         ptx_bind(l, "{", NULL);
     else if (equals(opcode.name, "}"))
         close_scope(l);
-    else if (equals(opcode.name, "reg") && opcode.type && !opcode.is_vector)
-        declare_registers(l, instruction, opcode.type);
+    else if (register_type(&opcode) && !opcode.is_vector)
+        declare_registers(l, instruction, register_type(&opcode));
+    else if (!rule && lowerer_of(instruction->opcode))
+        lowerer_of(instruction->opcode)(l, instruction, &opcode);
     else if (!rule || rule->refusal || rule->ptx.register_type)
         l->failed = true;
     else if (opcode.type && (rule->ptx.is_load || rule->ptx.is_store))
-        lower_access(l, instruction, &opcode, rule->ptx.is_load);
+        ptx_lower_access(l, instruction, &opcode, rule->ptx.is_load);
     else
         lower_operation(l, instruction, &opcode, rule);
     l->out = out;

@@ -78,12 +78,15 @@ static void lower_statement(IrStmt *stmt, void *context) {
     PtxCode code = ptx_parse(l->arena, stmt->assembly->text);
     IrStmt *stores = ir_block(l->arena, NULL);
     l->out = ir_block(l->arena, NULL);
+    l->code = &code;
+    l->statement_count++;
     l->registers = NULL;
     l->failed = false;
     l->is_volatile = stmt->assembly->is_volatile;
     bind_operands(l, stmt->assembly,
                   code.instructions.count == 1 && !has_tied_operand(stmt->assembly), stores);
-    const char *culprit = code.unread;
+    const char *culprit =
+        stmt->assembly->is_for_one_architecture ? "wgmma or setmaxnreg" : code.unread;
     for (size_t i = 0; i < code.instructions.count && !culprit; i++) {
         ptx_lower_instruction(l, code.instructions.items[i]);
         culprit = l->failed ? code.instructions.items[i]->opcode : NULL;
@@ -141,9 +144,14 @@ static void widen_addresses(IrStmt *stmt, void *context) {
     }
 }
 
-PtxOutcome lower_inline_ptx(const Pass *pass, IrFunction *function, const Map *callees) {
-    Lowering lowering = {
-        .pass = pass, .arena = pass->arena, .function = function, .callees = callees};
+PtxOutcome lower_inline_ptx(const Pass *pass, IrFunction *function, const Map *callees,
+                            IrVar *anchor) {
+    Lowering lowering = {.pass = pass,
+                         .arena = pass->arena,
+                         .function = function,
+                         .callees = callees,
+                         .anchor = anchor};
+    ptx_follow_exits(&lowering);
     ir_walk_stmt(function->body, &(IrVisitor){inherit_from_callee, lower_statement, &lowering});
     if (lowering.carry)
         provide_carry(&lowering);

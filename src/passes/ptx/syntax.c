@@ -1,5 +1,5 @@
-// A recursive-descent reader for the text of asm statements. Labels and constant expressions are
-// beyond it, which keeps the statement to devices that run PTX, but it reads on after them.
+// A recursive-descent reader for the text of asm statements. Constant expressions are beyond it,
+// which keeps the statement to devices that run PTX, but it reads on after them.
 #include "passes/ptx/syntax.h"
 
 #include "support/text.h"
@@ -43,8 +43,14 @@ static const char *read_word(Reader *reader) {
     const char *start = reader->at;
     if (*reader->at == '%' || *reader->at == '-')
         reader->at++;
-    while (is_identifier_char(*reader->at) || *reader->at == '.' || starts_with(reader->at, "::"))
-        reader->at += *reader->at == ':' ? 2 : 1;
+    for (;;) {
+        if (starts_with(reader->at, "::") || starts_with(reader->at, "%="))
+            reader->at += 2;
+        else if (is_identifier_char(*reader->at) || *reader->at == '.' || *reader->at == '$')
+            reader->at++;
+        else
+            break;
+    }
     reader->failed |= reader->at == start;
     return arena_strndup(reader->arena, start, (size_t)(reader->at - start));
 }
@@ -107,7 +113,10 @@ static PtxInstruction *read_instruction(Reader *reader) {
     while (peek(reader) == '.')
         instruction->opcode =
             arena_printf(reader->arena, "%s%s", instruction->opcode, read_word(reader));
-    if (peek(reader) != ';' && peek(reader) != ':')
+    instruction->is_label = accept(reader, ':');
+    if (instruction->is_label)
+        return instruction;
+    if (peek(reader) != ';')
         do
             PUSH(reader->arena, instruction->operands, read_operand(reader));
         while (accept(reader, ','));
@@ -125,7 +134,7 @@ PtxCode ptx_parse(Arena *arena, const char *text) {
         PUSH(arena, code.instructions, instruction);
         if (reader.failed && !code.unread)
             code.unread = instruction->opcode;
-        if (reader.failed && !accept(&reader, ':')) { // what is no label is skipped
+        if (reader.failed) {
             instruction->is_unread = true;
             reader.at += strcspn(reader.at, ";");
         }

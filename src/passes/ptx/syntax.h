@@ -1,4 +1,4 @@
-// Reads the straight-line part of PTX that occurs in asm statements.
+// Reads the part of PTX that occurs in asm statements.
 #ifndef CUDA2CL_PASSES_PTX_SYNTAX_H
 #define CUDA2CL_PASSES_PTX_SYNTAX_H
 
@@ -30,12 +30,13 @@ typedef struct {
     PtxOperand *guard; // or NULL
     const char *opcode;
     PtxOperandList operands;
+    bool is_label;  // `opcode` is its name
     bool is_unread; // its operands are beyond this reader
 } PtxInstruction;
 
 typedef struct {
     LIST(PtxInstruction *) instructions;
-    const char *unread; // the first opcode or label at which reading failed, or NULL
+    const char *unread; // the first opcode at which reading failed, or NULL
 } PtxCode;
 
 PtxCode ptx_parse(Arena *arena, const char *text);

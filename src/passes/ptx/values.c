@@ -106,17 +106,33 @@ static IrExpr *packed(Lowering *l, const PtxOperand *vector, const IrType *type)
     return whole;
 }
 
-// An address in a 32-bit register is an offset into NVIDIA's shared memory, and means nothing here.
-IrExpr *ptx_address(Lowering *l, const PtxOperand *address, const IrType *type, bool is_shared) {
+IrExpr *ptx_primitive(Lowering *l, const char *name, IrTypeKind type, IrExpr *const *operands) {
+    IrExpr *call = new_primitive(l->pass, name, ir_scalar(type));
+    for (; *operands; operands++)
+        PUSH(l->arena, call->operands, *operands);
+    return call;
+}
+
+static IrExpr *shared_pointer(Lowering *l, IrExpr *address) {
+    Arena *arena = l->arena;
+    if (ir_size_of(address->type) == 4)
+        address = PTX_PRIMITIVE(l, "__c2cl_whole_shared_address", IR_ULONG,
+                                ir_convert(arena, ir_scalar(IR_UINT), address),
+                                ir_decay(arena, ir_var(arena, l->anchor)));
+    return ir_cast(arena, ir_pointer(arena, ir_scalar(IR_CHAR), IR_SPACE_LOCAL), address);
+}
+
+// An integer for shared memory is what __cvta_generic_to_shared gave, whole or cut to 32 bits.
+IrExpr *ptx_address(Lowering *l, const PtxOperand *address, const IrType *type) {
     Arena *arena = l->arena;
     if (address->kind != PTX_ADDRESS) {
         l->failed = true;
         return ir_zero(arena, ir_pointer(arena, type, IR_SPACE_UNKNOWN));
     }
     IrExpr *base = ptx_named(l, address->parts.items[0]);
+    if (l->is_shared && ir_is_integer(base->type))
+        base = shared_pointer(l, base);
     l->failed |= ir_size_of(base->type) != 8 || ir_is_real(base->type);
-    if (is_shared && ir_is_integer(base->type))
-        base = ir_cast(arena, ir_pointer(arena, ir_scalar(IR_CHAR), IR_SPACE_LOCAL), base);
     if (address->offset || address->parts.count > 1) {
         const IrType *bytes = ir_pointer(arena, ir_scalar(IR_CHAR), IR_SPACE_UNKNOWN);
         IrExpr *offset = address->parts.count > 1
@@ -137,7 +153,7 @@ IrExpr *ptx_read(Lowering *l, const PtxOperand *operand, const IrType *type) {
     case PTX_VECTOR:
         return packed(l, operand, type);
     case PTX_ADDRESS:
-        return ptx_address(l, operand, type, false);
+        return ptx_address(l, operand, type);
     default:
         return as_type(l, type, ptx_named(l, operand));
     }

@@ -55,7 +55,8 @@ static void use_portable_text(IrExpr *expr, void *context) {
 
 static void replace_ptx(Portability *portability, Routine *routine) {
     PtxOutcome *outcome = NEW(portability->arena, PtxOutcome);
-    *outcome = lower_inline_ptx(portability->pass, routine->prepared, &portability->ptx_outcomes);
+    *outcome = lower_inline_ptx(portability->pass, routine->prepared, &portability->ptx_outcomes,
+                                portability->tally);
     ir_walk_stmt(routine->prepared->body, &(IrVisitor){use_portable_text, NULL, outcome});
     map_put_address(portability->arena, &portability->ptx_outcomes, routine->original, outcome);
     routine->obstacle = outcome->obstacle;

@@ -89,6 +89,17 @@ static StringList device_inputs(const Toolchain *tools, StringList objects) {
     return inputs;
 }
 
+// Ours of NVIDIA's libraries come without being named, and with those that they call in turn.
+static void add_own_libraries(Arena *arena, StringList *command, const char *runtime) {
+    static const char *const called[] = {CUDA2CL_CLBLAST, CUDA2CL_LAPACK};
+    const char *archive = path_join(arena, path_folder(arena, runtime), "libcuda2cl_libraries.a");
+    STRINGS_ADD(arena, command, file_exists(archive) ? archive : NULL,
+                "-Wl,--push-state,--as-needed");
+    for (size_t i = 0; i < COUNT_OF(called); i++)
+        STRINGS_ADD(arena, command, file_exists(called[i]) ? called[i] : NULL);
+    PUSH(arena, *command, "-Wl,--pop-state");
+}
+
 static int link_program(Toolchain *tools, StringList objects, const char *output) {
     Arena *arena = tools->arena;
     const NvccOptions *options = tools->options;
@@ -112,10 +123,14 @@ static int link_program(Toolchain *tools, StringList objects, const char *output
         if (!file_exists(path_join(arena, folder, "libcudadevrt.a")))
             STRINGS_ADD(arena, &command, "-L", folder);
     PUSH(arena, command, "-Wl,--start-group");
-    strings_append(arena, &command, objects);
+    FOR_EACH (const char, object, objects)
+        if (!is_nvidia_library_file(arena, object))
+            PUSH(arena, command, object);
     FOR_EACH (const char, library, options->libraries)
         PUSH(arena, command, arena_printf(arena, "-l%s", library));
     PUSH(arena, command, "-Wl,--end-group");
+    if (!strings_contain(options->flags.host, "-r"))
+        add_own_libraries(arena, &command, runtime);
     // A shared library takes all of the runtime, so that a program which uses it needs no second.
     if (!strings_contain(options->flags.host, "-r"))
         STRINGS_ADD(arena, &command, options->is_shared ? "-Wl,--whole-archive" : NULL, runtime,

@@ -256,6 +256,7 @@ const char *port_build_file(Port *port) {
                                            "depend",
                                            "cuda2cl_runtime",
                                            "cuda2cl_kernels",
+                                           "cuda2cl_libraries",
                                            "Makefile"};
     const Tree *tree = port->tree;
     Arena *arena = tree->arena;

@@ -3,6 +3,7 @@
 // stay, and those that were added by hand.
 #include "project/port/port.h"
 
+#include "project/port/libraries.h"
 #include "project/port/runtime_files.h"
 #include "project/port/update.h"
 #include "project/tree/discovery.h"
@@ -68,6 +69,9 @@ static int read_old(Update *update) {
 }
 
 static int finish(Update *update, RuntimeUse *use, PortResult *result) {
+    if (!runtime_use_libraries(use))
+        return report_failure("the port needs a library that is missing from "
+                              "lib/cuda2cl/libraries; install cuda2cl again");
     update->next.has_whole_runtime |= update->old.has_whole_runtime;
     if (update->next.has_whole_runtime)
         runtime_use_all(use);
@@ -91,6 +95,8 @@ int port_write(Port *port, EditPolicy policy, PortResult *result) {
         return STATUS_FAILURE;
     RuntimeUse *use = runtime_use_new(arena, port->tree->rules);
     use_tree(use, port);
+    if (equals(port->folder, installed_libraries(arena)))
+        runtime_ignore_libraries(use); // these are the libraries themselves, being built
     if (update.old.files.paths.count)
         use_folder(use, arena, port->folder, &update);
     return finish(&update, use, result);

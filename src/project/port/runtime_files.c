@@ -5,6 +5,7 @@
 #include "project/port/runtime_files.h"
 
 #include "project/port/joiner.h"
+#include "project/port/libraries.h"
 #include "support/embedded.h"
 #include "support/files.h"
 #include "support/strings.h"
@@ -42,6 +43,9 @@ struct RuntimeUse {
     Map by_function;
     StringList public_headers, private_headers;
     bool has_first_descriptors;
+    LibrarySet named_libraries, kept_libraries;
+    bool ignores_libraries;
+    PortFileList library_files;
 };
 
 // A definition starts its line, and its name is the word before the first bracket.
@@ -110,6 +114,7 @@ void runtime_use_header(RuntimeUse *use, const char *name) {
 static void use_word(RuntimeUse *use, const char *word, const char *after) {
     bool has_prefix =
         (starts_with(word, "cuda") || starts_with(word, "c2cl")) && word[strlen("cuda")] != '_';
+    use->named_libraries |= library_of_word(word, after);
     after += strspn(after, " \t");
     Part *named = map_get(&use->by_function, word);
     FOR_EACH (Part, part, use->parts) {
@@ -162,9 +167,28 @@ static const char *path_of_part(Arena *arena, const Part *part) {
 void runtime_use_again(RuntimeUse *use, const char *port_path) {
     if (starts_with(port_path, OWN_FOLDER PUBLIC_FOLDER))
         runtime_use_header(use, port_path + strlen(OWN_FOLDER PUBLIC_FOLDER));
+    if (starts_with(port_path, PORT_LIBRARIES))
+        use->kept_libraries |= library_of_path(port_path);
     FOR_EACH (Part, part, use->parts)
         part->is_used |= equals(port_path, path_of_part(use->arena, part));
 }
+
+// Naming a library is not enough, since helpers do that behind an #ifdef of its header.
+bool runtime_use_libraries(RuntimeUse *use) {
+    LibrarySet included = 0;
+    FOR_EACH (const char, path, use->joiner.included)
+        included |= library_of_path(path);
+    if (!use->ignores_libraries &&
+        !library_files(use->arena, use->kept_libraries | (included & use->named_libraries),
+                       &use->library_files))
+        return false;
+    FOR_EACH (PortFile, file, use->library_files)
+        if (!ends_with(file->path, ".cl"))
+            runtime_use_text(use, file->text);
+    return true;
+}
+
+void runtime_ignore_libraries(RuntimeUse *use) { use->ignores_libraries = true; }
 
 void runtime_use_all(RuntimeUse *use) {
     FOR_EACH (const char, path, use->public_headers)
@@ -241,7 +265,10 @@ static int compare_files(const void *a, const void *b) {
 
 PortFileList runtime_files(RuntimeUse *use) {
     Arena *arena = use->arena;
-    PortFileList files = {0};
+    PortFileList files = use->library_files;
+    if (files.count)
+        add_file(arena, &files, OWN_FOLDER "libraries.cmake",
+                 map_get(&use->joiner.texts, "templates/libraries.cmake"));
     add_file(arena, &files, OWN_FOLDER "LICENSE", map_get(&use->joiner.texts, "LICENSE"));
     add_file(arena, &files, OWN_FOLDER "port.cmake",
              map_get(&use->joiner.texts, "templates/port.cmake"));
@@ -258,7 +285,7 @@ PortFileList runtime_files(RuntimeUse *use) {
 }
 
 bool is_runtime_path(const char *port_path) {
-    static const char *const folders[] = {OWN_FOLDER PUBLIC_FOLDER, PORT_RUNTIME};
+    static const char *const folders[] = {OWN_FOLDER PUBLIC_FOLDER, PORT_RUNTIME, PORT_LIBRARIES};
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (starts_with(port_path, folders[i]))
             return true;

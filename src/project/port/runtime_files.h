@@ -15,6 +15,9 @@ void runtime_use_descriptor(RuntimeUse *use, const char *path); // of any versio
 void runtime_use_header(RuntimeUse *use, const char *name);
 // Takes what a port has under this path.
 void runtime_use_again(RuntimeUse *use, const char *port_path);
+// Takes the compiled libraries that all of that uses. False if one is not installed.
+bool runtime_use_libraries(RuntimeUse *use);
+void runtime_ignore_libraries(RuntimeUse *use);
 void runtime_use_all(RuntimeUse *use);
 
 PortFileList runtime_files(RuntimeUse *use);

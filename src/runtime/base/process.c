@@ -63,7 +63,12 @@ static Root *follow_signpost(void) {
     return found;
 }
 
+// A leak checker does not read the signpost, and would take the state for lost between two copies.
+void __lsan_ignore_object(const void *object) __attribute__((weak));
+
 static void put_up_signpost(const Root *root) {
+    if (__lsan_ignore_object)
+        __lsan_ignore_object(root);
     int file = memfd_create(SIGNPOST, MFD_CLOEXEC);
     if (file < 0 || write(file, (const void *)&root, sizeof(void *)) < 0 ||
         mmap(NULL, sizeof(void *), PROT_READ, MAP_PRIVATE, file, 0) == MAP_FAILED)

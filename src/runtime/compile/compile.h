@@ -17,6 +17,7 @@ typedef struct {
     const char *source;
     const char *title;                 // for messages
     unsigned module_flags, form_flags; // as in module.h
+    unsigned ignored_abilities;        // of the device, since they would hide the form
     unsigned register_limit;           // or 0
     bool includes_files;               // which could change unseen, so the cache is left out
     BuildMode mode;

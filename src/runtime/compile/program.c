@@ -37,7 +37,8 @@ static c2clError_t write_options(const C2clDevice *device, const Build *build,
     if (!(build->module_flags & C2CL_ROUGH_DIVIDE_SQRT) &&
         floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
         fputs(" -cl-fp32-correctly-rounded-divide-sqrt", out);
-    c2cl_print_driver_options(out, device, build->form_flags, build->register_limit);
+    c2cl_print_driver_options(out, device, build->form_flags, build->ignored_abilities,
+                              build->register_limit);
     fclose(out);
     return c2clSuccess;
 }
@@ -57,14 +58,53 @@ static cl_program load(C2clDevice *device, const char *key, const char *options)
     return program;
 }
 
+// It is followed by two zeros. The caller frees it. NULL on failure.
+static unsigned char *binary_of(cl_program program, size_t *size) {
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL) || !*size)
+        return NULL;
+    unsigned char *binary = calloc(*size + 2, 1);
+    if (binary && !clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL))
+        return binary;
+    free(binary);
+    return NULL;
+}
+
 static void store(cl_program program, const char *key) {
     size_t size = 0;
-    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) || size == 0)
-        return;
-    unsigned char *binary = malloc(size);
-    if (binary && !clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL))
+    unsigned char *binary = binary_of(program, &size);
+    if (binary)
         c2cl_cache_store(key, binary, size);
     free(binary);
+}
+
+static void blank_out(char *text, const char *mark) {
+    while ((text = strstr(text, mark)))
+        memset(text, ' ', strlen(mark));
+}
+
+// Builds the program again from its PTX, with the hidden instructions and a target such as sm_90a.
+static cl_int reveal_ptx(C2clDevice *device, const char *options, cl_program *program) {
+    size_t size = 0;
+    char *ptx = (char *)binary_of(*program, &size);
+    char *target = ptx ? strstr(ptx, ".target sm_") : NULL;
+    cl_int status = CL_INVALID_BINARY;
+    if (target) {
+        char *end = target + strlen(".target sm_");
+        end += strspn(end, "0123456789");
+        memmove(end + 1, end, size++ - (size_t)(end - ptx));
+        *end = 'a';
+        blank_out(ptx, C2CL_HIDDEN_PTX);
+        blank_out(ptx, C2CL_HIDDEN_PTX_END);
+        cl_program edited = clCreateProgramWithBinary(device->context, 1, &device->id, &size,
+                                                      (const unsigned char **)&ptx, NULL, &status);
+        if (edited) {
+            clReleaseProgram(*program);
+            *program = edited;
+            status = clBuildProgram(edited, 1, &device->id, options, NULL, NULL);
+        }
+    }
+    free(ptx);
+    return status;
 }
 
 static void show_log(C2clDevice *device, const Build *build, cl_program program) {
@@ -87,6 +127,8 @@ static c2clError_t compile(C2clDevice *device, const Build *build, const char *o
     cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
     C2CL_TRY(c2cl_check(status, "clCreateProgramWithSource"));
     status = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
+    if (status == CL_SUCCESS && build->form_flags & C2CL_HAS_HIDDEN_PTX)
+        status = reveal_ptx(device, options, &program);
     if (status == CL_SUCCESS) {
         *built = program;
         return c2clSuccess;

@@ -88,7 +88,7 @@ cl_uint c2cl_find_unregistered_platforms(cl_platform_id *platforms, cl_uint room
 C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor);
 c2clError_t c2cl_describe_by_vendor(C2clDevice *device, const char *extensions);
 void c2cl_print_driver_options(FILE *out, const C2clDevice *device, unsigned form_flags,
-                               unsigned register_limit);
+                               unsigned ignored_abilities, unsigned register_limit);
 // Host memory that kernels reach directly. NULL, with success, if the driver has no such thing.
 cl_mem c2cl_create_vendor_host_buffer(const C2clDevice *device, size_t size, cl_int *status);
 c2clError_t c2cl_error_of_failed_wait(const C2clDevice *device, cl_int status);

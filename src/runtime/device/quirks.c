@@ -98,7 +98,7 @@ static c2clError_t describe_nvidia(C2clDevice *device) {
     p->concurrentManagedAccess = p->directManagedMemAccessFromHost = 1;
     const char *portable = getenv("CUDA2CL_PORTABLE");
     if (!portable || !*portable || strcmp(portable, "0") == 0)
-        device->abilities |= C2CL_NEEDS_PTX | (p->major >= 7 ? C2CL_NEEDS_TENSOR_CORES : 0);
+        device->abilities |= C2CL_NEEDS_PTX | (p->major >= 8 ? C2CL_NEEDS_TENSOR_CORES : 0);
     return c2clSuccess;
 }
 
@@ -129,12 +129,12 @@ static const char inlining_options[] =
     " -DC2CL_POCL -Dstatic=__attribute__((always_inline))static -Dnoinline=always_inline";
 
 void c2cl_print_driver_options(FILE *out, const C2clDevice *device, unsigned form_flags,
-                               unsigned register_limit) {
+                               unsigned ignored_abilities, unsigned register_limit) {
     if (device->quirks.needs_inlining)
         fputs(inlining_options, out);
     if (device->quirks.optimiser_is_unsafe && form_flags & (C2CL_SCHEDULED | C2CL_TAGS_POINTERS))
         fputs(" -cl-opt-disable", out);
-    if (device->abilities & C2CL_NEEDS_PTX)
+    if (device->abilities & ~ignored_abilities & C2CL_NEEDS_PTX)
         fprintf(out, " -DC2CL_NVIDIA=%d", device->properties.major * 10 + device->properties.minor);
     if (register_limit)
         fprintf(out, " -cl-nv-maxrregcount=%u", register_limit);

@@ -127,6 +127,8 @@ static c2clError_t capture_allocation(C2clStream *stream, const C2clCapturedAllo
 
 static c2clError_t capture(C2clStream *stream, c2clGraphNodeType type, const void *details) {
     C2clWork work = {.type = type};
+    if (type == C2CL_STEP_NODE)
+        return capture_work(stream, (C2clWork){type, .step = *(const C2clCapturedStep *)details});
     switch (type) {
     case c2clGraphNodeTypeKernel:
         work.launch = *(const c2clKernelNodeParams *)details;

@@ -63,6 +63,11 @@ static c2clError_t copy_arguments(c2clKernelNodeParams *launch) {
 static c2clError_t own_work(C2clWork *work) {
     if (work->type == c2clGraphNodeTypeKernel)
         return copy_arguments(&work->launch);
+    if (work->type == C2CL_STEP_NODE) {
+        void *copy = malloc(work->step.size);
+        work->step.data = copy ? memcpy(copy, work->step.data, work->step.size) : NULL;
+        return copy ? c2clSuccess : c2clErrorMemoryAllocation;
+    }
     if (work->type == c2clGraphNodeTypeGraph)
         return c2cl_clone_graph(work->child, &work->child);
     if (work->type == c2clGraphNodeTypeMemAlloc || work->type == c2clGraphNodeTypeMemFree)
@@ -73,6 +78,8 @@ static c2clError_t own_work(C2clWork *work) {
 static void free_work(const C2clWork *work) {
     if (work->type == c2clGraphNodeTypeKernel)
         free(work->launch.kernelParams);
+    else if (work->type == C2CL_STEP_NODE)
+        free(work->step.data);
     else if (work->type == c2clGraphNodeTypeGraph)
         c2cl_free_graph(work->child);
     else if (work->type == c2clGraphNodeTypeMemAlloc || work->type == c2clGraphNodeTypeMemFree)
@@ -208,7 +215,7 @@ c2clError_t c2clGraphGetRootNodes(c2clGraph_t graph, c2clGraphNode_t *nodes, siz
 
 c2clError_t c2clGraphNodeGetType(c2clGraphNode_t node, c2clGraphNodeType *type) {
     C2CL_EXPECT(node && type);
-    *type = node->work.type;
+    *type = node->work.type == C2CL_STEP_NODE ? c2clGraphNodeTypeKernel : node->work.type;
     return c2clSuccess;
 }
 

@@ -123,6 +123,8 @@ static c2clError_t replay(const C2clGraph *graph, C2clStream *stream);
 
 static c2clError_t submit(const C2clWork *work, C2clStream *stream) {
     const c2clKernelNodeParams *launch = &work->launch;
+    if (work->type == C2CL_STEP_NODE)
+        return work->step.run(stream, work->step.data);
     switch (work->type) {
     case c2clGraphNodeTypeKernel:
         return c2clLaunchKernel(launch->func, launch->gridDim, launch->blockDim,

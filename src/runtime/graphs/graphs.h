@@ -18,6 +18,7 @@ typedef struct {
         C2clCopy copy;
         C2clFill fill;
         c2clHostNodeParams call;
+        C2clCapturedStep step;
         C2clGraph *child;
         c2clEvent_t event;
         C2clAllocation *allocation;
@@ -33,7 +34,7 @@ struct c2clGraphNode_st {
     C2clGraph *graph;
     size_t index;    // in its graph, and in copies of that
     uint64_t origin; // the same in a node and its copies
-    C2clWork work;   // it owns the arguments of a launch, and a child
+    C2clWork work;   // it owns the arguments of a launch or step, and a child
     C2clNodes after;
 };
 

@@ -283,7 +283,8 @@ static c2clError_t launch_in(C2clStream *stream, const void *stub,
         c2cl_note("launching %s<<<(%u, %u, %u), (%u, %u, %u), %zu>>>",
                   kernel->kernel->about->cuda_name, grid.x, grid.y, grid.z, block.x, block.y,
                   block.z, launch.shared_size);
-    if (c2cl_trace_mode() == C2CL_TRACE_DATA)
+    if (c2cl_trace_mode() == C2CL_TRACE_DATA &&
+        !c2cl_is_library_kernel(kernel->kernel->about->mangled_name))
         return c2cl_run_traced(run_locked, kernel, stream, &launch);
     C2CL_TRY(run_locked(kernel, stream, &launch));
     return keep_host_off_atomics(kernel, stream);

@@ -296,7 +296,7 @@ static c2clError_t run_copy(C2clStream *stream, const Transfer *t, bool is_async
 }
 
 static c2clError_t trace_copy(C2clStream *stream, const C2clCopy *copy, const Transfer *t) {
-    if (c2cl_trace_mode() != C2CL_TRACE_DATA || !t->to.host == !t->from.host)
+    if (c2cl_trace_mode() != C2CL_TRACE_DATA || copy->is_internal || !t->to.host == !t->from.host)
         return c2clSuccess;
     C2CL_TRY(c2cl_wait_for_stream(stream));
     bool to_host = t->to.host;

@@ -2,7 +2,7 @@
 #include "runtime/memory/transfer.h"
 
 C2clCopy c2cl_describe_copy(void *to, const void *from, size_t size, c2clMemcpyKind kind) {
-    return (C2clCopy){{.pointer = to}, {.pointer = from}, {size, 1, 1}, kind, false};
+    return (C2clCopy){{.pointer = to}, {.pointer = from}, {size, 1, 1}, kind, .has_array = false};
 }
 
 static c2clError_t copy_1d(void *to, const void *from, size_t size, c2clMemcpyKind kind,
@@ -30,15 +30,17 @@ static c2clError_t copy_2d(C2clCopy copy, c2clStream_t stream, bool is_async) {
 c2clError_t c2clMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                          size_t width, size_t height, c2clMemcpyKind kind) {
     return copy_2d(
-        (C2clCopy){{to, to_pitch, 0}, {from, from_pitch, 0}, {width, height, 1}, kind, false}, NULL,
-        false);
+        (C2clCopy){
+            {to, to_pitch, 0}, {from, from_pitch, 0}, {width, height, 1}, kind, .has_array = false},
+        NULL, false);
 }
 
 c2clError_t c2clMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                               size_t width, size_t height, c2clMemcpyKind kind,
                               c2clStream_t stream) {
     return copy_2d(
-        (C2clCopy){{to, to_pitch, 0}, {from, from_pitch, 0}, {width, height, 1}, kind, false},
+        (C2clCopy){
+            {to, to_pitch, 0}, {from, from_pitch, 0}, {width, height, 1}, kind, .has_array = false},
         stream, true);
 }
 

@@ -37,7 +37,7 @@ c2clError_t c2cl_describe_sides(C2clSide to, C2clSide from, c2clExtent extent, c
                                 C2clCopy *copy) {
     C2CL_TRY(check_side(to, extent));
     C2CL_TRY(check_side(from, extent));
-    *copy = (C2clCopy){box_at(to), box_at(from), extent, kind, to.array || from.array};
+    *copy = (C2clCopy){box_at(to), box_at(from), extent, kind, .has_array = to.array || from.array};
     return c2clSuccess;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     c2clExtent extent; // its width is in bytes
     c2clMemcpyKind kind;
     bool has_array;
+    bool is_internal; // to a library, so it is not traced
 } C2clCopy;
 
 typedef struct {

@@ -70,9 +70,8 @@ void c2clRegisterKernelIn(const C2clFile *file, const C2clModule *module, int in
 }
 
 // A hand edit may have removed what the form needed, so then the driver has the last word.
-static const C2clForm *choose_form(const DeviceKernel *kernel) {
+static const C2clForm *choose_form(const DeviceKernel *kernel, unsigned abilities) {
     const C2clKernel *about = kernel->kernel->about;
-    unsigned abilities = kernel->device->abilities;
     const C2clForm *fallback = NULL;
     for (const C2clForm *form = about->forms; form < about->forms + about->form_count; form++) {
         if (form->only_without & abilities)
@@ -97,7 +96,9 @@ static DeviceKernel *new_device_kernel(const Kernel *kernel, C2clDevice *device)
     made->device = device;
     made->source_hash = module->source_hash;
     made->is_edited = made->source_hash != module->about.source_hash;
-    made->form = choose_form(made);
+    made->form = choose_form(made, device->abilities);
+    if (!made->form) // an older GPU of NVIDIA's can still run a portable form
+        made->form = choose_form(made, device->abilities & ~C2CL_NEEDS_PTX);
     made->max_dynamic_shared =
         (int)device->properties.sharedMemPerBlock - (int)kernel->about->static_shared_size;
     made->carveout = c2clSharedmemCarveoutDefault;

@@ -327,7 +327,9 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
     Build build = {.source = source,
                    .title = title,
                    .module_flags = module->flags,
-                   .form_flags = kernel->is_edited ? ~0U : kernel->form->flags,
+                   .form_flags =
+                       kernel->form->flags | (kernel->is_edited ? ~C2CL_HAS_HIDDEN_PTX : 0),
+                   .ignored_abilities = kernel->form->only_without,
                    .register_limit = shape->register_limit,
                    .includes_files = kernel->is_edited && c2cl_includes_files(source),
                    .mode = mode};

@@ -92,13 +92,19 @@ c2clError_t c2cl_await_upload(C2clDevice *device);
 c2clError_t c2cl_allow_other_queues(C2clDevice *device);
 
 // Work for a stream whose `capture` is set becomes a node of a graph. By its type, `details` is a
-// c2clKernelNodeParams, C2clCopy, C2clFill, c2clHostNodeParams, C2clCapturedAllocation, the event,
-// the graph, or the pointer to free.
+// c2clKernelNodeParams, C2clCopy, C2clFill, c2clHostNodeParams, C2clCapturedAllocation,
+// C2clCapturedStep, the event, the graph, or the pointer to free.
 c2clError_t c2cl_capture(C2clStream *stream, c2clGraphNodeType type, const void *details);
 typedef struct {
     size_t size;
     void **pointer;
 } C2clCapturedAllocation;
+#define C2CL_STEP_NODE ((c2clGraphNodeType)-1) // to the program, it looks like a kernel
+typedef struct {
+    c2clError_t (*run)(c2clStream_t stream, const void *data);
+    void *data;
+    size_t size;
+} C2clCapturedStep;
 // Spoils the stream's capture, if it has one, because of `error`. Returns that.
 c2clError_t c2cl_spoil_capture(C2clStream *stream, c2clError_t error);
 // Fails if this is the legacy stream and one that it would wait for is capturing.

@@ -100,6 +100,14 @@ C2clTraceMode c2cl_trace_mode(void) {
     return trace.mode;
 }
 
+bool c2cl_is_library_kernel(const char *mangled_name) {
+    static const char *const namespaces[] = {"_ZN7cuda2cl", "_ZN3cub", "_ZN6thrust"};
+    for (size_t i = 0; i < sizeof namespaces / sizeof *namespaces; i++)
+        if (strncmp(mangled_name, namespaces[i], strlen(namespaces[i])) == 0)
+            return true;
+    return false;
+}
+
 static bool lock_in_mode(C2clTraceMode mode) {
     return c2cl_trace_mode() == mode && pthread_mutex_lock(&trace.lock) == 0;
 }

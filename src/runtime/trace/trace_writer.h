@@ -74,6 +74,10 @@ typedef struct {
     const char *source; // of its module, for the HTML report
 } C2clTraceLaunch;
 
+// A library has other kernels on each side, so neither side traces them. These are in namespaces of
+// their own; the CUDA side also leaves out what NVIDIA's compiled libraries do.
+bool c2cl_is_library_kernel(const char *mangled_name);
+
 // Copies `size` bytes at a device address to the host, without being traced itself.
 typedef bool C2clTraceReader(void *host, uint64_t address, size_t size);
 

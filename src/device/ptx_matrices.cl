@@ -1,0 +1,74 @@
+// The portable forms of ldmatrix and mma.sync. src/passes/ptx/matrices.c describes the layouts.
+
+//@ c2cl_load_matrix
+// Eight lanes have offered the rows of each matrix. Bytes are read, since the memory has any type.
+static inline uint c2cl_load_matrix(ulong offers, int matrix, bool transposes) {
+    uint line = c2cl_lane() / 4, place = c2cl_lane() % 4 * 2, pair = 0;
+    for (uint i = 0; i < 2; i++) {
+        ulong row = c2cl_offer_of((c2cl_offers)offers, matrix * 8 + (transposes ? place + i : line));
+        local const uchar *bytes = (local const uchar *)row + 2 * (transposes ? line : place + i);
+        pair |= (uint)upsample(bytes[1], bytes[0]) << 16 * i;
+    }
+    return pair;
+}
+
+//@ c2cl_mma_column
+// One of the eight parts of this lane's two columns.
+static inline ulong c2cl_mma_column(ulong offers, int part) {
+    return c2cl_offer_of((c2cl_offers)offers, c2cl_lane() % 4 * 8 + part);
+}
+
+//@ c2cl_mma_format
+typedef enum {
+    C2CL_F16, C2CL_BF16, C2CL_TF32, C2CL_E4M3, C2CL_E5M2, C2CL_S8, C2CL_U8, C2CL_S4, C2CL_U4
+} c2cl_mma_format;
+
+//@ c2cl_mma_row
+static inline ulong4 c2cl_mma_row(ulong offers) {
+    c2cl_offers all = (c2cl_offers)offers;
+    uint first = c2cl_lane() / 4 * 4;
+    return (ulong4)(c2cl_offer_of(all, first), c2cl_offer_of(all, first + 1),
+                    c2cl_offer_of(all, first + 2), c2cl_offer_of(all, first + 3));
+}
+
+//@ c2cl_mma_real
+// The number in the lowest bits.
+static inline float c2cl_mma_real(uint bits, c2cl_mma_format format) {
+    if (format == C2CL_F16) return c2cl_half_to_float(bits);
+    if (format == C2CL_BF16) return as_float(bits << 16);
+    if (format == C2CL_TF32) return as_float(bits & ~0x1FFFu);
+    if (format == C2CL_E5M2) return c2cl_half_to_float(bits << 8);
+    float size = (bits & 127) == 127 ? NAN : c2cl_half_to_float((bits & 127) << 7) * 256;
+    return bits & 128 ? -size : size;
+}
+
+//@ c2cl_mma_float
+static inline float c2cl_mma_float(float sum, ulong offers, ulong4 b, c2cl_mma_format a_format,
+                                   c2cl_mma_format b_format) {
+    ulong4 a = c2cl_mma_row(offers);
+    int width = a_format == C2CL_TF32 ? 32 : a_format <= C2CL_BF16 ? 16 : 8;
+    for (int part = 0; part < 4; part++, a = a.yzwx, b = b.yzwx)
+        for (int bit = 0; bit < 64; bit += width)
+            sum += c2cl_mma_real(a.x >> bit, a_format) * c2cl_mma_real(b.x >> bit, b_format);
+    return sum;
+}
+
+//@ c2cl_mma_int
+static inline int c2cl_mma_int(int start, ulong offers, ulong4 b, c2cl_mma_format a_format,
+                               c2cl_mma_format b_format, bool saturates) {
+    ulong4 a = c2cl_mma_row(offers);
+    int width = a_format <= C2CL_U8 ? 8 : 4, mask = (1 << width) - 1, sum = 0;
+    int a_sign = a_format == C2CL_S8 || a_format == C2CL_S4 ? 1 << (width - 1) : 0;
+    int b_sign = b_format == C2CL_S8 || b_format == C2CL_S4 ? 1 << (width - 1) : 0;
+    for (int part = 0; part < 4; part++, a = a.yzwx, b = b.yzwx)
+        for (int bit = 0; bit < 64; bit += width)
+            sum += ((((int)(a.x >> bit) & mask) ^ a_sign) - a_sign) *
+                   ((((int)(b.x >> bit) & mask) ^ b_sign) - b_sign);
+    return saturates ? add_sat(start, sum) : as_int((uint)start + sum);
+}
+
+//@ c2cl_mma_double
+static inline double c2cl_mma_double(double sum, ulong offers, ulong4 column) {
+    double4 a = as_double4(c2cl_mma_row(offers)), b = as_double4(column);
+    return fma(a.w, b.w, fma(a.z, b.z, fma(a.y, b.y, fma(a.x, b.x, sum))));
+}
