@@ -54,6 +54,16 @@ static void keeps_only_what_the_kernel_needs(void **state) {
     free(text);
 }
 
+static void follows_pasting_onto_our_own_names(void **state) {
+    (void)state;
+    char *text = spliced("#define CALL(x) c2cl_f_##x##_of()\nint c2cl_f_a_of(void) { return 1; }\n"
+                         "int unused(void) { return 2; }\nkernel void wanted() { CALL(a); }",
+                         NULL, 0);
+    assert_non_null(strstr(text, "int c2cl_f_a_of"));
+    assert_null(strstr(text, "unused"));
+    free(text);
+}
+
 static void keeps_what_it_cannot_follow(void **state) {
     (void)state;
     const char *sources[] = {
@@ -115,6 +125,7 @@ static void refuses_a_signature_that_does_not_fit(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keeps_only_what_the_kernel_needs),
+        cmocka_unit_test(follows_pasting_onto_our_own_names),
         cmocka_unit_test(keeps_what_it_cannot_follow),
         cmocka_unit_test(edits_parameters_without_moving_lines),
         cmocka_unit_test(refuses_a_signature_that_does_not_fit),

@@ -1,10 +1,11 @@
 /* Stands in for the CUDA header of this name: 8-bit numbers, which are only stored and converted.
-   E5M2 is the upper byte of a half. E4M3 has no infinity, and all ones is its only NaN. */
+   E5M2 is the upper byte of a half. E4M3 has no infinity, and all ones is its only NaN.
+   E8M0 is a power of two, for scaling. */
 #ifndef __CUDA_FP8_H__
 #define __CUDA_FP8_H__
 #ifdef __cplusplus
 
-#include "cuda_bf16.h"
+#include "../small_floats/narrow.h"
 
 #define __CUDA_FP8_TYPES_EXIST__
 
@@ -27,9 +28,6 @@ C2CL_SMALL __nv_fp8_storage_t encode_fp8(Number x, __nv_saturation_t saturation,
         x.is_infinite ? limit : round_magnitude(x, 7 - fraction_bits, fraction_bits, round_rn);
     return __nv_fp8_storage_t(x.is_negative << 7 | (magnitude < limit ? magnitude : limit));
 }
-
-C2CL_SMALL Number number_of(__half x) { return decode(x.__x, 5, 10); }
-C2CL_SMALL Number number_of(__nv_bfloat16 x) { return decode(x.__x, 8, 7); }
 
 template <class T>
 C2CL_SMALL __nv_fp8_storage_t to_fp8(T x, __nv_saturation_t saturation,
@@ -79,70 +77,71 @@ C2CL_SMALL __half2_raw __nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t a, __nv_f
             __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t(a >> 8), format).x};
 }
 
-#define C2CL_FP8_FROM(Fp8, format, T)                                                              \
-    C2CL_HOST_DEVICE explicit Fp8(T x) : __x(c2cl::to_fp8(x, __NV_SATFINITE, format)) {}
-#define C2CL_FP8_TO(Integer)                                                                       \
-    C2CL_HOST_DEVICE explicit operator Integer() const { return c2cl::to_integer<Integer>(operator float()); }
-#define C2CL_FP8_INTEGER(Fp8, format, Integer)                                                     \
-    C2CL_FP8_FROM(Fp8, format, Integer) C2CL_FP8_FROM(Fp8, format, unsigned Integer)               \
-    C2CL_FP8_TO(Integer) C2CL_FP8_TO(unsigned Integer)
-#define C2CL_FP8X2_FROM(Fp8, Fp8x2, T)                                                             \
-    C2CL_HOST_DEVICE explicit Fp8x2(T a) : __x(__nv_fp8x2_storage_t(Fp8(a.x).__x | Fp8(a.y).__x << 8)) {}
-#define C2CL_FP8X4_FROM(Fp8x2, Fp8x4, parameters, low, high)                                       \
-    C2CL_HOST_DEVICE explicit Fp8x4 parameters : __x(Fp8x2(low).__x | unsigned(Fp8x2(high).__x) << 16) {}
-
-#define C2CL_FP8_TYPES(Fp8, Fp8x2, Fp8x4, format)                                                  \
-    struct Fp8 {                                                                                   \
-        __nv_fp8_storage_t __x;                                                                    \
-        Fp8() = default;                                                                           \
-        C2CL_FP8_FROM(Fp8, format, __half)                                                         \
-        C2CL_FP8_FROM(Fp8, format, __nv_bfloat16)                                                  \
-        C2CL_FP8_FROM(Fp8, format, float)                                                          \
-        C2CL_FP8_FROM(Fp8, format, double)                                                         \
-        C2CL_HOST_DEVICE explicit operator __half() const { return __nv_cvt_fp8_to_halfraw(__x, format); } \
-        C2CL_HOST_DEVICE explicit operator float() const { return __half2float(operator __half()); } \
-        C2CL_HOST_DEVICE explicit operator double() const { return operator float(); }             \
-        C2CL_HOST_DEVICE explicit operator __nv_bfloat16() const { return __float2bfloat16(operator float()); } \
-        C2CL_HOST_DEVICE explicit operator bool() const { return (__x & 0x7F) != 0; }              \
-        C2CL_FP8_TO(char) C2CL_FP8_TO(signed char) C2CL_FP8_TO(unsigned char)                      \
-        C2CL_FP8_INTEGER(Fp8, format, short)                                                       \
-        C2CL_FP8_INTEGER(Fp8, format, int)                                                         \
-        C2CL_FP8_INTEGER(Fp8, format, long)                                                        \
-        C2CL_FP8_INTEGER(Fp8, format, long long)                                                   \
-    };                                                                                             \
-    struct Fp8x2 {                                                                                 \
-        __nv_fp8x2_storage_t __x;                                                                  \
-        Fp8x2() = default;                                                                         \
-        C2CL_FP8X2_FROM(Fp8, Fp8x2, __half2)                                                       \
-        C2CL_FP8X2_FROM(Fp8, Fp8x2, __nv_bfloat162)                                                \
-        C2CL_FP8X2_FROM(Fp8, Fp8x2, float2)                                                        \
-        C2CL_FP8X2_FROM(Fp8, Fp8x2, double2)                                                       \
-        C2CL_HOST_DEVICE explicit operator __half2() const { return __nv_cvt_fp8x2_to_halfraw2(__x, format); } \
-        C2CL_HOST_DEVICE explicit operator float2() const { return __half22float2(operator __half2()); } \
-    };                                                                                             \
-    struct Fp8x4 {                                                                                 \
-        __nv_fp8x4_storage_t __x;                                                                  \
-        Fp8x4() = default;                                                                         \
-        C2CL_FP8X4_FROM(Fp8x2, Fp8x4, (__half2 a, __half2 b), a, b)                                \
-        C2CL_FP8X4_FROM(Fp8x2, Fp8x4, (__nv_bfloat162 a, __nv_bfloat162 b), a, b)                  \
-        C2CL_FP8X4_FROM(Fp8x2, Fp8x4, (float4 a), make_float2(a.x, a.y), make_float2(a.z, a.w))    \
-        C2CL_FP8X4_FROM(Fp8x2, Fp8x4, (double4 a), make_double2(a.x, a.y), make_double2(a.z, a.w)) \
-        C2CL_HOST_DEVICE explicit operator float4() const {                                        \
-            __half2 low = __nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t(__x), format);           \
-            __half2 high = __nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t(__x >> 16), format);    \
-            return {__low2float(low), __high2float(low), __low2float(high), __high2float(high)};   \
-        }                                                                                          \
-    };
-C2CL_FP8_TYPES(__nv_fp8_e4m3, __nv_fp8x2_e4m3, __nv_fp8x4_e4m3, __NV_E4M3)
-C2CL_FP8_TYPES(__nv_fp8_e5m2, __nv_fp8x2_e5m2, __nv_fp8x4_e5m2, __NV_E5M2)
 // clang-format on
 
-#undef C2CL_FP8_TYPES
-#undef C2CL_FP8X4_FROM
-#undef C2CL_FP8X2_FROM
-#undef C2CL_FP8_INTEGER
-#undef C2CL_FP8_TO
-#undef C2CL_FP8_FROM
+namespace c2cl {
+
+template <__nv_fp8_interpretation_t FORMAT> struct Fp8Format {
+    static const int WIDTH = 8;
+    template <class T> static C2CL_SMALL unsigned char encode(T x) {
+        return to_fp8(x, __NV_SATFINITE, FORMAT);
+    }
+    static C2CL_SMALL __half to_half(unsigned x) {
+        return __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t(x), FORMAT);
+    }
+    static C2CL_SMALL float to_float(unsigned x) { return __half2float(to_half(x)); }
+};
+
+struct ScaleFormat {
+    static const int WIDTH = 8;
+    template <class T>
+    static C2CL_SMALL unsigned char encode(T value, __nv_saturation_t saturation = __NV_SATFINITE,
+                                           cudaRoundMode mode = cudaRoundPosInf) {
+        Number x = number_of(value);
+        int limit = x.is_nan || saturation == __NV_NOSAT ? 0xFF : 0xFE;
+        if (x.is_nan || x.is_infinite || !x.significand)
+            return (unsigned char)(x.significand ? limit : 0);
+        bool carries = mode == cudaRoundPosInf && (x.significand & (x.significand - 1));
+        int biased = 127 + 63 - __builtin_clzll(x.significand) + x.exponent + carries;
+        return (unsigned char)(biased < 0 ? 0 : biased < limit ? biased : limit);
+    }
+    static C2CL_SMALL float to_float(unsigned x) {
+        return same_bits<float>(x == 0xFF ? 0x7FFFFFFF : x ? x << 23 : 1u << 22);
+    }
+    static C2CL_SMALL __half to_half(unsigned x) { return __float2half(to_float(x)); }
+};
+
+} // namespace c2cl
+
+// clang-format off
+#define C2CL_TO_SCALE(name, pair_name, Scalar, Pair, Element)                                      \
+    C2CL_SMALL __nv_fp8_storage_t __nv_cvt_##name##_to_e8m0(                                       \
+        Scalar x, __nv_saturation_t saturation, cudaRoundMode mode) {                              \
+        return c2cl::ScaleFormat::encode(Element(x), saturation, mode);                            \
+    }                                                                                              \
+    C2CL_SMALL __nv_fp8x2_storage_t __nv_cvt_##pair_name##_to_e8m0x2(                              \
+        Pair a, __nv_saturation_t saturation, cudaRoundMode mode) {                                \
+        return __nv_fp8x2_storage_t(__nv_cvt_##name##_to_e8m0(Scalar{a.x}, saturation, mode) |     \
+                                    __nv_cvt_##name##_to_e8m0(Scalar{a.y}, saturation, mode) << 8); \
+    }
+C2CL_TO_SCALE(double, double2, double, double2, double)
+C2CL_TO_SCALE(float, float2, float, float2, float)
+C2CL_TO_SCALE(bfloat16raw, bfloat162raw, __nv_bfloat16_raw, __nv_bfloat162_raw, __nv_bfloat16)
+#undef C2CL_TO_SCALE
+// clang-format on
+
+C2CL_SMALL __nv_bfloat16_raw __nv_cvt_e8m0_to_bf16raw(__nv_fp8_storage_t x) {
+    return {(unsigned short)(c2cl::same_bits<unsigned>(c2cl::ScaleFormat::to_float(x)) >> 16)};
+}
+
+C2CL_SMALL __nv_bfloat162_raw __nv_cvt_e8m0x2_to_bf162raw(__nv_fp8x2_storage_t a) {
+    return {__nv_cvt_e8m0_to_bf16raw(__nv_fp8_storage_t(a)).x,
+            __nv_cvt_e8m0_to_bf16raw(__nv_fp8_storage_t(a >> 8)).x};
+}
+
+C2CL_NARROW_TYPES(__nv_fp8, e4m3, c2cl::Fp8Format<__NV_E4M3>)
+C2CL_NARROW_TYPES(__nv_fp8, e5m2, c2cl::Fp8Format<__NV_E5M2>)
+C2CL_NARROW_TYPES(__nv_fp8, e8m0, c2cl::ScaleFormat)
 
 #endif
 #endif

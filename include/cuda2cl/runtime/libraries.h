@@ -19,6 +19,10 @@ c2clError_t c2clGetDeviceFacts(C2clDeviceFacts *facts);
 typedef c2clError_t C2clStep(c2clStream_t stream, const void *data);
 c2clError_t c2clRunStep(c2clStream_t stream, C2clStep *step, const void *data, size_t size);
 
+/* As c2clMallocAsync and c2clFreeAsync, for memory that only this stream uses. */
+c2clError_t c2clTakeScratch(void **block, size_t bytes, c2clStream_t stream);
+c2clError_t c2clGiveScratch(void *block, c2clStream_t stream);
+
 /* As c2clMemcpy2DAsync, but `verify` does not take it for a result of the program. */
 c2clError_t c2clCopyForLibrary(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                                size_t width, size_t height, c2clStream_t stream);

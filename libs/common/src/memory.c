@@ -8,7 +8,7 @@ cudaError_t c2cl_take(Scratch *scratch, size_t bytes, void *pointer_to_set) {
     if (scratch->count == COUNT_OF(scratch->blocks))
         return cudaErrorMemoryAllocation;
     void **block = &scratch->blocks[scratch->count];
-    TRY(cudaMallocAsync(block, GREATER(bytes, 1), scratch->stream));
+    TRY(c2clTakeScratch(block, GREATER(bytes, 1), scratch->stream));
     scratch->count++;
     memcpy(pointer_to_set, (const void *)block, sizeof *block);
     return cudaSuccess;
@@ -26,7 +26,7 @@ cudaError_t c2cl_take_matrix(Scratch *scratch, cudaDataType type, Extent extent,
 
 void c2cl_free_scratch(Scratch *scratch) {
     while (scratch->count)
-        cudaFreeAsync(scratch->blocks[--scratch->count], scratch->stream);
+        c2clGiveScratch(scratch->blocks[--scratch->count], scratch->stream);
 }
 
 void c2cl_free_owned(void *pointer_to_pointer) {

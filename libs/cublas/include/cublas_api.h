@@ -85,18 +85,19 @@ size_t cublasGetCudartVersion(void);
 cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void *workspace, size_t bytes);
 cublasStatus_t cublasSetStream_v2(cublasHandle_t handle, cudaStream_t stream);
 cublasStatus_t cublasGetStream_v2(cublasHandle_t handle, cudaStream_t *stream);
-cublasStatus_t cublasSetPointerMode_v2(cublasHandle_t handle, cublasPointerMode_t mode);
-cublasStatus_t cublasGetPointerMode_v2(cublasHandle_t handle, cublasPointerMode_t *mode);
-cublasStatus_t cublasSetAtomicsMode(cublasHandle_t handle, cublasAtomicsMode_t mode);
-cublasStatus_t cublasGetAtomicsMode(cublasHandle_t handle, cublasAtomicsMode_t *mode);
-cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode);
-cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t *mode);
-cublasStatus_t cublasSetSmCountTarget(cublasHandle_t handle, int count);
-cublasStatus_t cublasGetSmCountTarget(cublasHandle_t handle, int *count);
-cublasStatus_t cublasSetEmulationStrategy(cublasHandle_t handle,
-                                          cublasEmulationStrategy_t strategy);
-cublasStatus_t cublasGetEmulationStrategy(cublasHandle_t handle,
-                                          cublasEmulationStrategy_t *strategy);
+#define C2CL_SETTING(name, Type)                                                                   \
+    cublasStatus_t cublasSet##name(cublasHandle_t handle, Type value);                             \
+    cublasStatus_t cublasGet##name(cublasHandle_t handle, Type *value);
+C2CL_SETTING(PointerMode_v2, cublasPointerMode_t)
+C2CL_SETTING(AtomicsMode, cublasAtomicsMode_t)
+C2CL_SETTING(MathMode, cublasMath_t)
+C2CL_SETTING(SmCountTarget, int)
+C2CL_SETTING(EmulationStrategy, cublasEmulationStrategy_t)
+C2CL_SETTING(EmulationSpecialValuesSupport, cudaEmulationSpecialValuesSupport)
+C2CL_SETTING(FixedPointEmulationMantissaControl, cudaEmulationMantissaControl)
+C2CL_SETTING(FixedPointEmulationMaxMantissaBitCount, int)
+C2CL_SETTING(FixedPointEmulationMantissaBitOffset, int)
+#undef C2CL_SETTING
 const char *cublasGetStatusName(cublasStatus_t status);
 const char *cublasGetStatusString(cublasStatus_t status);
 

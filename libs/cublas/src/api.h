@@ -16,7 +16,9 @@ struct cublasContext {
     // These permit what is never done here, so they are only kept.
     cublasAtomicsMode_t atomics_mode;
     cublasEmulationStrategy_t emulation;
-    int processor_target;
+    cudaEmulationSpecialValuesSupport special_values;
+    cudaEmulationMantissaControl mantissa_control;
+    int most_mantissa_bits, mantissa_offset, processor_target;
 };
 
 cublasStatus_t c2cl_blas_status(cudaError_t error);

@@ -18,8 +18,9 @@ __device__ inline Count step_to(const View &view, Count row, Count column) {
 
 // A block solves for a few columns. Once a row is known, all threads take it out of those below.
 template <class T, bool LISTS>
-__global__ void solve_leaf(Extent extent, int has_unit_diagonal, void *a_base, View a_view,
-                           void *b_base, View b_view) {
+__global__ void __launch_bounds__(THREADS)
+    solve_leaf(Extent extent, int has_unit_diagonal, void *a_base, View a_view, void *b_base,
+               View b_view) {
     constexpr int N = TRIANGULAR_LEAF, WIDTH = THREADS / N;
     __shared__ T lower[N][N + 1], known[2][WIDTH];
     unsigned across = PIECES(extent.columns, WIDTH), batch = blockIdx.x / across;
@@ -102,7 +103,7 @@ __device__ inline Count pivot_at(const void *pivots, int is_wide, Count i) {
            1;
 }
 
-constexpr int MOST_THREADS = 1024, MOST_GROUPS = MOST_THREADS / 32;
+constexpr int MOST_THREADS = 1024, MOST_GROUPS = 32;
 
 template <class R> struct Candidate {
     R size;
@@ -121,7 +122,9 @@ __global__ void __launch_bounds__(MOST_THREADS)
     factor_panel(int rows, int first, int last, void *base, Count leading, View view, void *pivots,
                  Count pivot_step, int is_wide, int *info) {
     using Best = Candidate<Real<T>>;
+    constexpr int AT_ONCE = sizeof(T) < 16 ? 8 : 4;
     __shared__ Best bests[MOST_THREADS], group_bests[MOST_GROUPS];
+    __shared__ T pivot_row[WIDEST_PANEL];
     T *a = origin<LISTS, T>(base, view, blockIdx.x);
     int rank = threadIdx.x, groups = blockDim.x / 32, column = first;
     int singular = first > 0 && info ? info[blockIdx.x] : 0;
@@ -129,7 +132,6 @@ __global__ void __launch_bounds__(MOST_THREADS)
     for (int i = first + rank; i < rows; i += blockDim.x)
         best.consider({taxicab(a[i + first * leading]), i});
     do {
-        T *below = a + column * leading;
         bests[rank] = best;
         __syncthreads();
         if (rank < 32) {
@@ -144,7 +146,7 @@ __global__ void __launch_bounds__(MOST_THREADS)
         if (rank < last - first) {
             T *line = a + (first + rank) * leading, moved = line[chosen];
             line[chosen] = line[column];
-            line[column] = moved;
+            pivot_row[rank] = line[column] = moved;
         }
         if (rank == 0 && pivots && is_wide)
             static_cast<Count *>(pivots)[blockIdx.x * pivot_step + column] = chosen + 1;
@@ -152,25 +154,26 @@ __global__ void __launch_bounds__(MOST_THREADS)
             static_cast<int *>(pivots)[blockIdx.x * pivot_step + column] = chosen + 1;
         __syncthreads();
 
-        T pivot = below[column];
+        T pivot = pivot_row[column - first];
         singular = singular || !equals(pivot, 0) ? singular : column + 1;
         best = {-1, column + 1};
         for (int i = column + 1 + rank; i < rows; i += blockDim.x) {
-            T factor = equals(pivot, 0) ? below[i] : below[i] / pivot;
-            below[i] = factor;
-            for (int j = column + 1; j < last; j += 4) {
-                T own[4], upper[4];
+            T factor = {};
+            for (int j = column; j < last; j += AT_ONCE) {
+                T own[AT_ONCE] = {}, *line = a + i + j * leading;
 #pragma unroll
-                for (int k = 0; k < 4; k++) {
-                    own[k] = a[i + min(j + k, last - 1) * leading];
-                    upper[k] = a[column + min(j + k, last - 1) * leading];
-                }
-#pragma unroll
-                for (int k = 0; k < 4; k++)
+                for (int k = 0; k < AT_ONCE; k++)
                     if (j + k < last)
-                        a[i + (j + k) * leading] = own[k] = own[k] - factor * upper[k];
-                if (j == column + 1)
-                    best.consider({taxicab(own[0]), i});
+                        own[k] = line[k * leading];
+                if (j == column)
+                    factor = equals(pivot, 0) ? own[0] : own[0] / pivot;
+#pragma unroll
+                for (int k = 0; k < AT_ONCE; k++)
+                    if (j + k < last)
+                        line[k * leading] = own[k] =
+                            j + k == column ? factor : own[k] - factor * pivot_row[j + k - first];
+                if (j == column)
+                    best.consider({taxicab(own[1]), i});
             }
         }
     } while (++column < min(last, rows));
@@ -193,29 +196,91 @@ static cudaError_t panel_in(Extent extent, Count first, Count last, Matrix a, Pi
                          pivots.is_wide, info);
 }
 
+constexpr int SWAPPED_COLUMNS = 8;
+
+// A block takes as many swaps at once as it has pairs of threads. Each thread follows one of their
+// rows back through them all, and so learns where that row's elements come from.
 template <class T, bool LISTS>
-__global__ void swap_rows(Extent extent, void *base, View view, const void *pivots,
-                          Count pivot_step, int is_wide, Count first, Count last, int undoes) {
-    Count batch = thread_index() / extent.columns;
-    if (batch >= extent.batches)
-        return;
-    T *a = origin<LISTS, T>(base, view, batch) + step_to(view, 0, thread_index() % extent.columns);
-    for (Count k = first; k < last; k++) {
-        Count i = undoes ? first + last - 1 - k : k;
-        Count other = pivot_at(pivots, is_wide, batch * pivot_step + i);
-        T moved = a[other * view.row_step];
-        a[other * view.row_step] = a[i * view.row_step];
-        a[i * view.row_step] = moved;
-    }
+__global__ void __launch_bounds__(THREADS)
+    swap_rows(Extent extent, void *base, View view, const void *pivots, Count pivot_step,
+              int is_wide, int first, int last, int undoes) {
+    __shared__ int touched[THREADS];
+    unsigned across = PIECES(extent.columns, SWAPPED_COLUMNS), batch = blockIdx.x / across;
+    Count left = Count(blockIdx.x % across) * SWAPPED_COLUMNS;
+    T *a = origin<LISTS, T>(base, view, batch) + step_to(view, 0, left);
+    int columns = LESSER(extent.columns - left, SWAPPED_COLUMNS), next = first;
+    do {
+        int count = min(last - next, int(blockDim.x / 2)), own = next + threadIdx.x / 2;
+        bool takes_part = own < last;
+        int row = undoes ? first + last - 1 - own : own;
+        if (takes_part && threadIdx.x % 2)
+            row = pivot_at(pivots, is_wide, batch * pivot_step + row);
+        touched[threadIdx.x] = row;
+        __syncthreads();
+        int source = row;
+#pragma unroll 8
+        for (int k = count - 1; k >= 0; k--) {
+            int one = touched[2 * k], other = touched[2 * k + 1];
+            source = source == one ? other : source == other ? one : source;
+        }
+        int moved = takes_part && source != row ? columns : 0;
+        T held[SWAPPED_COLUMNS] = {};
+#pragma unroll
+        for (int j = 0; j < SWAPPED_COLUMNS; j++)
+            if (j < moved)
+                held[j] = a[step_to(view, source, j)];
+        __syncthreads();
+#pragma unroll
+        for (int j = 0; j < SWAPPED_COLUMNS; j++)
+            if (j < moved)
+                a[step_to(view, row, j)] = held[j];
+        next += count;
+    } while (next < last);
 }
 
 template <class T>
 static cudaError_t swap_in(Extent extent, Matrix a, Pivots pivots, Count first, Count last,
                            bool undoes, cudaStream_t stream) {
+    SUPPORT(last <= INT_MAX / 2);
     return launch_blocks(a.view.is_listed ? swap_rows<T, true> : swap_rows<T, false>,
-                         PIECES(extent.columns * extent.batches, 32), 32, stream, extent, a.base,
-                         a.view, pivots.base, pivots.batch_step, pivots.is_wide, first, last,
-                         undoes);
+                         PIECES(extent.columns, SWAPPED_COLUMNS) * extent.batches,
+                         int(LESSER(PIECES(last - first, 16) * 32, THREADS)), stream, extent,
+                         a.base, a.view, pivots.base, pivots.batch_step, pivots.is_wide, int(first),
+                         int(last), undoes);
+}
+
+// Cholesky of the square that starts at row `first`. A column is scaled only as it is written.
+template <class T, bool LISTS>
+__global__ void __launch_bounds__(THREADS)
+    factor_square(int n, int first, void *base, View view, int *info) {
+    constexpr int N = TRIANGULAR_LEAF, WIDTH = THREADS / N;
+    __shared__ T lower[N][N + 1];
+    T *a = origin<LISTS, T>(base, view, blockIdx.x) + step_to(view, first, first);
+    int row = threadIdx.x % N, own = threadIdx.x / N, pivot = 0, failed = 0;
+    for (int j = own; j <= row && row < n; j += WIDTH)
+        lower[row][j] = a[step_to(view, row, j)];
+    do {
+        __syncthreads();
+        Real<T> square = real_part(lower[pivot][pivot]), root = sqrt(square);
+        failed = failed || square > 0 ? failed : first + pivot + 1;
+        if (!failed && row >= pivot && row < n) {
+            T factor = (1 / root) * lower[row][pivot];
+            for (int j = pivot + 1 + own; j <= row; j += WIDTH)
+                lower[row][j] = lower[row][j] - factor * conjugate((1 / root) * lower[j][pivot]);
+            if (own == 0)
+                a[step_to(view, row, pivot)] = row == pivot ? number<T>(root) : factor;
+        }
+    } while (++pivot < n);
+    if (threadIdx.x == 0 && info && failed && !info[blockIdx.x])
+        info[blockIdx.x] = failed;
+}
+
+template <class T>
+static cudaError_t square_in(Count first, Count last, Count batches, Matrix a, int *info,
+                             cudaStream_t stream) {
+    return launch_blocks(a.view.is_listed ? factor_square<T, true> : factor_square<T, false>,
+                         batches, THREADS, stream, int(last - first), int(first), a.base, a.view,
+                         info);
 }
 
 constexpr int QR_THREADS = 64;
@@ -306,9 +371,14 @@ cudaError_t c2cl_factor_panel(Extent extent, Count first, Count last, Matrix a, 
 
 cudaError_t c2cl_swap_rows(Extent extent, Matrix a, Pivots pivots, Count first, Count last,
                            bool undoes, cudaStream_t stream) {
-    if (!pivots.base)
+    if (!pivots.base || last <= first)
         return cudaSuccess;
     return IN_TYPE(a.view.type, cuda2cl::swap_in, extent, a, pivots, first, last, undoes, stream);
+}
+
+cudaError_t c2cl_factor_square(Count first, Count last, Count batches, Matrix lower, int *info,
+                               cudaStream_t stream) {
+    return IN_TYPE(lower.view.type, cuda2cl::square_in, first, last, batches, lower, info, stream);
 }
 
 cudaError_t c2cl_factor_qr(Extent extent, Matrix a, Matrix tau, Count b_columns, Matrix b,

@@ -51,7 +51,10 @@ cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
     if (!handle || c2clGetDeviceFacts(&device))
         return CUBLAS_STATUS_NOT_INITIALIZED;
     *handle = calloc(1, sizeof **handle);
-    return *handle ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_ALLOC_FAILED;
+    if (!*handle)
+        return CUBLAS_STATUS_ALLOC_FAILED;
+    (*handle)->special_values = CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT;
+    return CUBLAS_STATUS_SUCCESS;
 }
 
 cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
@@ -103,6 +106,11 @@ SETTING(MathMode, cublasMath_t, math_mode, (unsigned)value < 32)
 SETTING(SmCountTarget, int, processor_target, value >= 0)
 SETTING(EmulationStrategy, cublasEmulationStrategy_t, emulation,
         (unsigned)value <= CUBLAS_EMULATION_STRATEGY_EAGER)
+SETTING(EmulationSpecialValuesSupport, cudaEmulationSpecialValuesSupport, special_values, true)
+SETTING(FixedPointEmulationMantissaControl, cudaEmulationMantissaControl, mantissa_control,
+        is_either(value))
+SETTING(FixedPointEmulationMaxMantissaBitCount, int, most_mantissa_bits, value >= 0)
+SETTING(FixedPointEmulationMantissaBitOffset, int, mantissa_offset, true)
 
 static cublasStatus_t move(Count rows, Count columns, Count size, const void *from, Count from_step,
                            void *to, Count to_step, cudaStream_t stream, bool is_async) {

@@ -8,7 +8,7 @@
 enum {
     MOST_TERMS = 1 << 30,    // of one block, which counts them in an int
     CLBLAST_FROM = 1 << 24,  // products; for fewer, building its kernels takes far longer
-    SPLIT_CYCLES = 9000,     // for the second launch and its memory
+    SPLIT_CYCLES = 7000,     // for the second launch and its memory
     BYTES_EACH_CYCLE = 1500, // of the whole device
 };
 

@@ -134,14 +134,14 @@ static constexpr ProductKernel fragment_kernel(cudaDataType input, int resident,
 const ProductKernel *c2cl_tensor_kernels() {
     using namespace cuda2cl;
     static const ProductKernel kernels[] = {
-        fragment_kernel<Halves, 128, 128, 3>(CUDA_R_16F, 2, 1000, 150),
-        fragment_kernel<Halves, 64, 64, 4>(CUDA_R_16F, 3, 560, 150),
-        fragment_kernel<Bfloats, 128, 128, 3>(CUDA_R_16BF, 2, 1000, 150),
-        fragment_kernel<Bfloats, 64, 64, 4>(CUDA_R_16BF, 3, 560, 150),
-        fragment_kernel<TensorFloats, 128, 128, 3>(CUDA_R_32F, 2, 420, 80),
-        fragment_kernel<TensorFloats, 64, 64, 4>(CUDA_R_32F, 3, 250, 80),
-        fragment_kernel<Doubles, 128, 64, 3>(CUDA_R_64F, 2, 100, 30),
-        fragment_kernel<Doubles, 64, 32, 4>(CUDA_R_64F, 4, 70, 30),
+        fragment_kernel<Halves, 128, 128, 3>(CUDA_R_16F, 2, 780, 170),
+        fragment_kernel<Halves, 64, 64, 4>(CUDA_R_16F, 3, 620, 190),
+        fragment_kernel<Bfloats, 128, 128, 3>(CUDA_R_16BF, 2, 780, 170),
+        fragment_kernel<Bfloats, 64, 64, 4>(CUDA_R_16BF, 3, 620, 190),
+        fragment_kernel<TensorFloats, 128, 128, 3>(CUDA_R_32F, 2, 300, 110),
+        fragment_kernel<TensorFloats, 64, 64, 4>(CUDA_R_32F, 3, 215, 70),
+        fragment_kernel<Doubles, 128, 64, 3>(CUDA_R_64F, 2, 105, 45),
+        fragment_kernel<Doubles, 64, 32, 4>(CUDA_R_64F, 4, 110, 55),
         fragment_kernel<Bytes, 128, 128, 3>(CUDA_R_8I, 2, 2000, 300),
         fragment_kernel<Bytes, 64, 64, 4>(CUDA_R_8I, 3, 1100, 300),
         {}};

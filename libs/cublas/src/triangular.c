@@ -79,7 +79,9 @@ static cudaError_t update_columns(const Factoring *f, Count first, Count middle,
 }
 
 static cudaError_t factor_columns(const Factoring *f, Count first, Count last) {
-    Count panel = f->extent.rows - first > TALL ? TALL_PANEL : f->extent.rows > 32 ? PANEL : 32;
+    Count panel = f->extent.rows - first > TALL ? TALL_PANEL
+                  : f->extent.rows > 32         ? PANEL
+                                                : WIDEST_PANEL;
     if (last - first <= panel)
         return c2cl_factor_panel(f->extent, first, last, f->a, f->pivots, f->info, f->stream);
     Count middle = first + half_of(last - first, panel);

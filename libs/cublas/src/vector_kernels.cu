@@ -11,10 +11,23 @@ constexpr int EACH = 4;
 #define VECTOR_PARAMETERS(Void, v) Void *v, Count v##_offset, Count v##_step, int v##_type
 #define VECTOR_ARGUMENTS(v) v.base, v.view.offset, v.view.row_step, v.view.type
 
-template <class T, VectorOperation OPERATION>
+// The usual case has instances of its own, so that it is fast from the first call.
+#define ASSUME_DENSE(v)                                                                            \
+    v##_step = IS_DENSE ? 1 : v##_step, v##_type = IS_DENSE ? Traits<T>::type : v##_type
+
+#define BOTH(kernel, kind)                                                                         \
+    { kernel<T, kind, false>, kernel<T, kind, true> }
+
+template <class T> static bool is_dense(Matrix v) {
+    return !v.base || (v.view.row_step == 1 && v.view.type == Traits<T>::type);
+}
+
+template <class T, VectorOperation OPERATION, bool IS_DENSE>
 __global__ void change_vectors(Count n, Factor<T> p_factor, const void *p_at, Factor<T> q_factor,
                                const void *q_at, VECTOR_PARAMETERS(void, x),
                                VECTOR_PARAMETERS(void, y)) {
+    ASSUME_DENSE(x);
+    ASSUME_DENSE(y);
     Count first = Count(blockIdx.x) * (THREADS * EACH) + threadIdx.x;
     T p = p_factor.value(p_at), q = q_factor.value(q_at), u[EACH], v[EACH];
     if (OPERATION == ADD_SCALED && equals(p, 0))
@@ -49,11 +62,12 @@ __global__ void change_vectors(Count n, Factor<T> p_factor, const void *p_at, Fa
 template <class T>
 static cudaError_t change_in(VectorOperation operation, Count n, Scalar p, Scalar q, Matrix x,
                              Matrix y, cudaStream_t stream) {
-    static const decltype(&change_vectors<T, COPY>) kernels[] = {
-        change_vectors<T, COPY>, change_vectors<T, SWAP>, change_vectors<T, SCALE>,
-        change_vectors<T, ADD_SCALED>, change_vectors<T, ROTATE>};
-    return launch_each(kernels[operation], PIECES(n, EACH), stream, n, FACTOR(T, p), FACTOR(T, q),
-                       VECTOR_ARGUMENTS(x), VECTOR_ARGUMENTS(y));
+    static const decltype(&change_vectors<T, COPY, false>) kernels[][2] = {
+        BOTH(change_vectors, COPY), BOTH(change_vectors, SWAP), BOTH(change_vectors, SCALE),
+        BOTH(change_vectors, ADD_SCALED), BOTH(change_vectors, ROTATE)};
+    return launch_each(kernels[operation][is_dense<T>(x) && is_dense<T>(y)], PIECES(n, EACH),
+                       stream, n, FACTOR(T, p), FACTOR(T, q), VECTOR_ARGUMENTS(x),
+                       VECTOR_ARGUMENTS(y));
 }
 
 // A flag, and a matrix by columns in which the flag says which elements count.
@@ -123,23 +137,26 @@ struct JoinPartials {
     }
 };
 
-template <class T, Reduction REDUCTION>
+template <class T, Reduction REDUCTION, bool IS_DENSE>
 __global__ void reduce_vector(Count n, int reduction, int conjugates,
                               VECTOR_PARAMETERS(const void, x), VECTOR_PARAMETERS(const void, y),
                               Partial<Real<T>> *partials) {
-    constexpr int AT_ONCE = 32 / sizeof(T);
+    constexpr int AT_ONCE = (IS_DENSE && REDUCTION != DOT ? 64 : 32) / sizeof(T);
     __shared__ Partial<Real<T>> slots[THREADS];
+    ASSUME_DENSE(x);
+    ASSUME_DENSE(y);
     Partial<Real<T>> own = {};
-    JoinPartials join = {reduction};
+    JoinPartials join = {REDUCTION < PLACE_OF_LARGEST ? REDUCTION : reduction};
     for (Count first = Count(blockIdx.x) * (THREADS * AT_ONCE) + threadIdx.x; first < n;
          first += Count(gridDim.x) * (THREADS * AT_ONCE)) {
+        int left = int(LESSER(n - first, THREADS * AT_ONCE));
         T u[AT_ONCE] = {}, v[AT_ONCE] = {};
 #pragma unroll
         for (int k = 0; k < AT_ONCE; k++) {
             Count i = first + k * THREADS;
-            if (i < n)
+            if (k * THREADS < left)
                 u[k] = load<T>(x, x_offset + i * x_step, x_type);
-            if (i < n && REDUCTION == DOT)
+            if (k * THREADS < left && REDUCTION == DOT)
                 v[k] = load<T>(y, y_offset + i * y_step, y_type);
         }
         int best = 0;
@@ -160,7 +177,7 @@ __global__ void reduce_vector(Count n, int reduction, int conjugates,
                 Real<T> size = taxicab(u[k]);
                 bool is_better =
                     reduction == PLACE_OF_LARGEST ? size > own.first : size < own.first;
-                if (first + k * THREADS < n && (is_better || (k == 0 && !own.place))) {
+                if (k * THREADS < left && (is_better || (k == 0 && !own.place))) {
                     own.first = size;
                     best = k + 1;
                 }
@@ -198,17 +215,18 @@ __global__ void finish_reduction(int count, int reduction, const Partial<Real<T>
 template <class T>
 static cudaError_t reduce_in(Reduction reduction, Count n, Matrix x, Matrix y, void *result,
                              cudaDataType result_type, cudaStream_t stream) {
-    static const decltype(&reduce_vector<T, DOT>) kernels[] = {
-        reduce_vector<T, DOT>, reduce_vector<T, SUM_OF_SIZES>, reduce_vector<T, NORM>,
-        reduce_vector<T, PLACE_OF_LARGEST>, reduce_vector<T, PLACE_OF_LARGEST>};
+    static const decltype(&reduce_vector<T, DOT, false>) kernels[][2] = {
+        BOTH(reduce_vector, DOT), BOTH(reduce_vector, SUM_OF_SIZES), BOTH(reduce_vector, NORM),
+        BOTH(reduce_vector, PLACE_OF_LARGEST), BOTH(reduce_vector, PLACE_OF_LARGEST)};
     C2clDeviceFacts device;
     TRY(c2clGetDeviceFacts(&device));
-    Count blocks = LESSER(PIECES(n, Count(THREADS * 32 / sizeof(T))), 16 * device.processors);
+    Count blocks = LESSER(PIECES(n, Count(THREADS * 32 / sizeof(T))), 8 * device.processors);
     SCRATCH(scratch, stream);
     Partial<Real<T>> *partials;
-    TRY(c2cl_take(&scratch, 16 * device.processors * sizeof *partials, &partials));
-    TRY(launch_blocks(kernels[reduction], blocks, THREADS, stream, n, reduction, x.view.conjugates,
-                      VECTOR_ARGUMENTS(x), VECTOR_ARGUMENTS(y), partials));
+    TRY(c2cl_take(&scratch, 8 * device.processors * sizeof *partials, &partials));
+    TRY(launch_blocks(kernels[reduction][is_dense<T>(x) && is_dense<T>(y)], blocks, THREADS, stream,
+                      n, reduction, x.view.conjugates, VECTOR_ARGUMENTS(x), VECTOR_ARGUMENTS(y),
+                      partials));
     return launch_blocks(finish_reduction<T>, 1, THREADS, stream, int(blocks), reduction, partials,
                          result, result_type);
 }

@@ -116,13 +116,13 @@ static cudaError_t launch_groups(const ProductLaunch *launch) {
 const ProductKernel *c2cl_warp_group_kernels() {
     using namespace cuda2cl;
     static const ProductKernel kernels[] = {{launch_groups<true, 256, 4, 1>, CUDA_R_16F, CUDA_R_32F,
-                                             TILE_ROWS, 256, 90, 90, 193, 1, 1600, 300},
+                                             TILE_ROWS, 256, 90, 90, 193, 1, 1550, 450},
                                             {launch_groups<true, 128, 3, 0>, CUDA_R_16F, CUDA_R_32F,
-                                             TILE_ROWS, 128, 90, 90, 97, 2, 1300, 150},
+                                             TILE_ROWS, 128, 90, 90, 97, 2, 1300, 380},
                                             {launch_groups<false, 256, 4, 1>, CUDA_R_16BF,
-                                             CUDA_R_32F, TILE_ROWS, 256, 90, 90, 193, 1, 1600, 300},
+                                             CUDA_R_32F, TILE_ROWS, 256, 90, 90, 193, 1, 1550, 450},
                                             {launch_groups<false, 128, 3, 0>, CUDA_R_16BF,
-                                             CUDA_R_32F, TILE_ROWS, 128, 90, 90, 97, 2, 1300, 150},
+                                             CUDA_R_32F, TILE_ROWS, 128, 90, 90, 97, 2, 1300, 380},
                                             {}};
     return kernels;
 }

@@ -41,7 +41,7 @@ static cudaError_t move(const Array *array, Count batches, void *host, bool to_h
     return to_host ? cudaSuccess : c2cl_copy_matrix(extent, dense, array->matrix, stream);
 }
 
-cudaError_t c2cl_do_job(const Job *job, cudaStream_t stream, int *last_info) {
+cudaError_t c2cl_do_job(const Job *job, cudaStream_t stream) {
     size_t starts[MOST_ARRAYS + 1] = {0};
     for (int i = 0; i < MOST_ARRAYS; i++)
         starts[i + 1] =
@@ -62,7 +62,7 @@ cudaError_t c2cl_do_job(const Job *job, cudaStream_t stream, int *last_info) {
         if (info == LAPACK_WORK_MEMORY_ERROR)
             return cudaErrorMemoryAllocation;
         // The arguments are known to be good, so LAPACKE has found a NaN, and nothing converges.
-        *last_info = infos[batch] = info < 0 ? GREATER(job->n, 1) : info;
+        infos[batch] = info < 0 ? GREATER(job->n, 1) : info;
     }
     for (int i = 0; i < MOST_ARRAYS; i++)
         TRY(move(&job->arrays[i], job->batches, host + starts[i], false, stream));
@@ -72,7 +72,7 @@ cudaError_t c2cl_do_job(const Job *job, cudaStream_t stream, int *last_info) {
 }
 
 static cudaError_t run_job(cudaStream_t stream, const void *job) {
-    return c2cl_do_job(job, stream, &(int){0});
+    return c2cl_do_job(job, stream);
 }
 
 cudaError_t c2cl_submit_job(const Job *job, cudaStream_t stream) {

@@ -1,57 +1,31 @@
 // Cholesky and LU, and the systems and inverses that they give.
 #include "solver.h"
 
-enum { HOST_BLOCK = 64, PANEL = 512 };
-
 #define PIVOTS                                                                                     \
     (Pivots) { (void *)pivots, 0, sizeof *pivots == sizeof(int64_t) }
 
-static int cholesky_numerics(const Job *job, void *const x[], Count batch) {
-    return LAPACK_CALL(potrf_work, potrf_work, job->letters[0], job->n, x[0], LEADING(job->n));
-}
-
-static Job square_job(Numerics *numerics, cublasFillMode_t uplo, Count n, Matrix a, int *info,
-                      Count count) {
-    return (Job){numerics,         a.view.type,
-                 .n = (int)n,      .letters = {fill_letter(uplo)},
-                 .batches = count, .arrays = {{a, n, n, READ | WRITTEN}},
-                 .info = info};
-}
-
-// Takes the factored columns from `first` up to `middle` out of those from there up to `last`.
-static cudaError_t update_lower(Matrix lower, Count n, Count first, Count middle, Count last,
+// Factors the columns from `first` up to `last`, by halves. A round trip to the host for each
+// square on the diagonal would take longer than all the products.
+static cudaError_t factor_lower(Matrix lower, Extent extent, Count first, Count last, int *info,
                                 cudaStream_t stream) {
-    Matrix done = c2cl_block(lower, middle, first);
-    Product p =
-        c2cl_product((Extent){n - middle, last - middle, 1}, middle - first, c2cl_constant(-1),
-                     done, c2cl_adjoint(done), c2cl_constant(1), c2cl_block(lower, middle, middle));
-    p.triangle = LOWER;
-    p.has_real_diagonal = c2cl_is_complex(lower.view.type);
-    return c2cl_multiply(p, stream);
-}
-
-// The transpose of an upper factor is the lower factor of the transpose.
-static cudaError_t run_blocked_cholesky(cudaStream_t stream, const void *data) {
-    const Job *whole = data;
-    Matrix a = whole->arrays[0].matrix, lower = whole->letters[0] == 'U' ? c2cl_transposed(a) : a;
-    for (Count first = 0, n = whole->n; first < n; first += HOST_BLOCK) {
-        Count next = LESSER(first + HOST_BLOCK, n), panel = first / PANEL * PANEL;
-        Job job = square_job(cholesky_numerics, whole->letters[0] == 'U', next - first,
-                             c2cl_block(a, first, first), NULL, 1);
-        int info = 0;
-        TRY(c2cl_do_job(&job, stream, &info));
-        if (info)
-            return whole->info ? c2cl_copy_bytes(whole->info, &(int){info + (int)first},
-                                                 sizeof info, stream)
-                               : cudaSuccess;
+    if (last - first <= TRIANGULAR_LEAF) {
+        TRY(c2cl_factor_square(first, last, extent.batches, lower, info, stream));
         Triangular diagonal = {c2cl_adjoint(c2cl_transposed(c2cl_block(lower, first, first))),
                                LOWER, false};
-        TRY(c2cl_solve_triangular(diagonal, (Extent){next - first, n - next, 1},
-                                  c2cl_transposed(c2cl_block(lower, next, first)), stream));
-        TRY(next % PANEL ? update_lower(lower, n, first, next, LESSER(panel + PANEL, n), stream)
-                         : update_lower(lower, n, panel, next, n, stream));
+        return c2cl_solve_triangular(diagonal,
+                                     (Extent){last - first, extent.rows - last, extent.batches},
+                                     c2cl_transposed(c2cl_block(lower, last, first)), stream);
     }
-    return cudaSuccess;
+    Count middle = first + PIECES((last - first) / 2, TRIANGULAR_LEAF) * TRIANGULAR_LEAF;
+    TRY(factor_lower(lower, extent, first, middle, info, stream));
+    Matrix done = c2cl_block(lower, middle, first);
+    Product p = c2cl_product((Extent){extent.rows - middle, last - middle, extent.batches},
+                             middle - first, c2cl_constant(-1), done, c2cl_adjoint(done),
+                             c2cl_constant(1), c2cl_block(lower, middle, middle));
+    p.triangle = LOWER;
+    p.has_real_diagonal = c2cl_is_complex(lower.view.type);
+    TRY(c2cl_multiply(p, stream));
+    return factor_lower(lower, extent, middle, last, info, stream);
 }
 
 static cudaError_t potrf(cusolverDnHandle_t handle, cublasFillMode_t uplo, Count n, Matrix a,
@@ -63,9 +37,10 @@ static cudaError_t potrf(cusolverDnHandle_t handle, cublasFillMode_t uplo, Count
                            : !holds_rows(a, n)    ? 4
                                                   : 0,
                            handle->stream));
-    Job job = square_job(cholesky_numerics, uplo, n, a, info, count);
-    return a.view.is_listed ? c2cl_submit_job(&job, handle->stream)
-                            : c2clRunStep(handle->stream, run_blocked_cholesky, &job, sizeof job);
+    // The transpose of an upper factor is the lower factor of the transpose.
+    return n ? factor_lower(uplo == CUBLAS_FILL_MODE_UPPER ? c2cl_transposed(a) : a,
+                            (Extent){n, n, count}, 0, n, info, handle->stream)
+             : cudaSuccess;
 }
 
 static cudaError_t potrs(cusolverDnHandle_t handle, cublasFillMode_t uplo, Count n, Count columns,
@@ -103,8 +78,10 @@ static cudaError_t invert(cusolverDnHandle_t handle, bool is_factor, cublasFillM
                            : !holds_rows(a, n)    ? 4
                                                   : 0,
                            handle->stream));
-    Job job = square_job(inverse_numerics, uplo, n, a, info, 1);
-    job.letters[1] = is_factor ? 0 : "NU"[diag];
+    Job job = {inverse_numerics, a.view.type,
+               .n = (int)n,      .letters = {fill_letter(uplo), is_factor ? 0 : "NU"[diag]},
+               .batches = 1,     .arrays = {{a, n, n, READ | WRITTEN}},
+               .info = info};
     return c2cl_submit_job(&job, handle->stream);
 }
 

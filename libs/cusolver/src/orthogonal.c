@@ -68,7 +68,7 @@ static cudaError_t run_reflection(cudaStream_t stream, const void *data) {
                    .arrays = {{panel, rows, width, READ | (r->factors ? WRITTEN : 0)},
                               tau_array(r->tau, type, first, width, r->factors ? WRITTEN : READ),
                               {t, width, width, WRITTEN}}};
-        TRY(c2cl_do_job(&job, stream, &(int){0}));
+        TRY(c2cl_do_job(&job, stream));
         TRY(c2cl_copy_matrix((Extent){rows, width, 1}, panel, v, stream));
         TRY(c2cl_fill_matrix((Extent){width, width, 1}, UPPER, 1, 0, v, stream));
         v.view.conjugates = t.view.conjugates = r->conjugates;

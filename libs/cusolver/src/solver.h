@@ -70,7 +70,7 @@ struct Job {
     int range[3];
 };
 
-cudaError_t c2cl_do_job(const Job *job, cudaStream_t stream, int *last_info);
+cudaError_t c2cl_do_job(const Job *job, cudaStream_t stream);
 cudaError_t c2cl_submit_job(const Job *job, cudaStream_t stream);
 
 #define LEADING(rows) GREATER(rows, 1)

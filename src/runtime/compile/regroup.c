@@ -127,6 +127,7 @@ void c2cl_print_index_functions(FILE *out, const Geometry *geometry) {
     if (geometry->threads)
         print_thread_indices(out, geometry);
     if (geometry->turns) {
+        fputs("enum { c2cl_block };\n", out); // for functions that are kept, but never called
         redefine(out, "get_group_id");
         fputs("((d) == 0 ? (size_t)c2cl_block : c2cl_get_group_id(d))\n", out);
     }

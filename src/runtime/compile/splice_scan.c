@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool is_name_character(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
@@ -193,19 +194,30 @@ static void need_name(Search *search, Token name) {
         need(search, search->by_name[i]);
 }
 
-// A macro can call any function that it names. One that pastes tokens can call any at all.
+static void need_prefix(Search *search, Token prefix) {
+    size_t length = (size_t)(prefix.end - prefix.start);
+    for (size_t i = 0; i < search->count; i++) {
+        Function *function = search->by_name[i];
+        if (!function->is_kernel && strncmp(function->name.start, prefix.start, length) == 0)
+            need(search, function);
+    }
+}
+
+// A macro can call any function that it names. One that pastes tokens can call any at all, unless
+// it starts them with one of our own names, which is no parameter.
 static void read_directive(Search *search, Token directive) {
+    Token prefix = token_of("");
     for (const char *p = directive.start; p < directive.end; p++) {
         Token name = {TOKEN_NAME, p, p};
         while (is_name_character(*name.end))
             name.end++;
         if (name.end > p) {
             need_name(search, name);
+            if (p[-1] != '#' || p - 1 == directive.start || p[-2] != '#')
+                prefix = strncasecmp(p, "c2cl_", strlen("c2cl_")) == 0 ? name : token_of("");
             p = name.end - 1;
         } else if (p[0] == '#' && p[1] == '#') {
-            for (size_t i = 0; i < search->count; i++)
-                if (!search->by_name[i]->is_kernel)
-                    need(search, search->by_name[i]);
+            need_prefix(search, prefix);
         }
     }
 }

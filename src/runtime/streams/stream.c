@@ -3,6 +3,7 @@
 
 #include <semaphore.h>
 #include <stdlib.h>
+#include <string.h>
 
 // A thread's own streams. When the thread ends, this copy of the runtime may be gone, so the key's
 // destructor is sem_post, and whoever next makes such streams takes the old ones back.
@@ -71,9 +72,11 @@ static c2clError_t create_stream(C2clDevice *device, unsigned flags, C2clStream 
 
 void c2cl_reset_streams(C2clDevice *device) {
     pthread_mutex_lock(&device->order_lock);
-    for (C2clStream *stream = device->streams; stream; stream = stream->next)
+    for (C2clStream *stream = device->streams; stream; stream = stream->next) {
         if (stream != device->legacy_stream && !stream->is_per_thread)
             stream->is_destroyed = true;
+        memset(stream->scratch, 0, sizeof stream->scratch); // it goes with all other memory
+    }
     pthread_mutex_unlock(&device->order_lock);
 }
 

@@ -9,6 +9,13 @@
 
 #pragma GCC visibility push(hidden)
 
+// Temporary memory that a stream keeps for the libraries, since freeing it would cost an event.
+typedef struct {
+    void *_Atomic block;
+    atomic_bool is_taken;
+} C2clScratch;
+enum { C2CL_SCRATCH_COUNT = 5 };
+
 // A stream is never freed: a destroyed one is used again once it is idle. What is neither atomic
 // nor constant here is guarded by the device's order_lock.
 struct c2clStream_st {
@@ -34,6 +41,7 @@ struct c2clStream_st {
     cl_event waiting_kernel; // the latest that may wait for another kernel or for the host
     struct C2clCapture *_Atomic capture;
     c2clStreamAttrValue access_policy;
+    C2clScratch scratch[C2CL_SCRATCH_COUNT];
 };
 
 // Resolves the default handles, opens the device, and checks its sticky error.

@@ -101,7 +101,7 @@ C2clTraceMode c2cl_trace_mode(void) {
 }
 
 bool c2cl_is_library_kernel(const char *mangled_name) {
-    static const char *const namespaces[] = {"_ZN7cuda2cl", "_ZN3cub", "_ZN6thrust"};
+    static const char *const namespaces[] = {C2CL_LIBRARY_PREFIX, "_ZN3cub", "_ZN6thrust"};
     for (size_t i = 0; i < sizeof namespaces / sizeof *namespaces; i++)
         if (strncmp(mangled_name, namespaces[i], strlen(namespaces[i])) == 0)
             return true;

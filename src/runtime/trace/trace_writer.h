@@ -77,6 +77,7 @@ typedef struct {
 // A library has other kernels on each side, so neither side traces them. These are in namespaces of
 // their own; the CUDA side also leaves out what NVIDIA's compiled libraries do.
 bool c2cl_is_library_kernel(const char *mangled_name);
+#define C2CL_LIBRARY_PREFIX "_ZN7cuda2cl" // of the mangled names in libs/*/src
 
 // Copies `size` bytes at a device address to the host, without being traced itself.
 typedef bool C2clTraceReader(void *host, uint64_t address, size_t size);

@@ -8,6 +8,7 @@
 #include "runtime/tuning/tuning.h"
 
 #include "runtime/compile/cache.h"
+#include "runtime/trace/trace_writer.h"
 #include "runtime/tuning/trial.h"
 
 #include <inttypes.h>
@@ -428,14 +429,21 @@ void c2cl_free_tuner(DeviceKernel *kernel) {
     free(tuner);
 }
 
+// Our libraries give launch bounds to those kernels that variants cannot improve.
+static bool is_tuned_by_hand(const DeviceKernel *kernel) {
+    const C2clKernel *about = kernel->kernel->about;
+    return strncmp(about->mangled_name, C2CL_LIBRARY_PREFIX, strlen(C2CL_LIBRARY_PREFIX)) == 0 &&
+           about->max_threads > 0;
+}
+
 // On a CPU, a build would take its cores from the kernels.
 static bool is_worthwhile(const DeviceKernel *kernel) {
     Specialisation setting = c2cl_specialisation();
     bool is_gpu = kernel->device->listed->type & CL_DEVICE_TYPE_GPU;
     bool is_simulated = kernel->device->listed->type & CL_DEVICE_TYPE_CPU;
     return kernel->form && !kernel->is_edited &&
-           (setting == SPECIALISE_EAGER ||
-            (setting == SPECIALISE_DEFAULT && is_gpu && !is_simulated));
+           (setting == SPECIALISE_EAGER || (setting == SPECIALISE_DEFAULT && is_gpu &&
+                                            !is_simulated && !is_tuned_by_hand(kernel)));
 }
 
 Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launch) {

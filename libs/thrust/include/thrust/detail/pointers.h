@@ -48,6 +48,8 @@ template <class T, class System, class Reference, class Derived> class pointer_b
     THRUST_HD explicit pointer_base(const pointer_base<void, System, R, D> &other)
         : address_(static_cast<T *>(other.get())) {}
 
+    THRUST_HD friend void swap(Derived &a, Derived &b) { hidden::swap(a, b); }
+
     THRUST_HD T *get() const { return address_; }
     THRUST_HD T *operator->() const { return address_; }
     THRUST_HD explicit operator bool() const { return address_ != nullptr; }
