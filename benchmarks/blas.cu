@@ -1,5 +1,6 @@
 // The time of cuBLAS's hot calls. It builds with nvcc, against NVIDIA's library, and with cuda2cl.
-// With the argument `algorithms`, it also times each product with each algorithm's number.
+// With the argument `algorithms`, it also times each product with each algorithm's number. With the
+// name of a type, it times only that type's products.
 #include "timing.h"
 
 #include <cublas_v2.h>
@@ -9,6 +10,7 @@
 static cublasHandle_t handle;
 static void *a, *b, *c;
 static bool tries_algorithms;
+static const char *only_type;
 
 // Reals between -1 and 1, since a GPU multiplies zeros faster.
 template <class T> __global__ void scramble(T *x, size_t count) {
@@ -44,6 +46,8 @@ static void products(const char *name, cudaDataType type, cublasComputeType_t co
                             {"NN", 4096, 16, 4096, 1},   {"TN", 16, 4096, 4096, 1},   {"TN", 128, 128, 65536, 1},
                             {"NN", 4096, 4096, 64, 1},   {"NN", 1001, 1001, 1001, 1}, {"TN", 1024, 1024, 64, 48},
                             {"NN", 64, 1024, 1024, 48},  {"NN", 128, 128, 128, 512},  {"NN", 32, 32, 32, 8192}};
+    if (only_type && strcmp(only_type, name) != 0)
+        return;
     Scale one = 1, zero = 0;
     prepare<T>();
     for (Shape s : shapes) {
@@ -76,11 +80,13 @@ static void vectors() {
 
 int main(int argc, char **argv) {
     tries_algorithms = argc > 1 && strcmp(argv[1], "algorithms") == 0;
+    only_type = tries_algorithms ? nullptr : argv[1];
     print_device();
     cublasCreate(&handle);
     for (void **array : {&a, &b, &c})
         CHECK(cudaMalloc(array, sizeof(double) << 26));
-    vectors();
+    if (!only_type)
+        vectors();
     products<float, float>("float", CUDA_R_32F, CUBLAS_COMPUTE_32F);
     products<double, double>("double", CUDA_R_64F, CUBLAS_COMPUTE_64F);
     products<float, float>("tf32", CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_TF32);

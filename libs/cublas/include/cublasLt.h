@@ -197,10 +197,10 @@ cublasStatus_t cublasLtMatmulAlgoInit(cublasLtHandle_t handle, cublasComputeType
                                       cudaDataType scale_type, cudaDataType a_type,
                                       cudaDataType b_type, cudaDataType c_type, cudaDataType d_type,
                                       int id, cublasLtMatmulAlgo_t *algorithm);
-cublasStatus_t cublasLtMatmulAlgoConfigSetAttribute(cublasLtMatmulAlgo_t *algorithm,
+cublasStatus_t cublasLtMatmulAlgoConfigSetAttribute(cublasLtMatmulAlgo_t *descriptor,
                                                     cublasLtMatmulAlgoConfigAttributes_t attribute,
                                                     const void *value, size_t size);
-cublasStatus_t cublasLtMatmulAlgoConfigGetAttribute(const cublasLtMatmulAlgo_t *algorithm,
+cublasStatus_t cublasLtMatmulAlgoConfigGetAttribute(const cublasLtMatmulAlgo_t *descriptor,
                                                     cublasLtMatmulAlgoConfigAttributes_t attribute,
                                                     void *value, size_t size, size_t *written);
 C2CL_END_C

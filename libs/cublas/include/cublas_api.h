@@ -83,11 +83,10 @@ cublasStatus_t cublasGetVersion_v2(cublasHandle_t handle, int *version);
 cublasStatus_t cublasGetProperty(libraryPropertyType part, int *value);
 size_t cublasGetCudartVersion(void);
 cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void *workspace, size_t bytes);
-cublasStatus_t cublasSetStream_v2(cublasHandle_t handle, cudaStream_t stream);
-cublasStatus_t cublasGetStream_v2(cublasHandle_t handle, cudaStream_t *stream);
 #define C2CL_SETTING(name, Type)                                                                   \
     cublasStatus_t cublasSet##name(cublasHandle_t handle, Type value);                             \
     cublasStatus_t cublasGet##name(cublasHandle_t handle, Type *value);
+C2CL_SETTING(Stream_v2, cudaStream_t)
 C2CL_SETTING(PointerMode_v2, cublasPointerMode_t)
 C2CL_SETTING(AtomicsMode, cublasAtomicsMode_t)
 C2CL_SETTING(MathMode, cublasMath_t)

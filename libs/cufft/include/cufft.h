@@ -41,9 +41,9 @@ typedef enum {
         cufftType type, I batch
 
 C2CL_BEGIN_C
-cufftResult cufftCreate(cufftHandle *plan);
-cufftResult cufftDestroy(cufftHandle plan);
-cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream);
+cufftResult cufftCreate(cufftHandle *handle);
+cufftResult cufftDestroy(cufftHandle handle);
+cufftResult cufftSetStream(cufftHandle handle, cudaStream_t stream);
 cufftResult cufftGetVersion(int *version);
 cufftResult cufftGetProperty(libraryPropertyType part, int *value);
 cufftResult cufftGetSize(cufftHandle plan, size_t *bytes);

@@ -15,16 +15,16 @@ typedef struct cusolverDnIRSInfos *cusolverDnIRSInfos_t;
 typedef enum { CUSOLVERDN_GETRF, CUSOLVERDN_POTRF, CUSOLVERDN_SYEVBATCHED } cusolverDnFunction_t;
 
 C2CL_BEGIN_C
-cusolverStatus_t cusolverDnCreate(cusolverDnHandle_t *handle);
-cusolverStatus_t cusolverDnDestroy(cusolverDnHandle_t handle);
+cusolverStatus_t cusolverDnCreate(cusolverDnHandle_t *object);
+cusolverStatus_t cusolverDnDestroy(cusolverDnHandle_t object);
 cusolverStatus_t cusolverDnSetStream(cusolverDnHandle_t handle, cudaStream_t stream);
 cusolverStatus_t cusolverDnGetStream(cusolverDnHandle_t handle, cudaStream_t *stream);
 cusolverStatus_t cusolverDnSetDeterministicMode(cusolverDnHandle_t handle,
                                                 cusolverDeterministicMode_t mode);
 cusolverStatus_t cusolverDnGetDeterministicMode(cusolverDnHandle_t handle,
                                                 cusolverDeterministicMode_t *mode);
-cusolverStatus_t cusolverDnCreateParams(cusolverDnParams_t *params);
-cusolverStatus_t cusolverDnDestroyParams(cusolverDnParams_t params);
+cusolverStatus_t cusolverDnCreateParams(cusolverDnParams_t *object);
+cusolverStatus_t cusolverDnDestroyParams(cusolverDnParams_t object);
 cusolverStatus_t cusolverDnSetAdvOptions(cusolverDnParams_t params, cusolverDnFunction_t function,
                                          cusolverAlgMode_t algorithm);
 
@@ -42,8 +42,8 @@ C2CL_DN_JACOBI(Syevj, syevj)
 C2CL_DN_JACOBI(Gesvdj, gesvdj)
 #undef C2CL_DN_JACOBI
 
-cusolverStatus_t cusolverDnIRSParamsCreate(cusolverDnIRSParams_t *params);
-cusolverStatus_t cusolverDnIRSParamsDestroy(cusolverDnIRSParams_t params);
+cusolverStatus_t cusolverDnIRSParamsCreate(cusolverDnIRSParams_t *object);
+cusolverStatus_t cusolverDnIRSParamsDestroy(cusolverDnIRSParams_t object);
 cusolverStatus_t cusolverDnIRSParamsSetSolverMainPrecision(cusolverDnIRSParams_t params,
                                                            cusolverPrecType_t precision);
 cusolverStatus_t cusolverDnIRSParamsSetSolverPrecisions(cusolverDnIRSParams_t params,
@@ -55,8 +55,8 @@ cusolverStatus_t cusolverDnIRSParamsSetRefinementSolver(cusolverDnIRSParams_t pa
                                                         cusolverIRSRefinement_t refinement);
 cusolverStatus_t cusolverDnIRSParamsSetTol(cusolverDnIRSParams_t params, double tolerance);
 cusolverStatus_t cusolverDnIRSParamsSetMaxIters(cusolverDnIRSParams_t params, int iterations);
-cusolverStatus_t cusolverDnIRSInfosCreate(cusolverDnIRSInfos_t *infos);
-cusolverStatus_t cusolverDnIRSInfosDestroy(cusolverDnIRSInfos_t infos);
+cusolverStatus_t cusolverDnIRSInfosCreate(cusolverDnIRSInfos_t *object);
+cusolverStatus_t cusolverDnIRSInfosDestroy(cusolverDnIRSInfos_t object);
 cusolverStatus_t cusolverDnIRSXgesv_bufferSize(cusolverDnHandle_t handle,
                                                cusolverDnIRSParams_t params, int n, int columns,
                                                size_t *lwork);

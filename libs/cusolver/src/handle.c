@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+// NOLINTBEGIN(misc-unused-parameters): the API fixes the parameters.
+
 cusolverStatus_t c2cl_solver_status(cudaError_t error) {
     switch (error) {
     case cudaSuccess:
@@ -101,3 +103,5 @@ ACCESS(cusolverDnIRSXgesv_bufferSize, handle && lwork, *lwork = TOKEN_SIZE,
 C2CL_DN_SIZES(DEFINE_SIZE)
 C2CL_DN_X_SIZES(DEFINE_X_SIZE)
 // clang-format on
+
+// NOLINTEND(misc-unused-parameters)

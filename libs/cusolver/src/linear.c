@@ -1,6 +1,8 @@
 // Cholesky and LU, and the systems and inverses that they give.
 #include "solver.h"
 
+// NOLINTBEGIN(misc-unused-parameters): the API fixes the parameters.
+
 #define PIVOTS                                                                                     \
     (Pivots) { (void *)pivots, 0, sizeof *pivots == sizeof(int64_t) }
 
@@ -185,3 +187,5 @@ C2CL_S(DEFINE_SOLVER, cusolverDnXgetrs, C2CL_NARROW, C2CL_DN_XGETRS,
 C2CL_S(DEFINE_SOLVER, cusolverDnXtrtri, C2CL_NARROW, C2CL_DN_XTRTRI,
     invert(handle, false, uplo, diag, n, MIXED(a), info))
 // clang-format on
+
+// NOLINTEND(misc-unused-parameters)

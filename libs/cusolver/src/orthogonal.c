@@ -2,6 +2,8 @@
 // I - V * T * V', and the device applies that to the rest.
 #include "solver.h"
 
+// NOLINTBEGIN(misc-unused-parameters): the API fixes the parameters.
+
 enum { PANEL = 32 };
 
 static Array tau_array(const void *tau, cudaDataType type, Count first, Count count, unsigned use) {
@@ -177,3 +179,5 @@ C2CL_MIXED(DEFINE_SOLVER, cusolverDn, gels, C2CL_NARROW, C2CL_DN_GELS,
 C2CL_S(DEFINE_SOLVER, cusolverDnXgeqrf, C2CL_NARROW, C2CL_DN_XGEQRF,
     geqrf(handle, m, n, MIXED(a), tau, info))
 // clang-format on
+
+// NOLINTEND(misc-unused-parameters)

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+// NOLINTBEGIN(misc-unused-parameters): the API fixes the parameters.
+
 // The X forms give the type in a parameter, which hides that of the family.
 #define X_FORM(call)                                                                               \
     __extension__({                                                                                \
@@ -346,3 +348,5 @@ C2CL_S(DEFINE_SOLVER, cusolverDnXgesvdr, C2CL_NARROW, C2CL_DN_XGESVDR,
 C2CL_S(DEFINE_SOLVER, cusolverDnXgeev, C2CL_NARROW, C2CL_DN_XGEEV,
     geev(handle, wants_left, jobz, n, MIXED(a), w_type, w, MIXED(v), info))
 // clang-format on
+
+// NOLINTEND(misc-unused-parameters)

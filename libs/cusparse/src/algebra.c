@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+// NOLINTBEGIN(misc-unused-parameters): the API fixes the parameters.
+
 struct cusparseSpGEMMDescr {
     Count terms, entries;
     Key *keys;     // of the entries
@@ -155,3 +157,5 @@ C2CL_SDCZ(DEFINE, cusparse, csrgeam2, C2CL_NARROW, C2CL_SPARSE_GEAM,
     add(handle, SCALAR(alpha), OLD_MATRIX(a), SCALAR(beta), OLD_MATRIX(b), OLD_CSR(c, 0, c_indices,
         c_values)))
 // clang-format on
+
+// NOLINTEND(misc-unused-parameters)

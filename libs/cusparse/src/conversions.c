@@ -1,6 +1,8 @@
 // Conversions between formats, and sorts.
 #include "api.h"
 
+// NOLINTBEGIN(misc-unused-parameters): the API fixes the parameters.
+
 static Sparse coo(Count m, Count n, Count count, const int *rows, const int *columns, int base) {
     Sparse a = c2cl_csr(m, n, count, rows, columns, NULL, CUDA_R_32F, base);
     a.pattern.format = COO;
@@ -145,3 +147,5 @@ C2CL_SPARSE_ONE(DEFINE, cusparseXcscsort,
 C2CL_SDCZ(DEFINE, cusparse, nnz, C2CL_NARROW, C2CL_SPARSE_NNZ,
     count_dense(handle, direction, m, n, c2cl_matrix(a, type, lda), counts, total))
 // clang-format on
+
+// NOLINTEND(misc-unused-parameters)

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+// NOLINTBEGIN(misc-unused-parameters): the API fixes the parameters.
+
 cusparseStatus_t c2cl_sparse_status(cudaError_t error) {
     return !error                                     ? CUSPARSE_STATUS_SUCCESS
            : error == cudaErrorInvalidValue           ? CUSPARSE_STATUS_INVALID_VALUE
@@ -304,3 +306,5 @@ ACCESS(GetVersion, handle && version, *version = CUSPARSE_VERSION,
     DEFINE(name, , type, parameters, bytes ? *bytes = TOKEN_SIZE, cudaSuccess : cudaErrorInvalidValue)
 C2CL_SPARSE_SIZES(DEFINE_SIZE)
 // clang-format on
+
+// NOLINTEND(misc-unused-parameters)

@@ -1,6 +1,8 @@
 // Products of a sparse matrix or vector with a dense one.
 #include "api.h"
 
+// NOLINTBEGIN(misc-unused-parameters): the API fixes the parameters.
+
 // Each call balances its own work, so the data may change freely between calls.
 #define NOTHING_TO_PREPARE cudaSuccess
 
@@ -124,3 +126,5 @@ C2CL_SPARSE_ONE(DEFINE, cusparseSpMV_preprocess, NOTHING_TO_PREPARE)
 C2CL_SPARSE_ONE(DEFINE, cusparseSpMM_preprocess, NOTHING_TO_PREPARE)
 C2CL_SPARSE_ONE(DEFINE, cusparseSDDMM_preprocess, NOTHING_TO_PREPARE)
 // clang-format on
+
+// NOLINTEND(misc-unused-parameters)

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+// NOLINTBEGIN(misc-unused-parameters): the API fixes the parameters.
+
 enum { SMALL_LEVEL = 1024 }; // rows; one block takes them faster than a launch starts
 
 typedef struct {
@@ -284,3 +286,5 @@ C2CL_SDCZ(DEFINE, cusparse, gtsvInterleavedBatch, C2CL_NARROW, C2CL_SPARSE_GTSV_
 C2CL_SDCZ(DEFINE, cusparse, gpsvInterleavedBatch, C2CL_NARROW, C2CL_SPARSE_GPSV_INTERLEAVED,
     BANDS(2, true, count, count, 1, 1, lowest, below, diagonal, above, highest))
 // clang-format on
+
+// NOLINTEND(misc-unused-parameters)

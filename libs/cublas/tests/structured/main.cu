@@ -181,7 +181,10 @@ int main(int argc, char **argv) {
     FOR_TYPES(symmetric_with_vectors);
     FOR_TYPES(general_bands);
     FOR_TYPES(triangular_with_vectors);
-    FOR_TYPES(with_matrices);
+    if (is_long) // CLBlast takes most of a minute to build each type's kernels on a CPU
+        FOR_TYPES(with_matrices);
+    else
+        with_matrices<cuDoubleComplex>();
     large_product();
     OK(cublasDestroy(handle));
     return report();
