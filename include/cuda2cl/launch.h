@@ -33,12 +33,32 @@ void c2clLaunchStub(const void *stub, void **arguments);
 /* Moves a registered variable to managed memory, once, and returns its address there. */
 void *c2clManagedVariable(const void *host_copy);
 
-/* No launch attribute is translated, so there can be none. */
+/* Only those attributes exist that permit something to be faster, so a launch can pass them by. */
+typedef enum c2clLaunchAttributeID {
+    c2clLaunchAttributeIgnore = 0,
+    c2clLaunchAttributeAccessPolicyWindow = 1,
+    c2clLaunchAttributeProgrammaticStreamSerialization = 6,
+    c2clLaunchAttributePriority = 8,
+    c2clLaunchAttributePreferredSharedMemoryCarveout = 14
+} c2clLaunchAttributeID;
+
+typedef union c2clLaunchAttributeValue {
+    char pad[64];
+    c2clAccessPolicyWindow accessPolicyWindow;
+    int programmaticStreamSerializationAllowed, priority;
+    unsigned sharedMemCarveout;
+} c2clLaunchAttributeValue;
+
+typedef struct c2clLaunchAttribute {
+    c2clLaunchAttributeID id;
+    c2clLaunchAttributeValue val;
+} c2clLaunchAttribute;
+
 typedef struct c2clLaunchConfig_t {
     dim3 gridDim, blockDim;
     size_t dynamicSmemBytes;
     c2clStream_t stream;
-    void *attrs;
+    c2clLaunchAttribute *attrs;
     unsigned numAttrs;
 } c2clLaunchConfig_t;
 

@@ -15,7 +15,8 @@ static const char nvcc_usage[] =
     "  -o FILE                  the output\n"
     "  -I, -D, -U, -include, -isystem, -std, -x, -O, -g, -L, -l   as for nvcc\n"
     "  -Xcompiler, -Xlinker, -ccbin, --options-file, -MD, -MF, -MT, -MP   as for nvcc\n"
-    "  -arch, -gencode          set __CUDA_ARCH__, and nothing else\n"
+    "  -arch, -gencode          set __CUDA_ARCH__, and nothing else; they take such values as\n"
+    "                           'compute_75', 'compute_80', 'compute_90' and 'sm_90'\n"
     "  --use_fast_math, -fmad=false, -rdc=true, --default-stream   as for nvcc\n"
     "  --keep [--keep-dir DIR]  keep the OpenCL C and the edited host code\n"
     "  --rules FILE             add rules of your own\n"
@@ -26,8 +27,10 @@ static const char run_usage[] = "Usage: cuda2cl run NVCC-ARGUMENTS... [-- PROGRA
                                 "Translates, builds and runs a program, and ends with its status.\n"
                                 "`cuda2cl nvcc --help` lists the options.\n";
 
-// Build scripts read the release from the last line. It is the one that CUDA_VERSION gives.
+// Build scripts know nvcc by the second line, and read the release from the last. It is the one
+// that CUDA_VERSION gives.
 static const char version[] = "cuda2cl-nvcc " CUDA2CL_VERSION ", which stands in for\n"
+                              "nvcc: NVIDIA (R) Cuda compiler driver\n"
                               "Cuda compilation tools, release 12.9, V12.9.0\n";
 
 static bool add_from_environment(Arena *arena, StringList *words, const char *name) {

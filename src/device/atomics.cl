@@ -208,6 +208,8 @@ static inline uint c2cl_atomic_add_bfloat162_SPACE(volatile SPACE uint *p, uint 
 static inline void c2cl_threadfence(void) {
 #ifdef C2CL_NVIDIA
     __asm__ volatile("membar.gl;" ::: "memory");
+#elif defined __AMDGCN__
+    __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent"); // mem_fence reaches only the work-group there
 #else
     mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #endif
@@ -217,6 +219,8 @@ static inline void c2cl_threadfence(void) {
 static inline void c2cl_threadfence_system(void) {
 #ifdef C2CL_NVIDIA
     __asm__ volatile("membar.sys;" ::: "memory");
+#elif defined __AMDGCN__
+    __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, ""); // mem_fence reaches only the work-group there
 #else
     mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #endif

@@ -13,3 +13,5 @@ set_target_properties(all_helpers PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_C
 target_link_libraries(all_helpers PRIVATE translator)
 add_project_test(passes nvidia_branches bash "${CMAKE_CURRENT_SOURCE_DIR}/nvidia_branches.sh"
   "${CMAKE_CURRENT_BINARY_DIR}/all_helpers" "${LLVM_ROOT}/bin/clang")
+add_project_test(passes amd_fence bash "${CMAKE_CURRENT_SOURCE_DIR}/amd_fence.sh"
+  "${LLVM_ROOT}/bin/clang")

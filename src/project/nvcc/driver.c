@@ -12,6 +12,7 @@
 #include "support/strings.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -100,6 +101,25 @@ static void add_own_libraries(Arena *arena, StringList *command, const char *run
     PUSH(arena, *command, "-Wl,--pop-state");
 }
 
+static const char *toolkit_folder(Arena *arena) {
+    return path_absolute(arena, path_join(arena, path_folder(arena, path_of_program(arena)),
+                                          "../lib/cuda2cl/toolkit"));
+}
+
+static const char *library_option(Arena *arena) {
+    return arena_printf(arena, "-L%s/lib64", toolkit_folder(arena));
+}
+
+// Build systems find the toolkit in these lines, and then the link's command by LIBRARIES.
+static void print_settings(Arena *arena) {
+    const char *option = library_option(arena), *path = getenv("PATH");
+    fprintf(stderr, "#$ TOP=%s\n#$ PATH=%s\n#$ INCLUDES=\"-I%s/include\"\n#$ LIBRARIES=%s\n",
+            toolkit_folder(arena), path ? path : "", toolkit_folder(arena),
+            shell_join(arena, (StringList){&option, 1, 0}));
+    fprintf(stderr, "#$ NVVMIR_LIBRARY_DIR=%s/nvvm/libdevice\n#$ the default is -arch compute_75\n",
+            toolkit_folder(arena));
+}
+
 static int link_program(Toolchain *tools, StringList objects, const char *output) {
     Arena *arena = tools->arena;
     const NvccOptions *options = tools->options;
@@ -122,7 +142,7 @@ static int link_program(Toolchain *tools, StringList objects, const char *output
     FOR_EACH (const char, folder, options->library_folders)
         if (!file_exists(path_join(arena, folder, "libcudadevrt.a")))
             STRINGS_ADD(arena, &command, "-L", folder);
-    PUSH(arena, command, "-Wl,--start-group");
+    STRINGS_ADD(arena, &command, library_option(arena), "-Wl,--start-group");
     FOR_EACH (const char, object, objects)
         if (!is_nvidia_library_file(arena, object))
             PUSH(arena, command, object);
@@ -234,6 +254,8 @@ int driver_run(Arena *arena, const NvccOptions *options) {
     strings_append(arena, &tools.inputs, options->inputs);
     strings_append(arena, &tools.inputs, options->rule_files);
     strings_append(arena, &tools.inputs, options->options_files);
+    if (options->is_verbose || options->is_dry_run)
+        print_settings(arena);
     int status = check_call(options, tools.inputs);
     if (status != STATUS_OK)
         return status;

@@ -1,5 +1,6 @@
 // Turns OpenCL C into programs, through the disk cache (cache.h). Before that, splice.h cuts one
-// kernel out of its file and fits it to a launch, with the help of regroup.h and punning.h.
+// kernel out of its file and fits it to a launch, with the help of regroup.h, punning.h and
+// shortfalls.h.
 #ifndef CUDA2CL_RUNTIME_COMPILE_H
 #define CUDA2CL_RUNTIME_COMPILE_H
 

@@ -41,7 +41,7 @@ char *c2cl_let_types_alias(const char *source) {
     for (const char *const *name = scalars; *name; name++) {
         bool is_optional = strcmp(*name, "double") == 0;
         fprintf(out, "%stypedef %s __attribute__((may_alias)) c2cl_aliasing_%s;\n%s",
-                is_optional ? "#ifdef cl_khr_fp64\n" : "", *name, *name,
+                is_optional ? "#if defined cl_khr_fp64 || defined double\n" : "", *name, *name,
                 is_optional ? "#endif\n" : "");
     }
     fputs("#line 1\n", out);

@@ -88,6 +88,15 @@ C2clDevice *c2cl_started_device(int ordinal) {
 
 // After a failure, the next call goes on from the step that failed.
 static c2clError_t create_context(C2clDevice *device) {
+    cl_uint address_bits = 0;
+    C2CL_QUERY(device, CL_DEVICE_ADDRESS_BITS, address_bits);
+    if (address_bits != 64) {
+        c2cl_warn(
+            "%s has addresses of %u bits, and CUDA's data needs 64; choose another device with "
+            "CUDA2CL_DEVICE",
+            device->listed->name, address_bits);
+        return c2clErrorNotSupported;
+    }
     cl_int status = CL_SUCCESS;
     if (!device->context)
         device->context = clCreateContext(NULL, 1, &device->id, NULL, NULL, &status);

@@ -25,7 +25,7 @@ typedef struct {
     C2clQuirks quirks;
     unsigned abilities; // the C2CL_NEEDS_ bits that it meets
     c2clDeviceProp properties;
-    size_t local_memory_size, largest_allocation; // as OpenCL reports them
+    size_t group_size, local_memory_size, largest_allocation; // as OpenCL reports them
     C2clMemoryModel memory_model;
 
     _Atomic size_t limits[c2clLimitPersistingL2CacheSize + 1];
@@ -85,6 +85,8 @@ c2clError_t c2cl_describe_device(C2clDevice *device);
 // quirks.c
 void c2cl_prepare_drivers(void);
 cl_uint c2cl_find_unregistered_platforms(cl_platform_id *platforms, cl_uint room);
+cl_int c2cl_get_devices(cl_platform_id platform, cl_device_id ids[C2CL_MAX_DEVICES],
+                        cl_uint *count);
 C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor);
 c2clError_t c2cl_describe_by_vendor(C2clDevice *device, const char *extensions);
 void c2cl_print_driver_options(FILE *out, const C2clDevice *device, unsigned form_flags,

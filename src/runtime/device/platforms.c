@@ -41,7 +41,7 @@ static void add_platforms(const cl_platform_id *platforms, cl_uint count) {
     for (cl_uint p = 0; p < count && p < MAX_PLATFORMS; p++) {
         cl_device_id ids[C2CL_MAX_DEVICES];
         cl_uint found;
-        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, C2CL_MAX_DEVICES, ids, &found))
+        if (c2cl_get_devices(platforms[p], ids, &found))
             continue;
         for (cl_uint i = 0; i < found && i < C2CL_MAX_DEVICES && machine()->count < MAX_LISTED;
              i++) {

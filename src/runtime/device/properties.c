@@ -82,6 +82,7 @@ static c2clError_t describe_limits(C2clDevice *device) {
     C2CL_QUERY(device, CL_DEVICE_LOCAL_MEM_SIZE, local_size);
     C2CL_QUERY(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, largest);
     C2CL_QUERY(device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, cache_size);
+    device->group_size = group_size;
     device->local_memory_size = local_size;
     device->largest_allocation = largest;
     p->l2CacheSize = (int)smaller(cache_size, INT_MAX);
@@ -89,8 +90,9 @@ static c2clError_t describe_limits(C2clDevice *device) {
     p->maxThreadsPerBlock = (int)smaller(group_size, 1024);
     for (int i = 0; i < 3; i++)
         p->maxThreadsDim[i] = (int)smaller(item_sizes[i], i < 2 ? 1024 : 64);
-    p->sharedMemPerBlock = smaller(local_size, DEFAULT_SHARED_SIZE);
-    p->sharedMemPerBlockOptin = p->sharedMemPerMultiprocessor = smaller(local_size, 227 * KIB);
+    // What does not fit into local memory goes to global memory.
+    p->sharedMemPerBlock = DEFAULT_SHARED_SIZE;
+    p->sharedMemPerBlockOptin = p->sharedMemPerMultiprocessor = 227 * KIB;
     return c2clSuccess;
 }
 

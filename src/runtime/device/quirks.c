@@ -22,8 +22,11 @@ enum {
     NV_PCI_BUS = 0x4008,
     NV_PCI_SLOT = 0x4009,
     NV_LOCATION_HOST = 1,
-    INTEL_SUB_GROUP_SIZES = 0x4108
+    INTEL_SUB_GROUP_SIZES = 0x4108,
+    AMD_LARGEST_GROUP = 0x4031 // from cl_amd_device_attribute_query
 };
+
+static const char pocl[] = "Portable Computing Language";
 
 C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
     // Other drivers can run NVIDIA's cards too, but take no PTX.
@@ -37,7 +40,7 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
                             .registers = 65536,
                             // It refuses 48 KiB, counting some bytes of its own.
                             .local_argument_limit = 47 << 10};
-    if (strcasestr(device->platform_name, "Portable Computing Language"))
+    if (strcasestr(device->platform_name, pocl))
         return (C2clQuirks){.compiles_at_launch = true,
                             .needs_inlining = true,
                             .miscompiles_scheduled_forms =
@@ -51,6 +54,29 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
 
 // PoCL 7 otherwise repeats a load after a barrier, when the memory may hold another value.
 void c2cl_prepare_drivers(void) { setenv("POCL_PREGION_VALUE_REMAT", "0", 0); }
+
+// PoCL starts its workers here. Each keeps the private memory of a whole block on its stack, and
+// CUDA allows 512 KiB to each of 1,024 threads. Only the pages that are used cost memory.
+cl_int c2cl_get_devices(cl_platform_id platform, cl_device_id ids[C2CL_MAX_DEVICES],
+                        cl_uint *count) {
+    char name[64] = "";
+    pthread_attr_t attributes;
+    size_t usual = 0, needed = (size_t)520 << 20;
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
+    bool grows = strcasestr(name, pocl) && !pthread_getattr_default_np(&attributes);
+    if (grows) {
+        pthread_attr_getstacksize(&attributes, &usual);
+        pthread_attr_setstacksize(&attributes, usual > needed ? usual : needed);
+        pthread_setattr_default_np(&attributes);
+    }
+    cl_int status = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, C2CL_MAX_DEVICES, ids, count);
+    if (grows) {
+        pthread_attr_setstacksize(&attributes, usual);
+        pthread_setattr_default_np(&attributes);
+        pthread_attr_destroy(&attributes);
+    }
+    return status;
+}
 
 // CUDA hosts often have NVIDIA's driver without the file that tells the loader about it. The
 // loader dispatches through a table in each handle, so it also serves those that we get directly.
@@ -119,6 +145,12 @@ static bool has_sub_groups_of_32(const C2clDevice *device, const char *extension
 c2clError_t c2cl_describe_by_vendor(C2clDevice *device, const char *extensions) {
     if (has_sub_groups_of_32(device, extensions))
         device->abilities |= C2CL_NEEDS_SUB_GROUPS;
+    // AMD reports 256, but takes more from a kernel that states its size.
+    size_t largest = 0;
+    if (strstr(extensions, "cl_amd_device_attribute_query") &&
+        !clGetDeviceInfo(device->id, AMD_LARGEST_GROUP, sizeof largest, &largest, NULL) &&
+        largest >= 1024)
+        device->properties.maxThreadsPerBlock = 1024;
     return device->quirks.takes_ptx ? describe_nvidia(device) : c2clSuccess;
 }
 

@@ -6,7 +6,12 @@
 #include <cuda2cl/launch.h>
 #include <string.h>
 
-enum { MAX_NESTED_LAUNCHES = 32, ALWAYS_FITTING_THREADS = 256 };
+enum {
+    MAX_NESTED_LAUNCHES = 32,
+    ALWAYS_FITTING_THREADS = 256,
+    LARGEST_BLOCK = 1024,
+    DEEPEST_BLOCK = 64
+};
 
 typedef struct {
     dim3 grid, block;
@@ -38,10 +43,10 @@ static c2clError_t check_configuration(const DeviceKernel *kernel, const Launch 
     const c2clDeviceProp *limits = &kernel->device->properties;
     const C2clKernel *about = kernel->kernel->about;
     for (int i = 0; i < 3; i++)
-        if (launch->block[i] == 0 || launch->block[i] > (unsigned)limits->maxThreadsDim[i] ||
+        if (launch->block[i] == 0 || launch->block[i] > (i < 2 ? LARGEST_BLOCK : DEEPEST_BLOCK) ||
             launch->grid[i] == 0 || launch->grid[i] > (unsigned)limits->maxGridSize[i])
             return c2clErrorInvalidConfiguration;
-    if (thread_count(launch) > (size_t)limits->maxThreadsPerBlock)
+    if (thread_count(launch) > LARGEST_BLOCK)
         return c2clErrorInvalidConfiguration;
     if (about->max_threads && thread_count(launch) > (size_t)about->max_threads)
         return c2clErrorInvalidValue;
@@ -179,7 +184,7 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     unsigned size[3], count[3];
     c2cl_real_sizes(&geometry, size, count);
     for (int i = 0; i < 3; i++) {
-        plan.command.local_size[i] = size[i];
+        plan.command.local_size[i] = shape.group[i] ? shape.group[i] : size[i];
         plan.command.global_size[i] = (size_t)size[i] * count[i];
     }
     C2CL_TRY(check_late_launch(call->kernel, &plan.command));
@@ -191,6 +196,29 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     if (choice.timing && (!call->log_writer || clRetainEvent(event) == CL_SUCCESS))
         *choice.timing = event;
     return c2clSuccess;
+}
+
+// Some kernels get smaller work-groups than their device allows.
+static c2clError_t enqueue_in_smaller_groups(Call *call, Shape shape) {
+    DeviceKernel *kernel = call->kernel;
+    cl_kernel variant;
+    size_t limit = 0;
+    C2CL_TRY(c2cl_find_variant(kernel, &shape, &variant));
+    C2CL_TRY(C2CL_CALL(clGetKernelWorkGroupInfo, variant, kernel->device->id,
+                       CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL));
+    c2clError_t error = c2clErrorLaunchOutOfResources;
+    if (limit && limit < thread_count(call->launch) && c2cl_may_regroup(kernel->kernel->about)) {
+        kernel->group_limit = limit;
+        error = enqueue(call, c2cl_shape_of(kernel, call->launch, call->has_stray_pointer),
+                        (Choice){0});
+    }
+    const C2clKernel *about = kernel->kernel->about;
+    if (error == c2clErrorLaunchOutOfResources)
+        c2cl_warn(
+            "%s:%d: %s cannot run %s in blocks of %zu threads; its limit for this kernel is %zu",
+            about->file, about->line, kernel->device->listed->name, about->cuda_name,
+            thread_count(call->launch), limit);
+    return error;
 }
 
 // Out of line, so that the path of a planned launch stays short.
@@ -216,6 +244,8 @@ __attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
         shape = c2cl_shape_of(kernel, call->launch, call->has_stray_pointer);
         error = enqueue(call, shape, (Choice){0});
     }
+    if (error == c2clErrorLaunchOutOfResources && !kernel->device->quirks.registers)
+        error = enqueue_in_smaller_groups(call, shape);
     return error;
 }
 

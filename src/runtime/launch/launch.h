@@ -38,7 +38,7 @@ void c2cl_forget_heap(C2clDevice *device);
 
 // Otherwise its parameter for the log stays null, and launches cost no more for having one.
 static inline bool c2cl_uses_log(const DeviceKernel *kernel) {
-    return kernel->is_edited || !(kernel->form->flags & C2CL_IGNORES_LOG);
+    return kernel->form && (kernel->is_edited || !(kernel->form->flags & C2CL_IGNORES_LOG));
 }
 
 // The log is not read between the first two. The second takes over the launch's event, or NULL.

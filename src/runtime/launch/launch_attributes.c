@@ -85,6 +85,9 @@ static int active_blocks(const DeviceKernel *kernel, int block_size, size_t shar
     shared_size += kernel->kernel->about->static_shared_size + limits->reservedSharedMemPerBlock;
     if (shared_size > 0)
         blocks = smaller(blocks, (int)(limits->sharedMemPerMultiprocessor / shared_size));
+    // Such a kernel may need all its blocks to run at once, and only NVIDIA's numbers are known.
+    if (kernel->kernel->about->flags & C2CL_MAY_WAIT && !kernel->device->quirks.registers)
+        blocks = smaller(blocks, 1);
     return blocks;
 }
 

@@ -45,6 +45,7 @@ typedef struct {
     C2clPlace *places;    // by parameter, for the launch in progress
     bool *is_indirect;    // by parameter: too large to be passed as an argument
     bool needs_register_limit;
+    size_t group_limit;       // if the driver gives it less than other kernels; else 0
     atomic_bool has_fallback; // a variant that fits any pointers has been asked for
     struct Variant *variants;
     struct Tuner *tuner;

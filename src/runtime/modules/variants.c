@@ -146,6 +146,7 @@ static void fit_to_driver(const DeviceKernel *kernel, const Launch *launch, Shap
         if (shape->shared_array_size < launch->shared_size)
             shape->shared_array_size = (uint32_t)launch->shared_size;
     }
+    c2cl_fit_to_limits(kernel, launch, shape);
     size_t bounded = (size_t)about->max_threads * (size_t)about->min_blocks;
     if (bounded > 0 && bounded <= (size_t)kernel->device->properties.maxThreadsPerMultiProcessor)
         shape->register_limit = register_limit(kernel->device, bounded);
@@ -222,12 +223,19 @@ static c2clError_t write_source(const DeviceKernel *kernel, const char *name, co
         add_constants(kernel, known->constants, edits);
         splice.geometry = known->geometry;
     }
+    // A driver that takes larger work-groups on request has to be told their size.
+    for (int i = 0; i < 3 && shape->block[0]; i++)
+        splice.geometry.block[i] =
+            memcmp(shape->block, shape->group, sizeof shape->block) == 0 ? shape->block[i] : 0;
     SpliceResult result = c2cl_splice(module->source, &splice, source);
     free(edits);
     if (result == SPLICE_DONE && shape->is_punned) {
         char *strict = *source;
         *source = c2cl_let_types_alias(strict);
         free(strict);
+    }
+    if (result == SPLICE_DONE) {
+        c2cl_edit_for_limits(kernel, shape, source);
         result = *source ? SPLICE_DONE : SPLICE_NO_MEMORY;
     }
     if (result == SPLICE_UNREADABLE_SIGNATURE) {
@@ -297,9 +305,15 @@ static c2clError_t create_kernel(const DeviceKernel *kernel, const Shape *shape,
     cl_kernel created = clCreateKernel(program, name, &status);
     if (status == CL_SUCCESS)
         status = clGetKernelInfo(created, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
-    if (status == CL_SUCCESS && count == expected) {
-        *made = created;
-        return c2clSuccess;
+    if (status == CL_SUCCESS && count == expected + shape->is_spilled) {
+        c2clError_t error = shape->is_spilled
+                                ? c2cl_give_spill_memory(kernel->device, created, expected)
+                                : c2clSuccess;
+        if (error)
+            clReleaseKernel(created);
+        else
+            *made = created;
+        return error;
     }
     if (created)
         clReleaseKernel(created);
@@ -317,9 +331,10 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
     const char *name = kernel->form->name;
     char *source = NULL, title[512];
     C2CL_TRY(write_source(kernel, name, shape, known, &source));
-    snprintf(title, sizeof title, "%s of %s%s%s%s%s", name, module->file,
+    snprintf(title, sizeof title, "%s of %s%s%s%s%s%s", name, module->file,
              shape->restricted ? ", no-alias" : "", shape->offsets ? ", offsets" : "",
              shape->is_punned ? ", punned" : "",
+             shape->is_spilled ? ", shared memory in global" : "",
              known ? c2cl_describe_geometry(&known->geometry).text : "");
     if (c2cl_log_level() >= 3)
         fprintf(stderr, "// %s\n%s\n", title, source);
@@ -389,7 +404,10 @@ static bool covers(const Shape *built, const Shape *wanted) {
     return !(built->restricted & ~wanted->restricted) && built->offsets >= wanted->offsets &&
            built->is_punned >= wanted->is_punned &&
            built->shared_array_size == wanted->shared_array_size &&
-           built->register_limit == wanted->register_limit;
+           built->register_limit == wanted->register_limit &&
+           built->is_spilled == wanted->is_spilled &&
+           memcmp(built->block, wanted->block, sizeof built->block) == 0 &&
+           memcmp(built->group, wanted->group, sizeof built->group) == 0;
 }
 
 cl_kernel c2cl_find_built_variant(const DeviceKernel *kernel, Shape *shape) {

@@ -23,6 +23,8 @@ typedef struct {
     uint8_t offsets;
     uint8_t is_punned; // arguments of different types may reach the same bytes
     uint16_t register_limit;
+    uint16_t block[3], group[3]; // if a block is too large for a plain work-group; else zeros
+    uint32_t is_spilled;         // its shared memory is in global memory
 } Shape;
 
 enum { MAX_CONSTANT_PARAMETERS = 64, MAX_CONSTANT_BYTES = 256 };
@@ -61,6 +63,13 @@ size_t c2cl_code_size(const DeviceKernel *kernel);
 // This needs no lock. `known` may be NULL. The caller releases the result.
 c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
                                const Knowledge *known, BuildMode mode, cl_kernel *variant);
+
+// small_devices.c: what a launch needs where the device has less than CUDA promises.
+bool c2cl_may_regroup(const C2clKernel *about);
+void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape *shape);
+// Replaces the source. It becomes NULL without memory.
+void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, char **source);
+c2clError_t c2cl_give_spill_memory(C2clDevice *device, cl_kernel variant, cl_uint index);
 
 void c2cl_free_variants(DeviceKernel *kernel);
 

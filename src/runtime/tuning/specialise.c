@@ -73,17 +73,17 @@ C2CL_PROCESS_WIDE(Tuning, tuning)
 static char *record_key(const Tuner *tuner) {
     const DeviceKernel *kernel = tuner->kernel;
     char heading[96];
-    snprintf(heading, sizeof heading, "guesses 3 %016" PRIx64 " %u %u", kernel->source_hash,
+    snprintf(heading, sizeof heading, "guesses 4 %016" PRIx64 " %u %u", kernel->source_hash,
              kernel->kernel->module->about.flags, kernel->device->abilities);
     return c2cl_device_key(kernel->device, heading, kernel->form->name);
 }
 
-// A block that uses shared memory has to stay one work-group, and printf's order is best left be.
+// printf's order is best left be.
 static bool may_regroup(const C2clKernel *about) {
     for (int i = 0; i < about->parameter_count; i++)
         if (about->parameters[i].passing > C2CL_VARIABLE)
             return false;
-    return (about->flags & C2CL_INDEPENDENT_THREADS) && !about->static_shared_size;
+    return c2cl_may_regroup(about);
 }
 
 // Returns the number of sides.
@@ -447,6 +447,8 @@ static bool is_worthwhile(const DeviceKernel *kernel) {
 }
 
 Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launch) {
+    if (shape->is_spilled || shape->block[0])
+        return (Choice){.is_final = true};
     if (!kernel->tuner && !(is_worthwhile(kernel) && (kernel->tuner = new_tuner(kernel))))
         return (Choice){.is_final = true};
     Tuner *tuner = kernel->tuner;

@@ -1,0 +1,167 @@
+/* Stands in for the CUDA header of this name. It answers what OpenCL tells about a device, and
+   gives NVML_ERROR_NOT_SUPPORTED for the sensors and counters. It keeps no state. */
+#ifndef CUDA2CL_NVML_H
+#define CUDA2CL_NVML_H
+
+#include <cuda_runtime_api.h>
+
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+/* clang-format off */
+typedef enum nvmlReturn_enum {
+    NVML_SUCCESS, NVML_ERROR_UNINITIALIZED, NVML_ERROR_INVALID_ARGUMENT, NVML_ERROR_NOT_SUPPORTED,
+    NVML_ERROR_NO_PERMISSION, NVML_ERROR_ALREADY_INITIALIZED, NVML_ERROR_NOT_FOUND,
+    NVML_ERROR_INSUFFICIENT_SIZE, NVML_ERROR_INSUFFICIENT_POWER, NVML_ERROR_DRIVER_NOT_LOADED,
+    NVML_ERROR_TIMEOUT, NVML_ERROR_IRQ_ISSUE, NVML_ERROR_LIBRARY_NOT_FOUND,
+    NVML_ERROR_FUNCTION_NOT_FOUND, NVML_ERROR_CORRUPTED_INFOROM, NVML_ERROR_GPU_IS_LOST,
+    NVML_ERROR_UNKNOWN = 999
+} nvmlReturn_t;
+typedef enum { NVML_CLOCK_GRAPHICS, NVML_CLOCK_SM, NVML_CLOCK_MEM, NVML_CLOCK_VIDEO } nvmlClockType_t;
+typedef enum {
+    NVML_CLOCK_ID_CURRENT, NVML_CLOCK_ID_APP_CLOCK_TARGET, NVML_CLOCK_ID_APP_CLOCK_DEFAULT,
+    NVML_CLOCK_ID_CUSTOMER_BOOST_MAX
+} nvmlClockId_t;
+typedef enum { NVML_TEMPERATURE_GPU } nvmlTemperatureSensors_t;
+typedef enum { NVML_TEMPERATURE_THRESHOLD_SHUTDOWN, NVML_TEMPERATURE_THRESHOLD_SLOWDOWN } nvmlTemperatureThresholds_t;
+typedef enum { NVML_TOTAL_POWER_SAMPLES, NVML_GPU_UTILIZATION_SAMPLES, NVML_MEMORY_UTILIZATION_SAMPLES } nvmlSamplingType_t;
+typedef enum {
+    NVML_VALUE_TYPE_DOUBLE, NVML_VALUE_TYPE_UNSIGNED_INT, NVML_VALUE_TYPE_UNSIGNED_LONG,
+    NVML_VALUE_TYPE_UNSIGNED_LONG_LONG
+} nvmlValueType_t;
+
+typedef struct nvmlDevice_st *nvmlDevice_t; /* the device's number, and 1 more */
+typedef struct { unsigned long long total, free, used; } nvmlMemory_t;
+typedef struct { unsigned gpu, memory; } nvmlUtilization_t;
+typedef union { double dVal; unsigned uiVal; unsigned long ulVal; unsigned long long ullVal; } nvmlValue_t;
+typedef struct { unsigned long long timeStamp; nvmlValue_t sampleValue; } nvmlSample_t;
+/* clang-format on */
+
+#define NVML_DEVICE_NAME_BUFFER_SIZE 64
+#define NVML_DEVICE_NAME_V2_BUFFER_SIZE 96
+#define NVML_DEVICE_UUID_BUFFER_SIZE 80
+#define NVML_DEVICE_PCI_BUS_ID_BUFFER_SIZE 32
+#define NVML_SYSTEM_DRIVER_VERSION_BUFFER_SIZE 80
+#define nvmlClocksThrottleReasonSwPowerCap 0x4ULL
+#define nvmlClocksThrottleReasonHwSlowdown 0x8ULL
+#define nvmlClocksThrottleReasonSwThermalSlowdown 0x20ULL
+#define nvmlClocksThrottleReasonHwThermalSlowdown 0x40ULL
+#define nvmlClocksThrottleReasonHwPowerBrakeSlowdown 0x80ULL
+#define nvmlClocksThrottleReasonAll 0x1FFULL
+
+#define nvmlInit_v2 nvmlInit
+#define nvmlDeviceGetCount_v2 nvmlDeviceGetCount
+#define nvmlDeviceGetHandleByIndex_v2 nvmlDeviceGetHandleByIndex
+#define nvmlDeviceGetHandleByPciBusId_v2 nvmlDeviceGetHandleByPciBusId
+
+static inline const char *nvmlErrorString(nvmlReturn_t result) {
+    return result == NVML_SUCCESS                   ? "Success"
+           : result == NVML_ERROR_INVALID_ARGUMENT  ? "Invalid Argument"
+           : result == NVML_ERROR_NOT_SUPPORTED     ? "Not Supported"
+           : result == NVML_ERROR_NOT_FOUND         ? "Not Found"
+           : result == NVML_ERROR_INSUFFICIENT_SIZE ? "Insufficient Size"
+           : result == NVML_ERROR_DRIVER_NOT_LOADED ? "Driver Not Loaded"
+                                                    : "Unknown Error";
+}
+
+static inline nvmlReturn_t nvmlDeviceGetCount(unsigned *count) {
+    if (!count)
+        return NVML_ERROR_INVALID_ARGUMENT;
+    return c2clGetDeviceCount((int *)count) ? NVML_ERROR_DRIVER_NOT_LOADED : NVML_SUCCESS;
+}
+
+static inline nvmlReturn_t nvmlInit(void) {
+    unsigned count;
+    return nvmlDeviceGetCount(&count);
+}
+
+static inline nvmlReturn_t nvmlShutdown(void) { return NVML_SUCCESS; }
+
+static inline nvmlReturn_t nvmlDeviceGetHandleByIndex(unsigned index, nvmlDevice_t *device) {
+    unsigned count;
+    if (!device || nvmlDeviceGetCount(&count) || index >= count)
+        return NVML_ERROR_INVALID_ARGUMENT;
+    *device = (nvmlDevice_t)((uintptr_t)index + 1);
+    return NVML_SUCCESS;
+}
+
+static inline nvmlReturn_t nvmlDeviceGetIndex(nvmlDevice_t device, unsigned *index) {
+    if (!index)
+        return NVML_ERROR_INVALID_ARGUMENT;
+    *index = (unsigned)((uintptr_t)device - 1);
+    return nvmlDeviceGetHandleByIndex(*index, &device);
+}
+
+static inline int c2cl_describe_nvml_device(nvmlDevice_t device, c2clDeviceProp *properties) {
+    unsigned index;
+    return !nvmlDeviceGetIndex(device, &index) && !c2clGetDeviceProperties(properties, (int)index);
+}
+
+static inline nvmlReturn_t nvmlDeviceGetHandleByPciBusId(const char *id, nvmlDevice_t *device) {
+    unsigned domain, bus, slot, index = 0;
+    c2clDeviceProp p;
+    if (!id || !device || sscanf(id, "%x:%x:%x", &domain, &bus, &slot) != 3)
+        return NVML_ERROR_INVALID_ARGUMENT;
+    while (!nvmlDeviceGetHandleByIndex(index++, device) && c2cl_describe_nvml_device(*device, &p))
+        if (p.pciDomainID == (int)domain && p.pciBusID == (int)bus && p.pciDeviceID == (int)slot)
+            return NVML_SUCCESS;
+    return NVML_ERROR_NOT_FOUND;
+}
+
+static inline nvmlReturn_t nvmlDeviceGetName(nvmlDevice_t device, char *name, unsigned size) {
+    c2clDeviceProp p;
+    if (!name || !c2cl_describe_nvml_device(device, &p))
+        return NVML_ERROR_INVALID_ARGUMENT;
+    return snprintf(name, size, "%s", p.name) < (int)size ? NVML_SUCCESS
+                                                          : NVML_ERROR_INSUFFICIENT_SIZE;
+}
+
+static inline nvmlReturn_t nvmlDeviceGetCudaComputeCapability(nvmlDevice_t device, int *major,
+                                                              int *minor) {
+    c2clDeviceProp p;
+    if (!major || !minor || !c2cl_describe_nvml_device(device, &p))
+        return NVML_ERROR_INVALID_ARGUMENT;
+    *major = p.major;
+    *minor = p.minor;
+    return NVML_SUCCESS;
+}
+
+static inline nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t device, nvmlClockType_t type,
+                                                     unsigned *megahertz) {
+    c2clDeviceProp p;
+    if (!megahertz || !c2cl_describe_nvml_device(device, &p))
+        return NVML_ERROR_INVALID_ARGUMENT;
+    if (type > NVML_CLOCK_SM)
+        return NVML_ERROR_NOT_SUPPORTED;
+    *megahertz = (unsigned)p.clockRate / 1000;
+    return NVML_SUCCESS;
+}
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#define C2CL_UNKNOWN_TO_OPENCL(name, ...)                                                          \
+    static inline nvmlReturn_t nvml##name(__VA_ARGS__) { return NVML_ERROR_NOT_SUPPORTED; }
+/* clang-format off */
+C2CL_UNKNOWN_TO_OPENCL(SystemGetDriverVersion, char *version, unsigned size)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetUUID, nvmlDevice_t device, char *uuid, unsigned size)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetMemoryInfo, nvmlDevice_t device, nvmlMemory_t *memory)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetMemoryBusWidth, nvmlDevice_t device, unsigned *bits)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetUtilizationRates, nvmlDevice_t device, nvmlUtilization_t *rates)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetClockInfo, nvmlDevice_t device, nvmlClockType_t type, unsigned *megahertz)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetClock, nvmlDevice_t device, nvmlClockType_t type, nvmlClockId_t id, unsigned *megahertz)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetPowerUsage, nvmlDevice_t device, unsigned *milliwatts)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetPowerManagementLimit, nvmlDevice_t device, unsigned *milliwatts)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetEnforcedPowerLimit, nvmlDevice_t device, unsigned *milliwatts)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetTotalEnergyConsumption, nvmlDevice_t device, unsigned long long *millijoules)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetFanSpeed, nvmlDevice_t device, unsigned *percent)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetTemperature, nvmlDevice_t device, nvmlTemperatureSensors_t sensor, unsigned *degrees)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetTemperatureThreshold, nvmlDevice_t device, nvmlTemperatureThresholds_t kind, unsigned *degrees)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetCurrentClocksThrottleReasons, nvmlDevice_t device, unsigned long long *reasons)
+C2CL_UNKNOWN_TO_OPENCL(DeviceGetSamples, nvmlDevice_t device, nvmlSamplingType_t kind, unsigned long long since,
+                       nvmlValueType_t *type, unsigned *count, nvmlSample_t *samples)
+/* clang-format on */
+#undef C2CL_UNKNOWN_TO_OPENCL
+#pragma GCC diagnostic pop
+
+#endif

@@ -1,0 +1,24 @@
+// NVML agrees with the runtime, and invents nothing.
+#include <nvml.h>
+
+#include <cstdio>
+#include <cstring>
+
+int main() {
+    cudaDeviceProp properties;
+    char id[NVML_DEVICE_PCI_BUS_ID_BUFFER_SIZE], name[256];
+    nvmlDevice_t device, same;
+    unsigned count, value = 7;
+    cudaGetDeviceProperties(&properties, 0);
+    cudaDeviceGetPCIBusId(id, sizeof id, 0);
+    if (nvmlInit_v2() || nvmlDeviceGetCount(&count) || nvmlDeviceGetHandleByIndex(0, &device) ||
+        nvmlDeviceGetHandleByPciBusId(id, &same) || nvmlDeviceGetName(device, name, sizeof name))
+        return 1;
+    printf("same device %d, same name %d\n", device == same, strcmp(name, properties.name) == 0);
+    puts(nvmlErrorString(nvmlDeviceGetHandleByIndex(count, &same)));
+    puts(nvmlErrorString(nvmlDeviceGetHandleByPciBusId("00007777:01:00.0", &same)));
+    puts(nvmlErrorString(nvmlDeviceGetName(device, name, 2)));
+    puts(nvmlErrorString(nvmlDeviceGetPowerUsage(device, &value)));
+    printf("untouched %u, %s\n", value, cudaGetErrorName(cudaGetLastError()));
+    return nvmlShutdown();
+}

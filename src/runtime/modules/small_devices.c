@@ -1,0 +1,105 @@
+// Fits a launch to a device with smaller work-groups or less local memory than CUDA's, or with no
+// doubles.
+#include "runtime/compile/shortfalls.h"
+#include "runtime/modules/variants.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WARP_SCRATCH = 10 << 10, SHARED_STEP = 16 << 10, FEWEST_SLOTS = 16 };
+
+typedef struct {
+    pthread_mutex_t lock;
+    cl_mem on_device[C2CL_MAX_DEVICES];
+} SpillMemory;
+C2CL_PROCESS_WIDE(SpillMemory, spill_memory)
+
+// A block that uses shared memory has to stay one work-group.
+bool c2cl_may_regroup(const C2clKernel *about) {
+    for (int i = 0; i < about->parameter_count; i++)
+        if (about->parameters[i].passing == C2CL_DYNAMIC_SHARED)
+            return false;
+    return (about->flags & C2CL_INDEPENDENT_THREADS) && !about->static_shared_size;
+}
+
+static void fit_block(const DeviceKernel *kernel, const Launch *launch, Shape *shape) {
+    const C2clDevice *device = kernel->device;
+    size_t threads = (size_t)launch->block[0] * launch->block[1] * launch->block[2];
+    size_t room = kernel->group_limit ? kernel->group_limit : device->group_size;
+    bool fits_dimensions = true;
+    for (int i = 0; i < 3; i++)
+        fits_dimensions &= launch->block[i] <= (unsigned)device->properties.maxThreadsDim[i];
+    if (fits_dimensions && threads <= room)
+        return;
+    bool is_whole = fits_dimensions && !kernel->group_limit &&
+                    threads <= (size_t)device->properties.maxThreadsPerBlock;
+    if (!is_whole && (kernel->is_edited || !c2cl_may_regroup(kernel->kernel->about)))
+        return;
+    for (int i = 0; i < 3; i++) {
+        unsigned size = launch->block[i];
+        while (!is_whole && (size > room || size > (unsigned)device->properties.maxThreadsDim[i] ||
+                             launch->block[i] % size))
+            size--;
+        shape->block[i] = (uint16_t)launch->block[i];
+        shape->group[i] = (uint16_t)size;
+        room /= size;
+    }
+}
+
+void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape *shape) {
+    if (kernel->device->quirks.takes_ptx)
+        return;
+    fit_block(kernel, launch, shape);
+    const C2clKernel *about = kernel->kernel->about;
+    size_t needed = about->static_shared_size + launch->shared_size;
+    if (needed + (about->form_count > 1 ? WARP_SCRATCH : 0) > kernel->device->local_memory_size) {
+        shape->is_spilled = true;
+        shape->shared_array_size = (uint32_t)(launch->shared_size / SHARED_STEP + 1) * SHARED_STEP;
+    }
+}
+
+static unsigned slot_count(const C2clDevice *device) {
+    return FEWEST_SLOTS + 2 * device->listed->compute_units;
+}
+
+static void replace(char **source, char *edited) {
+    free(*source);
+    *source = edited;
+}
+
+void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, char **source) {
+    if (*source && shape->is_spilled)
+        replace(source,
+                c2cl_spill_local_memory(*source, kernel->form->name, slot_count(kernel->device)));
+    if (*source && memcmp(shape->block, shape->group, sizeof shape->block) != 0)
+        replace(source, c2cl_split_blocks(*source, shape->block));
+    if (*source && !(kernel->device->abilities & C2CL_NEEDS_FP64))
+        replace(source, c2cl_hide_doubles(*source));
+}
+
+static c2clError_t make_spill_memory(C2clDevice *device, cl_mem *made) {
+    cl_int status = CL_SUCCESS;
+    size_t slots = slot_count(device);
+    cl_uint *words = calloc(slots, sizeof *words);
+    if (!words)
+        return c2clErrorMemoryAllocation;
+    cl_mem buffer = clCreateBuffer(device->context, CL_MEM_READ_WRITE,
+                                   (slots + 1) * SPILL_SLOT_SIZE, NULL, &status);
+    if (buffer)
+        status = clEnqueueWriteBuffer(device->service_queue, buffer, CL_TRUE, 0,
+                                      slots * sizeof *words, words, 0, NULL, NULL);
+    free(words);
+    if (status == CL_SUCCESS)
+        *made = buffer;
+    else if (buffer)
+        clReleaseMemObject(buffer);
+    return c2cl_check(status, "clCreateBuffer");
+}
+
+c2clError_t c2cl_give_spill_memory(C2clDevice *device, cl_kernel variant, cl_uint index) {
+    cl_mem *buffer = &spill_memory()->on_device[device->ordinal];
+    pthread_mutex_lock(&spill_memory()->lock);
+    c2clError_t error = *buffer ? c2clSuccess : make_spill_memory(device, buffer);
+    pthread_mutex_unlock(&spill_memory()->lock);
+    return error ? error : C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_mem), buffer);
+}

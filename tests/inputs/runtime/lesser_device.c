@@ -1,0 +1,20 @@
+// Wraps clGetDeviceInfo, so that the device seems to lack what the variable LACKS names.
+#include <CL/cl.h>
+#include <stdlib.h>
+#include <string.h>
+
+__typeof__(clGetDeviceInfo) __real_clGetDeviceInfo, __wrap_clGetDeviceInfo;
+
+cl_int __wrap_clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void *value, size_t *written) {
+    cl_int status = __real_clGetDeviceInfo(device, name, size, value, written);
+    const char *lacks = getenv("LACKS");
+    if (status || !lacks)
+        return status;
+    if (name == CL_DEVICE_DOUBLE_FP_CONFIG && strstr(lacks, "doubles"))
+        *(cl_device_fp_config *)value = 0;
+    if (name == CL_DEVICE_LOCAL_MEM_SIZE && strstr(lacks, "memory"))
+        *(cl_ulong *)value = 32768;
+    if (name == CL_DEVICE_ADDRESS_BITS && strstr(lacks, "addresses"))
+        *(cl_uint *)value = 32;
+    return status;
+}
