@@ -56,6 +56,14 @@ static bool may_declare(const char *header, const char *name) {
             return strncmp(name, header, length) == 0 && name[length] == ':' &&
                    !strstr(header, "/detail");
         }
+    // The other libraries have prefixes. The legacy cublas.h cannot stand beside cublas_v2.h.
+    static const char *const prefixes[] = {"cublas",   "cufft",    "curand",
+                                           "cusolver", "cusparse", "nvml"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (starts_with(header, prefixes[i]))
+            return strncasecmp(name, header, strlen(prefixes[i])) == 0 &&
+                   !equals(header, "cublas.h") && !strstr(header, "_details/") &&
+                   !strstr(header, "_families");
     return true;
 }
 

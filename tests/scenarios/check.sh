@@ -12,7 +12,7 @@ __global__ void deep(int *v) { *v = depth(*v); }
 /* é */ __global__ void precise(double *v) { *v += 1; }
 void pin(void **p) { cudaMallocHost(p, 4); }
 END
-echo 'cublasHandle_t handle;' >vendor/blas.cu
+echo 'cublasXtHandle_t handle;' >vendor/blas.cu
 cat >.cuda2cl.json <<'END'
 {"version": 1, "flags": ["-DSTEP=1"], "exclude": ["vendor"]}
 END
@@ -44,7 +44,7 @@ END
 # A kernel that leans on a refused library is blocked, though its own lines name nothing of it.
 cat >library.cu <<'END'
 #include <curand_kernel.h>
-typedef curandState Generator;
+typedef curandStateMtgp32 Generator;
 __global__ void seeded(int *v) {
     Generator generator;
     *v = sizeof generator;

@@ -5,8 +5,9 @@ for page in support diagnostics; do
         fail "docs/$page.md is out of date; run scripts/update-docs"
 done
 
-expect_status 0 "$CUDA2CL" explain cudaMalloc threadIdx c2cl0101 cublasSgemm thrust::no_such_step float3
-for text in c2clMalloc "get_local_id(2)" "is recursive" CLBlast "part of Thrust" "float3 needs no rule"; do
+expect_status 0 "$CUDA2CL" explain cudaMalloc threadIdx c2cl0101 cudnnCreate thrust::no_such_step float3 cublasSgemm
+for text in c2clMalloc "get_local_id(2)" "is recursive" oneDNN "part of Thrust" "float3 needs no rule" \
+    "cublasSgemm needs no rule"; do
     expect_text "$text"
 done
 expect_status 2 "$CUDA2CL" explain noSuchName

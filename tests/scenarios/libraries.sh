@@ -50,7 +50,7 @@ find_package(CUDAToolkit REQUIRED)
 add_executable(lengths main.cu length.c)
 target_link_libraries(lengths PRIVATE CUDA::cublas CUDA::curand)
 CMAKE
-cmake -S project -B made -G Ninja "-DCMAKE_TOOLCHAIN_FILE=$BUILD_DIR/lib/cmake/cuda2cl/cuda2clToolchain.cmake" >/dev/null
+LDFLAGS=${sanitizers[*]} cmake -S project -B made -G Ninja "-DCMAKE_TOOLCHAIN_FILE=$BUILD_DIR/lib/cmake/cuda2cl/cuda2clToolchain.cmake" >/dev/null
 expect_status 0 cmake --build made
 expect_status 0 made/lengths
 expect_text "length 0.9354"

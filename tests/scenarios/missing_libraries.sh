@@ -34,23 +34,23 @@ for text in "error: 'ncclGetVersion'" "1 of 2 translate as they are" "C2CL0306  
 done
 
 cat >mixed.cu <<'END'
-#include <cublas_v2.h>
+#include <cublasXt.h>
 #include <curand_kernel.h>
-#define SCALE(handle) cublasSscal(handle, 0, 0, 0, 0)
-#define UNUSED(handle) cublasDscal(handle, 0, 0, 0, 0)
+#define SCALE(handle) cublasXtSsyrk(handle, 0, 0, 0, 0)
+#define UNUSED(handle) cublasXtDsyrk(handle, 0, 0, 0, 0)
 static void cublasCheck(int) {}
-void multiply(cublasHandle_t handle) {
-    cublasCheck(cublasSgemm(handle));
-    cublasStatus_t status = cublasDestroy(handle);
+void multiply(cublasXtHandle_t handle) {
+    cublasCheck(cublasXtSgemm(handle));
+    cublasStatus_t status = cublasXtDestroy(handle);
     SCALE(handle);
 #if 0
-    cublasDgemm(handle);
+    cublasXtDgemm(handle);
 #endif
 }
-struct Walker { curandState state; };
+struct Walker { curandStateMtgp32 state; };
 __global__ void walk(void *all) { Walker *own = (Walker *)all; own[1] = own[0]; }
-__global__ void draw(float *out, curandState *state) {
-    *out = curand_uniform(state);
+__global__ void draw(float *out, curandStateMtgp32 *state) {
+    *out = curand_mtgp32_single(state);
 }
 __global__ void misspelt(int *p) {
     *p = __no_such_intrinsic(*p);
@@ -60,8 +60,8 @@ __global__ void deep(int *p) { *p = depth(*p); }
 __global__ void fine(int *p) { *p = 1; }
 END
 expect_status 1 "$CUDA2CL" check mixed.cu
-for text in "mixed.cu:7:17: error: 'cublasSgemm'" "__no_such_intrinsic' [C2CL0200]" \
-    "missing: cublasDestroy cublasSgemm cublasSscal" "missing: curand_uniform"; do
+for text in "mixed.cu:7:17: error: 'cublasXtSgemm'" "__no_such_intrinsic' [C2CL0200]" \
+    "missing: cublasXtDestroy cublasXtSgemm cublasXtSsyrk" "missing: curand_mtgp32_single"; do
     expect_text "$text"
 done
 expect_status 1 "$CUDA2CL" check mixed.cu --format json -o report.json
@@ -69,7 +69,7 @@ python3 - <<'END'
 import json
 summary = json.load(open("report.json"))["summary"]
 found = {b["id"]: (b["kernels"], b["missing_functions"]) for b in summary["blockers"]}
-assert found == {"C2CL0101": (1, []), "C2CL0200": (1, []), "C2CL0302": (2, ["curand_uniform"]),
-                 "C2CL0300": (0, ["cublasDestroy", "cublasSgemm", "cublasSscal"])}, found
+assert found == {"C2CL0101": (1, []), "C2CL0200": (1, []), "C2CL0302": (2, ["curand_mtgp32_single"]),
+                 "C2CL0300": (0, ["cublasXtDestroy", "cublasXtSgemm", "cublasXtSsyrk"])}, found
 assert (summary["clean_kernels"], summary["kernels"]) == (1, 5), summary
 END

@@ -38,7 +38,8 @@ CUDA
 
 # Every function that takes a stream, or works in the default one, has a version for such files.
 include=$SOURCE_DIR/include/cuda2cl
-sed -n '/^C2CL_BEGIN_C/,/^C2CL_END_C/p' "$include"/runtime/*.h "$include/opencl.h" | tr '\n' ' ' |
+find "$include/runtime" "$include/opencl.h" -name '*.h' ! -name libraries.h -print0 | # not for programs
+    xargs -0 sed -n '/^C2CL_BEGIN_C/,/^C2CL_END_C/p' | tr '\n' ' ' |
     grep -oE 'c2cl[A-Z]\w+\([^;]*' | grep -E 'c2clStream_t \w|^c2clMem(cpy|set)' |
     cut -d'(' -f1 | grep -v c2clStreamDestroy | sort >wanted
 sed -n 's/^#define \(\w*\) \1PerThread$/\1/p' "$include/runtime/caller.h" | sort | diff -u wanted -

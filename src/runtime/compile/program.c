@@ -77,7 +77,7 @@ static void store(cl_program program, const char *key) {
     free(binary);
 }
 
-static void blank_out(char *text, const char *mark) {
+static void remove_marks(char *text, const char *mark) {
     while ((text = strstr(text, mark)))
         memset(text, ' ', strlen(mark));
 }
@@ -93,8 +93,8 @@ static cl_int reveal_ptx(C2clDevice *device, const char *options, cl_program *pr
         end += strspn(end, "0123456789");
         memmove(end + 1, end, size++ - (size_t)(end - ptx));
         *end = 'a';
-        blank_out(ptx, C2CL_HIDDEN_PTX);
-        blank_out(ptx, C2CL_HIDDEN_PTX_END);
+        remove_marks(ptx, C2CL_HIDDEN_PTX);
+        remove_marks(ptx, C2CL_HIDDEN_PTX_END);
         cl_program edited = clCreateProgramWithBinary(device->context, 1, &device->id, &size,
                                                       (const unsigned char **)&ptx, NULL, &status);
         if (edited) {
