@@ -51,4 +51,5 @@ foreach(area IN LISTS areas)
 endforeach()
 
 # The longest start first, so that none runs alone at the end.
-set_tests_properties(cases/device/intrinsics scenarios/installation PROPERTIES COST 100)
+set_tests_properties(cases/device/intrinsics libs/cublas/structured scenarios/installation
+  PROPERTIES COST 100)
