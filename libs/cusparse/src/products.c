@@ -34,8 +34,14 @@ static cudaError_t dot(cusparseHandle_t handle, cusparseOperation_t operation,
         TRY(c2cl_take_matrix(&scratch, type, (Extent){1, 1, 1}, &sum));
     TRY(c2cl_multiply_rows(row, 1, c2cl_constant(1), y->dense.matrix, c2cl_constant(0), sum,
                            handle->stream));
-    return ON_DEVICE ? cudaSuccess
-                     : c2cl_download(result, sum.base, c2cl_size_of(type), handle->stream);
+    if (ON_DEVICE)
+        return cudaSuccess;
+    // Unlike cuBLAS, it can be captured with a result on the host.
+    cudaStreamCaptureStatus capture;
+    TRY(cudaStreamIsCapturing(handle->stream, &capture));
+    TRY(c2cl_copy_bytes(result, sum.base, c2cl_size_of(type), handle->stream));
+    return capture == cudaStreamCaptureStatusNone ? cudaStreamSynchronize(handle->stream)
+                                                  : cudaSuccess;
 }
 
 // Sorted rows become offsets, for the kernels that need no atomics.

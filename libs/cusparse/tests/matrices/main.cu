@@ -285,6 +285,14 @@ static void vectors_and_blocks() {
     OK(cusparseCreateSpVec(&sparse, 4, 2, indices, values, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, CUDA_R_32F));
     OK(cusparseSpVV(handle, N, sparse, x.vector, &dot, CUDA_R_32F, buffer));
     EXPECT(is_near(dot, 2.0 * x(0, 0) + 3.0 * x(3, 0)));
+    cudaStream_t stream;
+    float captured = NAN;
+    OK(cudaStreamCreate(&stream));
+    OK(cusparseSetStream(handle, stream));
+    run_captured(stream, [&] { OK(cusparseSpVV(handle, N, sparse, x.vector, &captured, CUDA_R_32F, buffer)); });
+    EXPECT(captured == dot);
+    OK(cusparseSetStream(handle, nullptr));
+    OK(cudaStreamDestroy(stream));
     OK(cusparseScatter(handle, sparse, x.vector));
     x(0, 0) = 2;
     x(3, 0) = 3;
