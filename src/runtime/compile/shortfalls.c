@@ -95,7 +95,8 @@ static void copy_up_to(Spill *spill, const char *place) {
     spill->done = place;
 }
 
-// The declaration becomes that of its type, and a pointer to the next free bytes of the slot.
+// The declaration becomes that of its type, and a pointer to the next free bytes of the slot. That
+// is made from an integer, or rusticl 22 crashes on a copy of a struct.
 static void spill_variable(Spill *spill, const char *start, Token name, const char *end) {
     copy_up_to(spill, start);
     fputs("typedef ", spill->out);
@@ -110,8 +111,9 @@ static void spill_variable(Spill *spill, const char *start, Token name, const ch
             "c2cl_end%zu = c2cl_start%zu + sizeof(c2cl_type%zu) }; "
             "typedef char c2cl_fits%zu[c2cl_end%zu <= C2CL_SLOT_SIZE ? 1 : -1]; ",
             i, i, i, i, i + 1, i, i, i, i + 1);
-    fprintf(spill->out, "c2cl_type%zu *c2cl_at_%.*s = (c2cl_type%zu *)(c2cl_slot + c2cl_start%zu);",
-            i, TEXT_OF(name), i, i);
+    fprintf(spill->out,
+            "c2cl_type%zu *c2cl_at_%.*s = (c2cl_type%zu *)((ulong)c2cl_slot + c2cl_start%zu);", i,
+            TEXT_OF(name), i, i);
     spill->names[spill->count++] = name;
 }
 
