@@ -1,4 +1,4 @@
-// The generators in kernels. expected.txt is what NVIDIA's cuRAND gives: hashes of the integers and
+// The generators in kernels. It prints what nvcc's build must print too: hashes of the integers and
 // uniform numbers, and rounded sums of the others.
 #include <curand_kernel.h>
 
