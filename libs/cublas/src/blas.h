@@ -60,6 +60,9 @@ cudaError_t c2cl_solve_leaf(Triangular a, Extent extent, Matrix b, cudaStream_t 
 // For one vector. With `bands` negative, the triangle is packed.
 cudaError_t c2cl_solve_compact(Triangular stored, Count bands, int operation, Count n, Matrix x,
                                cudaStream_t stream);
+static inline Count half_of(Count count, Count granule) {
+    return PIECES(count / 2, granule) * granule;
+}
 // Cholesky of a square on the diagonal, of at most TRIANGULAR_LEAF rows. The first failure counts.
 cudaError_t c2cl_factor_square(Count first, Count last, Count batches, Matrix lower, int *info,
                                cudaStream_t stream);

@@ -11,8 +11,6 @@ Triangular c2cl_triangular_adjoint(Triangular a, bool conjugates) {
                         c2cl_opposite(a.triangle), a.has_unit_diagonal};
 }
 
-static Count half_of(Count count, Count granule) { return PIECES(count / 2, granule) * granule; }
-
 static cudaError_t subtract_product(Extent extent, Count k, Matrix a, Matrix b, Matrix c,
                                     cudaStream_t stream) {
     return c2cl_multiply(c2cl_product(extent, k, c2cl_constant(-1), a, b, c2cl_constant(1), c),

@@ -18,7 +18,7 @@ static cudaError_t factor_lower(Matrix lower, Extent extent, Count first, Count 
                                      (Extent){last - first, extent.rows - last, extent.batches},
                                      c2cl_transposed(c2cl_block(lower, last, first)), stream);
     }
-    Count middle = first + PIECES((last - first) / 2, TRIANGULAR_LEAF) * TRIANGULAR_LEAF;
+    Count middle = first + half_of(last - first, TRIANGULAR_LEAF);
     TRY(factor_lower(lower, extent, first, middle, info, stream));
     Matrix done = c2cl_block(lower, middle, first);
     Product p = c2cl_product((Extent){extent.rows - middle, last - middle, extent.batches},

@@ -149,13 +149,13 @@ static int link_program(Toolchain *tools, StringList objects, const char *output
     FOR_EACH (const char, library, options->libraries)
         PUSH(arena, command, arena_printf(arena, "-l%s", library));
     PUSH(arena, command, "-Wl,--end-group");
-    if (!strings_contain(options->flags.host, "-r"))
-        add_own_libraries(arena, &command, runtime);
+    if (strings_contain(options->flags.host, "-r"))
+        return run_tool(tools, command, output);
+    add_own_libraries(arena, &command, runtime);
     // A shared library takes all of the runtime, so that a program which uses it needs no second.
-    if (!strings_contain(options->flags.host, "-r"))
-        STRINGS_ADD(arena, &command, options->is_shared ? "-Wl,--whole-archive" : NULL, runtime,
-                    "-Wl,--no-whole-archive", "-lOpenCL", "-lstdc++", "-lm", "-ldl", "-pthread",
-                    *CUDA2CL_SANITIZER_FLAGS ? CUDA2CL_SANITIZER_FLAGS : NULL);
+    STRINGS_ADD(arena, &command, options->is_shared ? "-Wl,--whole-archive" : NULL, runtime,
+                "-Wl,--no-whole-archive", "-lOpenCL", "-lstdc++", "-lm", "-ldl", "-pthread",
+                *CUDA2CL_SANITIZER_FLAGS ? CUDA2CL_SANITIZER_FLAGS : NULL);
     return run_tool(tools, command, output);
 }
 
