@@ -64,6 +64,15 @@ typedef struct c2clLaunchConfig_t {
 
 static inline c2clError_t c2clLaunchKernelExC(const c2clLaunchConfig_t *configuration,
                                               const void *kernel, void **arguments) {
+    /* Any other came by its number, and may change what the launch means. */
+    const unsigned known =
+        1u << c2clLaunchAttributeIgnore | 1u << c2clLaunchAttributeAccessPolicyWindow |
+        1u << c2clLaunchAttributeProgrammaticStreamSerialization |
+        1u << c2clLaunchAttributePriority | 1u << c2clLaunchAttributePreferredSharedMemoryCarveout;
+    unsigned i;
+    for (i = 0; i < configuration->numAttrs; i++)
+        if ((unsigned)configuration->attrs[i].id > 31 || !(known >> configuration->attrs[i].id & 1))
+            return c2clErrorNotSupported;
     return c2clLaunchKernel(kernel, configuration->gridDim, configuration->blockDim, arguments,
                             configuration->dynamicSmemBytes, configuration->stream);
 }

@@ -31,6 +31,8 @@ int main() {
     cudaLaunchConfig_t configuration = {1, 1, 0, 0, attributes, 2};
     produce<<<1, 1>>>(x);
     printf("%s\n", cudaGetErrorName(cudaLaunchKernelEx(&configuration, consume, x, 3)));
+    attributes[1].id = cudaLaunchAttributeID(2); // a cooperative launch
+    printf("%s\n", cudaGetErrorName(cudaLaunchKernelEx(&configuration, consume, x, 3)));
     hoard<<<1, 1024>>>(x, 4096);
     cudaMemcpy(got, x, sizeof got, cudaMemcpyDeviceToHost);
     printf("%d %d\n", got[0], got[1]);
