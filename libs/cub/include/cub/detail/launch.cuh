@@ -33,6 +33,22 @@ __host__ __device__ constexpr int items_for(size_t item_bytes, int bytes, int mo
 // An odd count keeps threads with consecutive items in different banks of shared memory.
 __host__ __device__ constexpr int odd(int items) { return (items - 1) | 1; }
 
+// Calls visit(i) for each of a thread's items that lies within the first `count` places of a tile.
+// A full tile takes a path without tests, on which the accesses of all items overlap.
+template <int ITEMS, int STRIDE, class Visit>
+__device__ void for_items(int first, int count, bool is_full, Visit visit) {
+    if (is_full) {
+#pragma unroll
+        for (int i = 0; i < ITEMS; i++)
+            visit(i);
+    } else {
+#pragma unroll
+        for (int i = 0; i < ITEMS; i++)
+            if (first + i * STRIDE < count)
+                visit(i);
+    }
+}
+
 struct Chunks {
     Count items, size;
     int count;

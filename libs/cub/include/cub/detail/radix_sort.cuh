@@ -21,7 +21,8 @@ template <class Key, class Value> struct RadixShape {
     // Larger values go straight to their places.
     static constexpr bool STAGES_VALUES = !IsNull<Value>::value && sizeof(Value) <= 16;
     using Staged = std::conditional_t<STAGES_VALUES, Value, char>;
-    static constexpr int ITEMS = items_for(greater(sizeof(Key), sizeof(Staged)), 64, 16);
+    static constexpr int ITEMS = IsNull<Value>::value ? items_for(sizeof(Key), 96, 24)
+        : items_for(greater(sizeof(Key), sizeof(Staged)), 64, 16);
     static constexpr int TILE = DIGITS * ITEMS;
 
     struct Storage {
@@ -88,21 +89,28 @@ __device__ void scatter_range(SortArrays<Key, Value> from, SortArrays<Key, Value
     Count base = begin;
     do {
         int count = int(lesser<Count>(end - base, TILE));
+        bool is_full = count == TILE;
+        // What a last tile lacks gets the highest digit, and so stays at the end.
         Key keys[ITEMS];
-        const Key *own_keys = from.keys + base + first;
+        unsigned places[ITEMS]; // the digit, then that above the place in the team, then the place
 #pragma unroll
-        for (int i = 0; i < ITEMS; i++)
-            keys[i] = first + i * TEAM < count ? own_keys[i * TEAM] : Key();
+        for (int i = 0; i < ITEMS; i++) {
+            keys[i] = Key();
+            places[i] = DIGITS - 1;
+        }
+        const Key *own_keys = from.keys + base + first;
+        for_items<ITEMS, TEAM>(first, count, is_full, [&](int i) {
+            keys[i] = own_keys[i * TEAM];
+            places[i] = digit(keys[i]);
+        });
 #pragma unroll
         for (int other = 0; other < TEAMS; other++)
             storage.words[other][rank] = 0;
         __syncthreads();
 
-        // What a last tile lacks gets the highest digit, and so stays at the end.
-        unsigned places[ITEMS]; // the digit in the upper half, until the place is complete
 #pragma unroll
         for (int i = 0; i < ITEMS; i++) {
-            unsigned own = first + i * TEAM < count ? digit(keys[i]) : DIGITS - 1;
+            unsigned own = places[i];
             unsigned *word = &storage.words[team][own];
             atomicOr(word, own_bit);
             __syncwarp();
@@ -145,27 +153,21 @@ __device__ void scatter_range(SortArrays<Key, Value> from, SortArrays<Key, Value
         __syncthreads();
 
         unsigned digits[ITEMS];
-#pragma unroll
-        for (int i = 0; i < ITEMS; i++) {
-            int place = i * DIGITS + rank;
-            Key key = storage.keys[place];
+        for_items<ITEMS, DIGITS>(rank, count, is_full, [&](int i) {
+            Key key = storage.keys[i * DIGITS + rank];
             digits[i] = digit(key);
-            if (place < count)
-                to.keys[storage.shifts[digits[i]] + place] = key;
-        }
+            (to.keys + rank + storage.shifts[digits[i]])[i * DIGITS] = key;
+        });
         if constexpr (Shape::STAGES_VALUES) {
             __syncthreads();
-#pragma unroll
-            for (int i = 0; i < ITEMS; i++)
-                if (first + i * TEAM < count)
-                    storage.values[places[i]] = from.values[base + first + i * TEAM];
+            for_items<ITEMS, TEAM>(first, count, is_full, [&](int i) {
+                storage.values[places[i]] = from.values[base + first + i * TEAM];
+            });
             __syncthreads();
-#pragma unroll
-            for (int i = 0; i < ITEMS; i++) {
-                int place = i * DIGITS + rank;
-                if (place < count)
-                    to.values[storage.shifts[digits[i]] + place] = storage.values[place];
-            }
+            for_items<ITEMS, DIGITS>(rank, count, is_full, [&](int i) {
+                (to.values + rank + storage.shifts[digits[i]])[i * DIGITS] =
+                    storage.values[i * DIGITS + rank];
+            });
         }
         __syncthreads();
         base += TILE;

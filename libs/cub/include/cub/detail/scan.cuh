@@ -44,47 +44,39 @@ __global__ void __launch_bounds__(256)
 
     do {
         int count = int(lesser<Count>(end - base, TILE)), first = rank * ITEMS;
+        bool is_full = count == TILE;
         T items[ITEMS];
-#pragma unroll
-        for (int i = 0; i < ITEMS; i++)
-            if (i * THREADS + rank < count)
-                items[i] = job.load(base + rank + i * THREADS);
-#pragma unroll
-        for (int i = 0; i < ITEMS; i++)
-            if (i * THREADS + rank < count)
-                tile[i * THREADS + rank] = items[i];
+        for_items<ITEMS, THREADS>(rank, count, is_full,
+                                  [&](int i) { items[i] = job.load(base + rank + i * THREADS); });
+        for_items<ITEMS, THREADS>(rank, count, is_full,
+                                  [&](int i) { tile[i * THREADS + rank] = items[i]; });
         __syncthreads();
 
         T sum = tile[lesser(first, count - 1)], total = sum;
         items[0] = sum;
-#pragma unroll
-        for (int i = 1; i < ITEMS; i++) {
-            if (first + i < count) {
-                items[i] = tile[first + i];
-                sum = job.op(sum, items[i]);
-            }
-        }
+        for_items<ITEMS - 1, 1>(first + 1, count, is_full, [&](int i) {
+            items[i + 1] = tile[first + i + 1];
+            sum = job.op(sum, items[i + 1]);
+        });
         T before = rake.scan(sum, job.op, total, (count + ITEMS - 1) / ITEMS);
         if (has_carry && first < count)
             before = rank > 0 ? T(job.op(carry, before)) : carry;
-#pragma unroll
-        for (int i = 0; i < ITEMS; i++) {
-            if (write && first + i < count) {
+        if (write)
+            for_items<ITEMS, 1>(first, count, is_full, [&](int i) {
                 T through = items[i];
                 if (i > 0 || rank > 0 || has_carry)
                     through = job.op(before, through);
                 tile[first + i] = job.finish(base + first + i, before, through);
                 before = through;
-            }
-        }
+            });
         carry = has_carry ? T(job.op(carry, total)) : total;
         has_carry = true;
         __syncthreads();
 
-#pragma unroll
-        for (int i = 0; i < ITEMS; i++)
-            if (write && i * THREADS + rank < count)
+        if (write)
+            for_items<ITEMS, THREADS>(rank, count, is_full, [&](int i) {
                 job.store(base + rank + i * THREADS, tile[i * THREADS + rank]);
+            });
         base += TILE;
     } while (base < end);
     if (!write && rank == 0)

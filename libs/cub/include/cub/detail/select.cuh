@@ -26,7 +26,10 @@ __global__ void __launch_bounds__(256)
     constexpr int TILE = THREADS * ITEMS, WARPS = THREADS / 32, WORDS = TILE / 32;
     __shared__ Rake<Count, THREADS> earlier;
     __shared__ Rake<int, THREADS> rake;
-    __shared__ unsigned answers[WARPS][33]; // a bit for each item of each thread
+    __shared__ union {
+        unsigned short lanes[17][2]; // a bit for each item of a thread
+        unsigned pairs[17];
+    } answers[WARPS];
     __shared__ uint2 words[WORDS]; // a bit for each lane, and the number of chosen items before
 
     // It starts with the chunks that the first launch has left in the cache.
@@ -38,36 +41,35 @@ __global__ void __launch_bounds__(256)
 
     do {
         int count = int(lesser<Count>(end - base, TILE));
+        bool is_full = count == TILE;
         T items[ITEMS];
-#pragma unroll
-        for (int i = 0; i < ITEMS; i++)
-            if (i * THREADS + rank < count)
-                items[i] = read(input, base + rank + i * THREADS);
         unsigned chosen = 0;
-#pragma unroll
-        for (int i = 0; i < ITEMS; i++)
-            if (i * THREADS + rank < count && test(items[i], base + rank + i * THREADS))
-                chosen |= 1u << i;
+        for_items<ITEMS, THREADS>(rank, count, is_full, [&](int i) {
+            items[i] = read(input, base + rank + i * THREADS);
+            chosen |= unsigned(bool(test(items[i], base + rank + i * THREADS))) << i;
+        });
 
-        answers[warp][lane] = chosen;
+        answers[warp].lanes[lane % 16][lane / 16] = chosen;
         __syncthreads();
 
         unsigned word = 0;
-        if (rank < WORDS)
-            for (int other = 0; other < 32; other++)
-                word |= (answers[rank % WARPS][other] >> rank / WARPS & 1) << other;
+        if (rank < WORDS) {
+            // A word holds the answers of the lanes `other` and `other + 16`.
+            const unsigned *pairs = answers[rank % WARPS].pairs;
+#pragma unroll
+            for (int other = 0; other < 16; other++)
+                word |= (pairs[other] >> rank / WARPS & 0x10001) << other;
+        }
         int total, before = rake.counts_before(__popc(word), total);
         if (rank < WORDS)
             words[rank] = make_uint2(word, before);
         __syncthreads();
 
-#pragma unroll
-        for (int i = 0; i < ITEMS; i++) {
+        for_items<ITEMS, THREADS>(rank, count, is_full, [&](int i) {
             uint2 row = words[i * WARPS + warp];
             unsigned in_tile = row.y + __popc(row.x & ((1u << lane) - 1));
-            if (i * THREADS + rank < count)
-                sink(items[i], base + rank + i * THREADS, chosen >> i & 1, place + in_tile);
-        }
+            sink(items[i], base + rank + i * THREADS, chosen >> i & 1, place + in_tile);
+        });
         place += total;
         base += TILE;
     } while (base < end);
