@@ -23,6 +23,9 @@ foreach(rules IN LISTS runtime_rules)
   endforeach()
 endforeach()
 
+# Configure scripts look for the driver with this one.
+string(APPEND aliases "PROVIDE(cuInit = c2cl_cuInit);\n")
+
 # These are linker scripts. The runtime comes as one object, so that -lcudart works anywhere on the
 # command line, as it does with a shared library.
 foreach(name libcudart.so libcudart_static.a libcuda.so libcudadevrt.a)
@@ -33,7 +36,7 @@ endforeach()
 set(needs_cublas -lclblast)
 set(needs_cublasLt -lclblast)
 set(needs_cusolver -lclblast -llapacke)
-foreach(name cublas cublasLt cufft curand cusolver cusparse)
+foreach(name cublas cublasLt cufft curand cusolver cusparse nvrtc)
   list(TRANSFORM needs_${name} REPLACE ".+" "AS_NEEDED(\\0)")
   list(JOIN needs_${name} " " needs)
   foreach(ending .so _static.a)

@@ -10,6 +10,11 @@
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__
 
+/* Programs get this through NVIDIA's libraries, without cuda.h. */
+#ifndef CUDA2CL_DRIVER_TYPES_H
+#define CUDA_SUCCESS c2clSuccess
+#endif
+
 #include "launch.h"
 #include "qualifiers.h"
 #include "runtime.h"

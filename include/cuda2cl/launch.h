@@ -33,10 +33,11 @@ void c2clLaunchStub(const void *stub, void **arguments);
 /* Moves a registered variable to managed memory, once, and returns its address there. */
 void *c2clManagedVariable(const void *host_copy);
 
-/* Only those attributes exist that permit something to be faster, so a launch can pass them by. */
+/* All attributes but the cooperative one only permit something to be faster. */
 typedef enum c2clLaunchAttributeID {
     c2clLaunchAttributeIgnore = 0,
     c2clLaunchAttributeAccessPolicyWindow = 1,
+    c2clLaunchAttributeCooperative = 2,
     c2clLaunchAttributeProgrammaticStreamSerialization = 6,
     c2clLaunchAttributePriority = 8,
     c2clLaunchAttributePreferredSharedMemoryCarveout = 14
@@ -45,7 +46,7 @@ typedef enum c2clLaunchAttributeID {
 typedef union c2clLaunchAttributeValue {
     char pad[64];
     c2clAccessPolicyWindow accessPolicyWindow;
-    int programmaticStreamSerializationAllowed, priority;
+    int cooperative, programmaticStreamSerializationAllowed, priority;
     unsigned sharedMemCarveout;
 } c2clLaunchAttributeValue;
 
@@ -64,15 +65,27 @@ typedef struct c2clLaunchConfig_t {
 
 static inline c2clError_t c2clLaunchKernelExC(const c2clLaunchConfig_t *configuration,
                                               const void *kernel, void **arguments) {
-    /* Any other came by its number, and may change what the launch means. */
-    const unsigned known =
-        1u << c2clLaunchAttributeIgnore | 1u << c2clLaunchAttributeAccessPolicyWindow |
-        1u << c2clLaunchAttributeProgrammaticStreamSerialization |
-        1u << c2clLaunchAttributePriority | 1u << c2clLaunchAttributePreferredSharedMemoryCarveout;
+    int is_cooperative = 0;
     unsigned i;
-    for (i = 0; i < configuration->numAttrs; i++)
-        if ((unsigned)configuration->attrs[i].id > 31 || !(known >> configuration->attrs[i].id & 1))
+    for (i = 0; i < configuration->numAttrs; i++) {
+        switch (configuration->attrs[i].id) {
+        case c2clLaunchAttributeCooperative:
+            is_cooperative = configuration->attrs[i].val.cooperative;
+            break;
+        case c2clLaunchAttributeIgnore:
+        case c2clLaunchAttributeAccessPolicyWindow:
+        case c2clLaunchAttributeProgrammaticStreamSerialization:
+        case c2clLaunchAttributePriority:
+        case c2clLaunchAttributePreferredSharedMemoryCarveout:
+            break;
+        default: /* It came by its number, and may change what the launch means. */
             return c2clErrorNotSupported;
+        }
+    }
+    if (is_cooperative)
+        return c2clLaunchCooperativeKernel(kernel, configuration->gridDim, configuration->blockDim,
+                                           arguments, configuration->dynamicSmemBytes,
+                                           configuration->stream);
     return c2clLaunchKernel(kernel, configuration->gridDim, configuration->blockDim, arguments,
                             configuration->dynamicSmemBytes, configuration->stream);
 }

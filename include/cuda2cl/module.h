@@ -18,13 +18,17 @@ typedef enum {
     C2CL_VARIABLE,       /* the device variable whose key is `name` */
     C2CL_DYNAMIC_SHARED, /* `local` memory of the size that the launch asks for */
     C2CL_LOG,            /* the buffer for printf and assert */
-    C2CL_HEAP            /* the buffer for malloc */
+    C2CL_HEAP,           /* the buffer for malloc */
+    C2CL_GRID,           /* a word for the grid's barrier in a cooperative launch, else null */
+    C2CL_LAUNCHES        /* the buffer of runtime/launch_records.h */
 } C2clPassing;
 
 enum {
     C2CL_WRITTEN = 1,     /* the kernel may write through it */
     C2CL_MAY_RESTRICT = 2 /* `restrict` is sound if no other argument shares its allocation */
 };
+/* The flags of a value whose alignment is not its size. */
+#define C2CL_ALIGNED_TO(bytes) ((bytes) << 8)
 
 typedef struct {
     C2clPassing passing;
@@ -52,7 +56,8 @@ enum {
     C2CL_TAGS_POINTERS = 2,      /* a private address may travel in a tagged pointer */
     C2CL_CALLEES_READ_BLOCK = 4, /* code outside its own body asks which block it is in */
     C2CL_IGNORES_LOG = 8,        /* only another form uses the C2CL_LOG parameter */
-    C2CL_HAS_HIDDEN_PTX = 16
+    C2CL_HAS_HIDDEN_PTX = 16,
+    C2CL_HAS_STACK = 32 /* it recurses, and C2CL_STACK_SIZE tells it cudaLimitStackSize */
 };
 
 /* NVIDIA's compiler cannot be told to target one architecture, as wgmma needs. Such instructions

@@ -122,6 +122,60 @@ C2CL_FETCH(texCubemap, (float x, float y, float z), (x, y, z), C2CL_CUBE(x, y, z
 C2CL_FETCH(texCubemapLayered, (float x, float y, float z, int layer), (x, y, z, layer),
            C2CL_CUBE(x, y, z, layer))
 
+// A fetch from a mipmap reads one level as a texture of its own, or two, and blends them.
+template <class T, class Fetch>
+__device__ inline T c2clFetchLevels(c2clTextureObject_t from, float level, Fetch fetch) {
+    int weight;
+    from = __c2cl_texture_level(&weight, from, level);
+    T texel = fetch(from);
+    if (weight) {
+        T next = fetch(__c2cl_next_level(from));
+        typedef typename c2clFetched<T>::Channel Channel;
+        for (int i = 0; i < c2clTexel<T>::channels; i++)
+            ((Channel *)&texel)[i] +=
+                (((Channel *)&next)[i] - ((Channel *)&texel)[i]) * (weight / 256.0f);
+    }
+    return texel;
+}
+
+#define C2CL_FETCH_LEVEL(name, suffix, parameters, arguments, more, more_arguments, level)         \
+    template <class T>                                                                             \
+    __device__ inline T name##suffix(c2clTextureObject_t from, C2CL_UNPACK parameters,             \
+                                     C2CL_UNPACK more) {                                           \
+        return c2clFetchLevels<T>(from, level, [&](c2clTextureObject_t one) {                      \
+            return name<T>(one, C2CL_UNPACK arguments);                                            \
+        });                                                                                        \
+    }                                                                                              \
+    template <class T>                                                                             \
+    __device__ inline void name##suffix(T *to, c2clTextureObject_t from, C2CL_UNPACK parameters,   \
+                                        C2CL_UNPACK more) {                                        \
+        *to = name##suffix<T>(from, C2CL_UNPACK arguments, C2CL_UNPACK more_arguments);            \
+    }
+#define C2CL_LOD(name, parameters, arguments)                                                      \
+    C2CL_FETCH_LEVEL(name, Lod, parameters, arguments, (float level), (level), level)
+#define C2CL_LOD_AND_GRAD(name, parameters, arguments, Step)                                       \
+    C2CL_LOD(name, parameters, arguments)                                                          \
+    C2CL_FETCH_LEVEL(name, Grad, parameters, arguments, (Step across, Step down), (across, down),  \
+                     log2f(fmaxf(c2clReach(from, across), c2clReach(from, down))))
+
+__device__ inline float c2clReach(c2clTextureObject_t of, float step) {
+    return __c2cl_texture_reach(of, step, 0, 0);
+}
+__device__ inline float c2clReach(c2clTextureObject_t of, float2 step) {
+    return __c2cl_texture_reach(of, step.x, step.y, 0);
+}
+__device__ inline float c2clReach(c2clTextureObject_t of, float4 step) {
+    return __c2cl_texture_reach(of, step.x, step.y, step.z);
+}
+
+C2CL_LOD_AND_GRAD(tex1D, (float x), (x), float)
+C2CL_LOD_AND_GRAD(tex2D, (float x, float y), (x, y), float2)
+C2CL_LOD_AND_GRAD(tex3D, (float x, float y, float z), (x, y, z), float4)
+C2CL_LOD_AND_GRAD(tex1DLayered, (float x, int layer), (x, layer), float)
+C2CL_LOD_AND_GRAD(tex2DLayered, (float x, float y, int layer), (x, y, layer), float2)
+C2CL_LOD(texCubemap, (float x, float y, float z), (x, y, z))
+C2CL_LOD(texCubemapLayered, (float x, float y, float z, int layer), (x, y, z, layer))
+
 template <class T>
 __device__ inline T tex2Dgather(c2clTextureObject_t from, float x, float y, int channel = 0) {
     unsigned words[4];
@@ -171,6 +225,9 @@ C2CL_ACCESS(surf2DLayered, (int x, int y, int layer), (x, y, layer), x, y, layer
 #undef C2CL_CUBE
 #undef C2CL_FETCH
 #undef C2CL_FETCH_BY_REFERENCE
+#undef C2CL_FETCH_LEVEL
+#undef C2CL_LOD
+#undef C2CL_LOD_AND_GRAD
 #undef C2CL_SAMPLE
 #undef C2CL_UNPACK
 

@@ -12,6 +12,7 @@ static const char nvcc_usage[] =
     "Usage: cuda2cl nvcc [OPTIONS] FILE...   (or: cuda2cl-nvcc [OPTIONS] FILE...)\n"
     "Takes nvcc's command line, and builds for OpenCL.\n\n"
     "  -c, -dc, -dlink, -lib, -shared, -E, -M, -run   what to make; the default is a program\n"
+    "  -ptx, -cubin, -fatbin    write the kernels as a file that cuModuleLoad loads\n"
     "  -o FILE                  the output\n"
     "  -I, -D, -U, -include, -isystem, -std, -x, -O, -g, -L, -l   as for nvcc\n"
     "  -Xcompiler, -Xlinker, -ccbin, --options-file, -MD, -MF, -MT, -MP   as for nvcc\n"

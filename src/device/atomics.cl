@@ -225,3 +225,15 @@ static inline void c2cl_threadfence_system(void) {
     mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #endif
 }
+
+//@ c2cl_wait_for_blocks
+// One thread of each block calls this. Their steps add up to 2^31, so the last one flips that bit.
+static inline void c2cl_wait_for_blocks(volatile global uint *count) {
+    uint blocks = get_num_groups(0) * get_num_groups(1) * get_num_groups(2);
+    bool is_first = !(get_group_id(0) | get_group_id(1) | get_group_id(2));
+    c2cl_threadfence();
+    uint before = atomic_add(count, is_first ? 0x80000000u - (blocks - 1) : 1);
+    while (!((atomic_or(count, 0) ^ before) >> 31))
+        continue;
+    c2cl_threadfence();
+}

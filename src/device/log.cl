@@ -106,7 +106,7 @@ static int c2cl_printf(ulong format, int count, const ulong *arguments, global u
 }
 
 //@ c2cl_assert_fail
-// OpenCL C cannot end a work-item from within a function, so only NVIDIA's stop here.
+// OpenCL C cannot end a work-item from within a function, so on most devices the caller returns.
 static void c2cl_assert_fail(ulong condition, ulong file, uint line, ulong function,
                              global uint *buffer) {
     const ulong place[] = {line,           get_group_id(0), get_group_id(1), get_group_id(2),
@@ -133,16 +133,25 @@ static void c2cl_trap(global uint *buffer) {
 #endif
 }
 
-//@ c2cl_report_latecomer
+//@ c2cl_report
 // A trap with a message, which only the first thread to fail leaves.
-static __attribute__((__noinline__)) void c2cl_report_latecomer(constant char *place,
-                                                            global uint *buffer) {
+static __attribute__((__noinline__)) void c2cl_report(uint kind, constant char *place,
+                                                      global uint *buffer) {
     if (atomic_cmpxchg(buffer + 3, 0, 2))
         return;
     uint size = 1;
     while (place[size - 1])
         size++;
-    global uchar *out = c2cl_log_record(buffer, 2, 0, 0, size);
+    global uchar *out = c2cl_log_record(buffer, kind, 0, 0, size);
     for (uint i = 0; out && i < size; i++)
         out[i] = place[i];
+}
+
+//@ c2cl_report_latecomer
+#define c2cl_report_latecomer(place, buffer) c2cl_report(2, place, buffer)
+
+//@ c2cl_overflow
+static void c2cl_overflow(constant char *place, global uint *buffer) {
+    c2cl_report(3, place, buffer);
+    c2cl_trap(buffer);
 }

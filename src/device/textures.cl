@@ -1,16 +1,7 @@
 // Texture fetches and surface accesses, as plain loads and stores. A handle is the address of a
 // c2cl_texture, which the runtime writes. A texel travels as four 32-bit channels.
 
-//@ c2cl_texture
-typedef struct {
-    ulong2 memory; // the texels' address, and the pitch
-    int4 size;     // w: whether reads are filtered
-    int4 address;  // wrap, clamp, mirror or border
-    int4 format;   // signed, unsigned or float; channels; bytes a channel; whether normalised
-    float4 scale;  // from a coordinate to texels
-    float4 border;
-} c2cl_texture;
-
+//@ c2cl_texture_part
 // The descriptor does not change during a launch, so NVIDIA's compiler may read it just once.
 static inline int4 c2cl_texture_part(ulong handle, int index) {
 #ifdef C2CL_NVIDIA
@@ -23,6 +14,16 @@ static inline int4 c2cl_texture_part(ulong handle, int index) {
     return ((global const int4 *)handle)[index];
 #endif
 }
+
+//@ c2cl_texture
+typedef struct {
+    ulong2 memory; // the texels' address, and the pitch
+    int4 size;     // w: whether reads are filtered
+    int4 address;  // wrap, clamp, mirror or border
+    int4 format;   // signed, unsigned or float; channels; bytes a channel; whether normalised
+    float4 scale;  // from a coordinate to texels
+    float4 border;
+} c2cl_texture;
 
 static inline c2cl_texture c2cl_texture_open(ulong handle) {
     c2cl_texture t;
@@ -227,6 +228,25 @@ static inline void c2cl_texture_gather(uint *texel, ulong handle, float x, float
         vstore4(c2cl_texture_at(&t, column, i < 2 ? rows.y : rows.x, 0, 0), 0, channels);
         texel[i] = channels[channel & 3];
     }
+}
+
+//@ c2cl_texture_level
+// Gives the handle of the level at or below `level`, and the weight of the next one in 256ths.
+static inline ulong c2cl_texture_level(int *weight, ulong handle, float level) {
+    float4 levels = as_float4(c2cl_texture_part(handle, 6)); // bias, first, last, whether to blend
+    int fixed = convert_int_rtn(fmin(fmax(level + levels.x, levels.y), levels.z) * 256);
+    *weight = levels.w > 0 ? fixed & 255 : 0;
+    return handle + 7 * 16 * (levels.w > 0 ? fixed >> 8 : (fixed + 128) >> 8);
+}
+
+//@ c2cl_next_level
+#define c2cl_next_level(handle) ((handle) + 7 * 16)
+
+//@ c2cl_texture_reach
+// How many texels of the first level a step in the coordinates covers.
+static inline float c2cl_texture_reach(ulong handle, float x, float y, float z) {
+    c2cl_texture t = c2cl_texture_open(handle);
+    return length((float3)(x, y, z) * t.scale.xyz);
 }
 
 //@ c2cl_surface_address

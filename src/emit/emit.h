@@ -12,5 +12,7 @@ const char *emit_opencl_with_lines(const IrModule *module);
 // C that is also C++. It defines `const C2clModule SYMBOL`, and expects the text of `opencl` to be
 // defined elsewhere as `const char SYMBOL_source[]`. Both have C linkage.
 const char *emit_descriptor(const IrModule *module, const char *symbol, const char *opencl);
+// The same tables with the text of `opencl`, for cuModuleLoad.
+const char *emit_image(const IrModule *module, const char *opencl);
 
 #endif

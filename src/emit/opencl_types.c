@@ -218,6 +218,8 @@ static const char *qualifiers(Printer *printer, const IrType *type, IrSpace spac
 }
 
 static const char *array_length(Printer *printer, const IrType *type) {
+    if (type->formula)
+        return type->formula;
     const IrExpr *spelling = ir_usable_length(type);
     return spelling ? print_assigned(printer, as_number(spelling))
                     : arena_printf(printer->arena, "%ld", type->length);

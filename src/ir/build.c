@@ -143,10 +143,29 @@ IrVar *ir_new_var(Arena *arena, const char *name, const IrType *type, IrStorage 
         [IR_STORAGE_DYNAMIC_SHARED] = IR_SPACE_LOCAL, [IR_STORAGE_DEVICE] = IR_SPACE_GLOBAL,
         [IR_STORAGE_CONSTANT] = IR_SPACE_CONSTANT,    [IR_STORAGE_TABLE] = IR_SPACE_CONSTANT,
         [IR_STORAGE_MACRO] = IR_SPACE_PRIVATE,        [IR_STORAGE_LOG] = IR_SPACE_GLOBAL,
-        [IR_STORAGE_HEAP] = IR_SPACE_GLOBAL};
+        [IR_STORAGE_HEAP] = IR_SPACE_GLOBAL,          [IR_STORAGE_GRID] = IR_SPACE_GLOBAL,
+        [IR_STORAGE_LAUNCHES] = IR_SPACE_GLOBAL,      [IR_STORAGE_THREAD] = IR_SPACE_PRIVATE};
     IrVar *var = NEW(arena, IrVar);
     *var = (IrVar){.name = name, .type = type, .storage = storage, .space = spaces[storage]};
     return var;
+}
+
+IrVar *ir_state(IrModule *module, RuleState state) {
+    static const struct {
+        const char *name;
+        IrStorage storage;
+        IrTypeKind element;
+    } states[] = {[STATE_LOG] = {"log_buffer", IR_STORAGE_LOG, IR_UINT},
+                  [STATE_HEAP] = {"heap_buffer", IR_STORAGE_HEAP, IR_ULONG},
+                  [STATE_GRID] = {"grid_barrier", IR_STORAGE_GRID, IR_UINT},
+                  [STATE_LAUNCHES] = {"launch_buffer", IR_STORAGE_LAUNCHES, IR_UINT},
+                  [STATE_ERROR] = {"last_error", IR_STORAGE_THREAD, IR_INT}};
+    const IrType *type = ir_array(module->arena, ir_scalar(states[state].element),
+                                  states[state].storage == IR_STORAGE_THREAD);
+    if (!module->states[state])
+        module->states[state] =
+            ir_new_var(module->arena, states[state].name, type, states[state].storage);
+    return module->states[state];
 }
 
 IrVar *ir_new_temporary(Arena *arena, const char *name, const IrType *type) {
@@ -196,6 +215,14 @@ IrExpr *ir_zero(Arena *arena, const IrType *type) {
                        : ir_is_real(type) ? IR_REAL
                                           : IR_INTEGER,
                        type, NULL, NULL);
+}
+
+IrExpr *ir_string(Arena *arena, const char *text) {
+    const IrType *letter = ir_qualified(arena, ir_scalar(IR_CHAR), true, false);
+    IrExpr *string = ir_new_expr(arena, IR_STRING,
+                                 ir_array(arena, letter, (int64_t)strlen(text) + 1), NULL, NULL);
+    string->text = text;
+    return string;
 }
 
 IrExpr *ir_var(Arena *arena, IrVar *var) {
@@ -329,6 +356,16 @@ IrStmt *ir_if(Arena *arena, IrExpr *condition, IrStmt *body, IrStmt *otherwise) 
     IrStmt *stmt = ir_new_stmt(arena, IR_IF, condition);
     stmt->body = as_block(arena, body);
     stmt->otherwise = as_block(arena, otherwise);
+    return stmt;
+}
+
+IrStmt *ir_store(Arena *arena, IrVar *var, IrExpr *value) {
+    return ir_new_stmt(arena, IR_EXPR, ir_assign(arena, ir_var(arena, var), value));
+}
+
+IrStmt *ir_jump(Arena *arena, IrStmtKind goto_or_label, const char *label) {
+    IrStmt *stmt = ir_new_stmt(arena, goto_or_label, NULL);
+    stmt->text = label;
     return stmt;
 }
 

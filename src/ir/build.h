@@ -29,6 +29,7 @@ const char *ir_space_name(IrSpace space);
 
 IrVar *ir_new_var(Arena *arena, const char *name, const IrType *type, IrStorage storage);
 IrVar *ir_new_temporary(Arena *arena, const char *name, const IrType *type);
+IrVar *ir_state(IrModule *module, RuleState state); // the array that a rule's `state` names
 IrFunction *ir_new_function(Arena *arena, const char *name, const IrType *result);
 IrVar *ir_add_parameter(Arena *arena, IrFunction *function, const char *name, const IrType *type);
 
@@ -37,6 +38,7 @@ IrExpr *ir_new_expr(Arena *arena, IrExprKind kind, const IrType *type, IrExpr *f
                     IrExpr *second);
 IrExpr *ir_integer(Arena *arena, const IrType *type, int64_t value);
 IrExpr *ir_zero(Arena *arena, const IrType *type); // of any type
+IrExpr *ir_string(Arena *arena, const char *text);
 IrExpr *ir_var(Arena *arena, IrVar *var);
 IrExpr *ir_unary(Arena *arena, IrOp op, IrExpr *operand);
 // Converts nothing. Comparisons give bool, a comma its right type, the others their left type.
@@ -58,6 +60,8 @@ IrStmt *ir_new_stmt(Arena *arena, IrStmtKind kind, IrExpr *value);
 IrStmt *ir_block(Arena *arena, IrStmt *first); // `first` may be NULL
 IrStmt *ir_decl(Arena *arena, IrVar *var, IrExpr *value);
 IrStmt *ir_if(Arena *arena, IrExpr *condition, IrStmt *body, IrStmt *otherwise); // wraps in blocks
+IrStmt *ir_store(Arena *arena, IrVar *var, IrExpr *value);
+IrStmt *ir_jump(Arena *arena, IrStmtKind goto_or_label, const char *label);
 void ir_append(Arena *arena, IrStmt *block, IrStmt *stmt);
 void ir_insert(Arena *arena, IrStmt *block, size_t position, IrStmt *stmt);
 

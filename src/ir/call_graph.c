@@ -82,6 +82,13 @@ bool ir_call_recurses(const IrCallGraph *graph, const IrFunction *caller, const 
     return ir_call_node(graph, caller)->cycle == ir_call_node(graph, call->function)->cycle;
 }
 
+bool ir_is_recursive(const IrCallGraph *graph, const IrFunction *function) {
+    FOR_EACH (IrExpr, call, ir_call_node(graph, function)->calls)
+        if (ir_call_recurses(graph, function, call))
+            return true;
+    return false;
+}
+
 IrFunctionList ir_reachable_functions(const IrModule *module) {
     return ir_call_graph(module->arena, module->kernels).order;
 }

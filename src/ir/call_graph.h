@@ -21,5 +21,6 @@ IrCallGraph ir_call_graph(Arena *arena, IrFunctionList roots);
 const IrCallNode *ir_call_node(const IrCallGraph *graph, const IrFunction *function);
 // Whether `call`, which stands in `caller`, can lead back to `caller`.
 bool ir_call_recurses(const IrCallGraph *graph, const IrFunction *caller, const IrExpr *call);
+bool ir_is_recursive(const IrCallGraph *graph, const IrFunction *function);
 
 #endif

@@ -24,9 +24,10 @@ static const char *const operators[] = {"",  "+", "-", "*",  "/",  "%",  "<<", "
                                         "+", "-", "!", "~",  "++", "--", "++", "--"};
 _Static_assert(COUNT_OF(operators) == IR_OP_POST_DEC + 1, "a spelling for each IrOp");
 
-static const char *const storages[] = {
-    "let", "shared", "dynamic_shared", "device", "constant", "table", "macro", "log", "heap"};
-_Static_assert(COUNT_OF(storages) == IR_STORAGE_HEAP + 1, "a word for each IrStorage");
+static const char *const storages[] = {"let",      "shared", "dynamic_shared", "device",
+                                       "constant", "table",  "macro",          "log",
+                                       "heap",     "grid",   "launches",       "thread"};
+_Static_assert(COUNT_OF(storages) == IR_STORAGE_THREAD + 1, "a word for each IrStorage");
 
 static void add_name(Dump *dump, Names *names, const void *thing, const char *wish) {
     Arena *arena = dump->out->arena;

@@ -73,6 +73,7 @@ struct IrType {
     IrSpace space;           // IR_POINTER: where it points
     int64_t length;          // IR_ARRAY; 0 for `extern __shared__ T a[]` and flexible members
     IrExpr *length_spelling; // IR_ARRAY: the bound as written, or NULL
+    const char *formula;     // IR_ARRAY: OpenCL C for a bound that only a build knows, or NULL
     IrRecord *record;        // IR_RECORD
     IrAlias *alias;          // or NULL
 };
@@ -111,7 +112,10 @@ typedef enum {
     IR_STORAGE_TABLE,          // read-only, with a constant `init` free of addresses
     IR_STORAGE_MACRO,          // a named scalar constant: a macro, an enumerator or a const
     IR_STORAGE_LOG,            // the runtime's buffer for printf and assert, a `uint[]`
-    IR_STORAGE_HEAP            // the runtime's buffer for malloc, a `ulong[]`
+    IR_STORAGE_HEAP,           // the runtime's buffer for malloc, a `ulong[]`
+    IR_STORAGE_GRID,           // the `uint[]` of the grid's barrier; null unless it may be used
+    IR_STORAGE_LAUNCHES,       // the runtime's buffer for launches from the kernel, a `uint[]`
+    IR_STORAGE_THREAD          // each thread has its own, which starts as zero
 } IrStorage;
 
 struct IrVar {
@@ -124,8 +128,9 @@ struct IrVar {
     bool is_reference; // a parameter that is a reference or `this` in the source
     bool is_temporary; // made up by the translator
     // For IR_STORAGE_DEVICE and IR_STORAGE_CONSTANT:
-    const char *key;    // its identity in the whole program
-    bool has_host_copy; // host code can name it, and registers it under `key`
+    const char *key;       // its identity in the whole program
+    const char *link_name; // by which the driver API finds it, or NULL
+    bool has_host_copy;    // host code can name it, and registers it under `key`
     bool is_managed;
     bool is_defined_here; // and not in another translation unit
     void *origin;         // the front end's handle
@@ -272,7 +277,9 @@ typedef enum {
     IR_PASS_VARIABLE,
     IR_PASS_DYNAMIC_SHARED,
     IR_PASS_LOG,
-    IR_PASS_HEAP
+    IR_PASS_HEAP,
+    IR_PASS_GRID,
+    IR_PASS_LAUNCHES
 } IrPassing;
 
 typedef struct {
@@ -316,6 +323,7 @@ struct IrFunction {
     bool is_scheduled;             // its threads run as coroutines, with all barriers in one place
     bool tags_private_pointers;    // a private address may travel in a tagged pointer
     bool callees_read_block_index; // code outside its own body calls get_group_id
+    bool has_stack;                // it recurses, and needs to be told the size of its stack
     bool has_hidden_ptx;           // a statement is for one architecture
     bool has_system_atomics;       // they must also be atomic for the host
 };
@@ -334,6 +342,8 @@ typedef struct {
     IrVarList variables;        // each IR_STORAGE_DEVICE and _CONSTANT one defined or used here
     bool has_unresolved;        // it needs a definition from a unit that was not given
     IrMath math;
+    StringList lowered_names;   // the link names that NVRTC has asked for
+    IrVar *states[STATE_COUNT]; // see ir_state
 } IrModule;
 
 #endif

@@ -22,7 +22,6 @@ static const struct {
     IrGuarantees establishes; // these hold from then on
 } stages[] = {
     {"import", NULL, 0},
-    PASS(refuse_recursion, IR_NO_RECURSION),
     PASS(pass_by_value, 0),
     PASS(expand_trivial_calls, 0),
     PASS(hoist_statements, IR_NO_STATEMENTS),
@@ -30,6 +29,8 @@ static const struct {
     PASS(lower_layout, IR_NO_BIT_FIELDS),
     PASS(clamp_shifts, 0),
     PASS(clamp_conversions, 0),
+    PASS(unwind_recursion, IR_NO_RECURSION),
+    PASS(stop_failed_threads, 0),
     PASS(place_variables, 0),
     PASS(classify_assembly, 0),
     PASS(add_portable_forms, IR_HAS_FORMS),

@@ -79,6 +79,12 @@ static void compile_relocatable(Parser *parser, const Option *option, const char
     parser->options->flags.is_relocatable = true;
 }
 
+static void make_image(Parser *parser, const Option *option, const char *value) {
+    (void)value;
+    parser->options->mode = NVCC_IMAGE;
+    parser->options->image_extension = option->short_name;
+}
+
 static void add_preprocessor_flag(Parser *parser, const char *option, const char *value) {
     // An installed copy of our own headers must not pass for the user's code. It may lie in
     // /usr/include, which -isystem would move ahead of the C++ library's headers.
@@ -211,9 +217,9 @@ static const Option known_options[] = {
     {"list-gpu-arch", "arch-ls", NO_VALUE, set_mode, NVCC_LIST_ARCHITECTURES},
     {"list-gpu-code", "code-ls", NO_VALUE, set_mode, NVCC_LIST_CODES},
     {"cuda", "cuda", NO_VALUE, set_mode, NVCC_HOST_SOURCE},
-    {"cubin", "cubin", NO_VALUE, refuse, 0},
-    {"fatbin", "fatbin", NO_VALUE, refuse, 0},
-    {"ptx", "ptx", NO_VALUE, refuse, 0},
+    {"cubin", "cubin", NO_VALUE, make_image, 0},
+    {"fatbin", "fatbin", NO_VALUE, make_image, 0},
+    {"ptx", "ptx", NO_VALUE, make_image, 0},
     {"optix-ir", "optix-ir", NO_VALUE, refuse, 0},
     {"ltoir", "ltoir", NO_VALUE, refuse, 0},
     {"generate-dependencies-with-compile", "MD", NO_VALUE, set_flag, FIELD(writes_dependencies)},

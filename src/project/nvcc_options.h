@@ -9,6 +9,7 @@ typedef enum {
     NVCC_COMPILE,
     NVCC_PREPROCESS,
     NVCC_HOST_SOURCE, // preprocessed C++ that carries its kernels
+    NVCC_IMAGE,       // what stands in for PTX, a cubin or a fatbin
     NVCC_DEPENDENCIES,
     NVCC_ARCHIVE,
     NVCC_DEVICE_LINK,
@@ -30,7 +31,7 @@ typedef struct {
     StringList options_files; // those that were read
     const char *output, *output_folder, *host_compiler, *archiver;
     const char *dependency_file, *dependency_target;
-    const char *keep_folder;
+    const char *keep_folder, *image_extension;
     bool keeps_files, writes_dependencies, has_phony_targets;
     bool is_shared, is_verbose, is_dry_run, is_quiet, forwards_unknown;
 } NvccOptions;

@@ -110,7 +110,9 @@ static void emit(Pipeline *pipeline, const IrModule *module) {
     if (source->flags.forbids_contraction)
         opencl = arena_printf(pipeline->arena, "#pragma OPENCL FP_CONTRACT OFF\n%s", opencl);
     const char *descriptor =
-        emit_descriptor(module, source_symbol(pipeline->arena, source), opencl);
+        pipeline->job->wants_image
+            ? emit_image(module, opencl)
+            : emit_descriptor(module, source_symbol(pipeline->arena, source), opencl);
     if (!pipeline->job->is_lint) {
         pipeline->result->opencl = opencl;
         pipeline->result->descriptor = descriptor;
@@ -142,7 +144,7 @@ static void translate_cuda(Pipeline *pipeline) {
     blame_kernels(blame, &result->diagnostics, parse_findings);
     blame_holes(blame, frontend_holes(pipeline->unit), &result->diagnostics);
     const Source *source = pipeline->job->source;
-    if (!source->overlay)
+    if (!source->overlay && !pipeline->job->wants_image)
         result->host = *frontend_host_code(pipeline->unit, module, source_symbol(arena, source));
     result->is_deferred = module->has_unresolved && pipeline->job->may_defer;
     if (!result->is_deferred)

@@ -13,6 +13,7 @@ typedef struct {
     bool may_defer;         // missing device code is left for link time
     bool is_lint;           // adds what `check` reports, and drops the generated text
     bool keeps_api_names;   // for a copy that only the host compiler reads
+    bool wants_image;       // in the place of the descriptor and the host code
     const char *dump_after; // the stage after which the IR is printed, "all" or NULL
 } Job;
 

@@ -21,7 +21,7 @@ const char *const need_names[] = {
 static const char *const effects[] = {"read",    "write", "atomic",   "fence",
                                       "barrier", "warp",  "volatile", NULL};
 static const char *const uniformities[] = {"block", "warp", "no", NULL};
-static const char *const states[] = {"log", "heap", NULL};
+static const char *const states[] = {"log", "heap", "grid", "launches", "error", NULL};
 static const char *const spaces[] = {"global", "local", "private", "constant", NULL};
 static const char *const severities[] = {"note", "warning", "error", NULL};
 #define PTX_TYPE_WORDS                                                                             \
@@ -61,7 +61,12 @@ const RuleKey rule_keys[] = {
     {"tagged", DEVICE_CODE, VALUE_NONE, FIELD(is_tagged), NULL,
      "Its pointers are passed as `ulong`, with the address space in the top two bits."},
     {"state", DEVICE_CODE, VALUE_CHOICE, FIELD(state), states,
-     "The runtime's buffer for `printf` or `malloc` is passed as one more operand."},
+     "One more operand points to the runtime's buffer for `printf`, for `malloc`, for the grid's "
+     "barrier or for launches from the kernel, or to the thread's last error."},
+    {"stops", DEVICE_CODE, VALUE_NONE, FIELD(stops_thread), NULL,
+     "The calling thread runs no further statement."},
+    {"waits", DEVICE_CODE, VALUE_NONE, FIELD(waits_for_blocks), NULL,
+     "The replacement may wait for other blocks."},
     {"requires", DEVICE_CODE, VALUE_SET, FIELD(needs), need_names,
      "The replacement needs this of the device, and a launch fails where no "
      "[form](warps.md#forms) of the kernel can run. `nvidia` stands for inline PTX, and does not "

@@ -32,7 +32,15 @@ typedef enum {
     EFFECT_VOLATILE
 } RuleEffect;
 typedef enum { UNIFORM_UNSAID, UNIFORM_IN_BLOCK, UNIFORM_IN_WARP, UNIFORM_NOT } RuleUniformity;
-typedef enum { STATE_NONE, STATE_LOG, STATE_HEAP } RuleState;
+typedef enum {
+    STATE_NONE,
+    STATE_LOG,
+    STATE_HEAP,
+    STATE_GRID,
+    STATE_LAUNCHES,
+    STATE_ERROR,
+    STATE_COUNT
+} RuleState;
 typedef enum { RULE_UNRATED, RULE_NOTE, RULE_WARNING, RULE_ERROR } RuleSeverity;
 
 typedef struct {
@@ -59,7 +67,7 @@ typedef struct Rule {
     unsigned spaces;   // global, local, private and constant from bit 0 on; 0 for the default
     int offered, mask; // positions of operands, or NO_OPERAND
     bool is_tagged, moves_bits, yields, is_positive, reads_block_index, counts;
-    bool is_atomic_with_host, is_extern_c, is_builtin;
+    bool stops_thread, waits_for_blocks, is_atomic_with_host, is_extern_c, is_builtin;
     PtxRule ptx;
 
     LIST(RuleAttribute) attributes; // as written

@@ -33,8 +33,19 @@ class thread_block {
 
 class grid_group {
   public:
-    static __device__ void sync() { __c2cl_grid_sync(); }
-    static __device__ bool is_valid() { return false; } // it tells whether sync() may be called
+    static __device__ bool is_valid() { return __c2cl_is_cooperative(); }
+    static __device__ void sync() {
+        if (!is_valid())
+            __trap();
+        __syncthreads();
+        if (thread_block::thread_rank() == 0)
+            __c2cl_wait_for_blocks();
+        __syncthreads();
+    }
+    typedef thread_block::arrival_token arrival_token;
+    static __device__ arrival_token barrier_arrive() { return {}; }
+    static __device__ void barrier_wait(arrival_token &&) { sync(); }
+
     static __device__ unsigned long long block_rank() {
         return ((unsigned long long)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
     }
@@ -69,6 +80,18 @@ template <unsigned Size, class Parent = void> class thread_block_tile {
     static __device__ unsigned first_lane() { return __c2cl_lane() & ~(Size - 1); }
     static __device__ void sync(std::false_type) { __syncwarp(lanes()); }
     static __device__ void sync(std::true_type) { details::sync_wide_tile<Size>(); }
+    static __device__ int any(int vote, std::false_type) { return __any_sync(lanes(), vote); }
+    static __device__ int any(int vote, std::true_type) {
+        return details::combine_warps<Size>(__any_sync(0xffffffff, vote), details::Either());
+    }
+    static __device__ int all(int vote, std::false_type) { return __all_sync(lanes(), vote); }
+    static __device__ int all(int vote, std::true_type) { return !any(!vote); }
+    template <class T> static __device__ T shfl(T value, int rank, std::false_type) {
+        return details::shuffle<details::from_lane>(lanes(), value, rank, Size);
+    }
+    template <class T> static __device__ T shfl(T value, int rank, std::true_type) {
+        return details::read_wide_tile<Size>(value, rank);
+    }
 
   public:
     __device__ explicit thread_block_tile(unsigned parent_size) : parent_size_(parent_size) {}
@@ -88,8 +111,8 @@ template <unsigned Size, class Parent = void> class thread_block_tile {
         return details::tile_lanes<Size>(std::integral_constant<int, (Size > 32) - (Size < 32)>());
     }
     static __device__ void sync() { sync(details::IsWide<Size>()); }
-    static __device__ int any(int vote) { return __any_sync(lanes(), vote); }
-    static __device__ int all(int vote) { return __all_sync(lanes(), vote); }
+    static __device__ int any(int vote) { return any(vote, details::IsWide<Size>()); }
+    static __device__ int all(int vote) { return all(vote, details::IsWide<Size>()); }
     static __device__ unsigned ballot(int vote) {
         return (__ballot_sync(lanes(), vote) & lanes()) >> first_lane();
     }
@@ -100,7 +123,7 @@ template <unsigned Size, class Parent = void> class thread_block_tile {
         return __match_all_sync(lanes(), value, &same) >> first_lane();
     }
     template <class T> static __device__ T shfl(T value, int rank) {
-        return details::shuffle<details::from_lane>(lanes(), value, rank, Size);
+        return shfl(value, rank, details::IsWide<Size>());
     }
     template <class T> static __device__ T shfl_up(T value, unsigned delta) {
         return details::shuffle<details::from_below>(lanes(), value, delta, Size);

@@ -1,2 +1,2 @@
 /* Stands in for the CUDA header of this name. */
-#include <cuda2cl/host_and_stdint.h>
+#include <cuda2cl/driver.h>

@@ -38,6 +38,13 @@ c2clError_t c2clArrayGetInfo(c2clChannelFormatDesc *format, c2clExtent *extent, 
                              c2clArray_t array);
 c2clError_t c2clGetChannelDesc(c2clChannelFormatDesc *format, c2clArray_const_t array);
 
+c2clError_t c2clMallocMipmappedArray(c2clMipmappedArray_t *mipmap,
+                                     const c2clChannelFormatDesc *format, c2clExtent extent,
+                                     unsigned levels, unsigned flags C2CL_DEFAULT(0));
+c2clError_t c2clGetMipmappedArrayLevel(c2clArray_t *array, c2clMipmappedArray_const_t mipmap,
+                                       unsigned level);
+c2clError_t c2clFreeMipmappedArray(c2clMipmappedArray_t mipmap);
+
 /* Here x, widths and sizes are in bytes. */
 c2clError_t c2clMemcpy2DToArray(c2clArray_t to, size_t x, size_t y, const void *from, size_t pitch,
                                 size_t width, size_t height, c2clMemcpyKind kind);

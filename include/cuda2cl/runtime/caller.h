@@ -39,6 +39,7 @@ const void *c2clResolve(const C2clFile *file, const void *address);
 #define c2clGetOpenCLQueue c2clGetOpenCLQueuePerThread
 #define c2clGraphLaunch c2clGraphLaunchPerThread
 #define c2clGraphUpload c2clGraphUploadPerThread
+#define c2clLaunchCooperativeKernel c2clLaunchCooperativeKernelPerThread
 #define c2clLaunchHostFunc c2clLaunchHostFuncPerThread
 #define c2clLaunchKernel c2clLaunchKernelPerThread
 #define c2clMallocAsync c2clMallocAsyncPerThread

@@ -115,11 +115,11 @@ typedef enum c2clError {
     c2clError_t;
 
 C2CL_BEGIN_C
-c2clError_t c2clGetLastError(void);
-c2clError_t c2clPeekAtLastError(void);
+C2CL_ALSO_ON_DEVICE c2clError_t c2clGetLastError(void);
+C2CL_ALSO_ON_DEVICE c2clError_t c2clPeekAtLastError(void);
 /* CUDA's name for the code, so that a port prints what the original prints. */
-const char *c2clGetErrorName(c2clError_t error);
-const char *c2clGetErrorString(c2clError_t error);
+C2CL_ALSO_ON_DEVICE const char *c2clGetErrorName(c2clError_t error);
+C2CL_ALSO_ON_DEVICE const char *c2clGetErrorString(c2clError_t error);
 C2CL_END_C
 
 #endif

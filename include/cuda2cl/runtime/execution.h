@@ -28,6 +28,9 @@ typedef enum c2clSharedCarveout {
 C2CL_BEGIN_C
 c2clError_t c2clLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                              size_t shared_size, c2clStream_t stream);
+c2clError_t c2clLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t shared_size C2CL_DEFAULT(0),
+                                        c2clStream_t stream C2CL_DEFAULT(0));
 c2clError_t c2clFuncGetAttributes(c2clFuncAttributes *attributes, const void *kernel);
 c2clError_t c2clFuncSetAttribute(const void *kernel, c2clFuncAttribute attribute, int value);
 c2clError_t c2clFuncSetCacheConfig(const void *kernel, c2clFuncCache preference);
@@ -39,11 +42,26 @@ c2clError_t c2clOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, 
                                                int block_limit C2CL_DEFAULT(0));
 C2CL_END_C
 
+/* The driver API's handle of a kernel. */
+typedef struct CUfunc_st *c2clFunction_t;
+static inline c2clError_t c2clGetFuncBySymbol(c2clFunction_t *function, const void *kernel) {
+    c2clFuncAttributes attributes;
+    *function = (c2clFunction_t)C2CL_HERE(kernel);
+    return c2clFuncGetAttributes(&attributes, *function);
+}
+
 #ifdef C2CL_NAMES_CALLER
 static inline c2clError_t c2clLaunchKernelHere(const void *kernel, dim3 grid, dim3 block,
                                                void **arguments, size_t shared_size,
                                                c2clStream_t stream) {
     return c2clLaunchKernel(C2CL_HERE(kernel), grid, block, arguments, shared_size, stream);
+}
+static inline c2clError_t c2clLaunchCooperativeKernelHere(const void *kernel, dim3 grid, dim3 block,
+                                                          void **arguments,
+                                                          size_t shared_size C2CL_DEFAULT(0),
+                                                          c2clStream_t stream C2CL_DEFAULT(0)) {
+    return c2clLaunchCooperativeKernel(C2CL_HERE(kernel), grid, block, arguments, shared_size,
+                                       stream);
 }
 static inline c2clError_t c2clFuncGetAttributesHere(c2clFuncAttributes *attributes,
                                                     const void *kernel) {
@@ -69,6 +87,8 @@ static inline c2clError_t c2clOccupancyMaxPotentialBlockSizeHere(int *grid_size,
 }
 #undef c2clLaunchKernel
 #define c2clLaunchKernel c2clLaunchKernelHere
+#undef c2clLaunchCooperativeKernel
+#define c2clLaunchCooperativeKernel c2clLaunchCooperativeKernelHere
 #define c2clFuncGetAttributes c2clFuncGetAttributesHere
 #define c2clFuncSetAttribute c2clFuncSetAttributeHere
 #define c2clOccupancyMaxActiveBlocksPerMultiprocessor                                              \
@@ -86,6 +106,12 @@ static c2clError_t c2clLaunchKernel(T *kernel, dim3 grid, dim3 block, void **arg
 static inline c2clError_t c2clLaunchKernel(const void *kernel, dim3 grid, dim3 block,
                                            void **arguments, size_t shared_size = 0) {
     return c2clLaunchKernel(kernel, grid, block, arguments, shared_size, 0);
+}
+template <class T>
+static c2clError_t c2clLaunchCooperativeKernel(T *kernel, dim3 grid, dim3 block, void **arguments,
+                                               size_t shared_size = 0, c2clStream_t stream = 0) {
+    return c2clLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, shared_size,
+                                       stream);
 }
 template <class T>
 static c2clError_t c2clFuncGetAttributes(c2clFuncAttributes *attributes, T *kernel) {

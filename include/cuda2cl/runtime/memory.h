@@ -123,10 +123,10 @@ static inline c2clPitchedPtr make_c2clPitchedPtr(void *pointer, size_t pitch, si
 }
 
 C2CL_BEGIN_C
-c2clError_t c2clMalloc(void **pointer, size_t size);
+C2CL_ALSO_ON_DEVICE c2clError_t c2clMalloc(void **pointer, size_t size);
 c2clError_t c2clMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height);
 c2clError_t c2clMalloc3D(c2clPitchedPtr *pointer, c2clExtent extent);
-c2clError_t c2clFree(void *pointer);
+C2CL_ALSO_ON_DEVICE c2clError_t c2clFree(void *pointer);
 c2clError_t c2clMemGetInfo(size_t *available, size_t *total);
 c2clError_t c2clPointerGetAttributes(c2clPointerAttributes *attributes, const void *pointer);
 
@@ -157,8 +157,9 @@ c2clError_t c2clStreamAttachMemAsync(c2clStream_t stream, void *pointer,
                                      unsigned flags C2CL_DEFAULT(c2clMemAttachSingle));
 
 c2clError_t c2clMemcpy(void *to, const void *from, size_t size, c2clMemcpyKind kind);
-c2clError_t c2clMemcpyAsync(void *to, const void *from, size_t size, c2clMemcpyKind kind,
-                            c2clStream_t stream C2CL_DEFAULT(0));
+C2CL_ALSO_ON_DEVICE c2clError_t c2clMemcpyAsync(void *to, const void *from, size_t size,
+                                                c2clMemcpyKind kind,
+                                                c2clStream_t stream C2CL_DEFAULT(0));
 c2clError_t c2clMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                          size_t width, size_t height, c2clMemcpyKind kind);
 c2clError_t c2clMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
@@ -188,7 +189,8 @@ c2clError_t c2clMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size,
                                       c2clMemcpyKind kind, c2clStream_t stream C2CL_DEFAULT(0));
 
 c2clError_t c2clMemset(void *to, int value, size_t size);
-c2clError_t c2clMemsetAsync(void *to, int value, size_t size, c2clStream_t stream C2CL_DEFAULT(0));
+C2CL_ALSO_ON_DEVICE c2clError_t c2clMemsetAsync(void *to, int value, size_t size,
+                                                c2clStream_t stream C2CL_DEFAULT(0));
 c2clError_t c2clMemset2D(void *to, size_t pitch, int value, size_t width, size_t height);
 c2clError_t c2clMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height,
                               c2clStream_t stream C2CL_DEFAULT(0));
@@ -240,7 +242,7 @@ static inline c2clError_t c2clMemcpyFromSymbolAsyncHere(void *to, const void *sy
 
 #ifdef __cplusplus
 extern "C++" {
-template <class T> c2clError_t c2clMalloc(T **pointer, size_t size) {
+template <class T> C2CL_ALSO_ON_DEVICE c2clError_t c2clMalloc(T **pointer, size_t size) {
     return c2clMalloc((void **)pointer, size);
 }
 template <class T>

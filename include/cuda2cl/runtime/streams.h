@@ -8,6 +8,9 @@
 #define c2clStreamNonBlocking 0x01
 #define c2clStreamLegacy ((c2clStream_t)0x1)
 #define c2clStreamPerThread ((c2clStream_t)0x2)
+/* For launches from kernels. */
+#define c2clStreamTailLaunch ((c2clStream_t)0x3)
+#define c2clStreamFireAndForget ((c2clStream_t)0x4)
 #define c2clEventDefault 0x00
 #define c2clEventBlockingSync 0x01
 #define c2clEventDisableTiming 0x02
@@ -40,13 +43,13 @@ typedef union c2clStreamAttrValue {
 
 C2CL_BEGIN_C
 c2clError_t c2clStreamCreate(c2clStream_t *stream);
-c2clError_t c2clStreamCreateWithFlags(c2clStream_t *stream, unsigned flags);
+C2CL_ALSO_ON_DEVICE c2clError_t c2clStreamCreateWithFlags(c2clStream_t *stream, unsigned flags);
 c2clError_t c2clStreamCreateWithPriority(c2clStream_t *stream, unsigned flags, int priority);
-c2clError_t c2clStreamDestroy(c2clStream_t stream);
+C2CL_ALSO_ON_DEVICE c2clError_t c2clStreamDestroy(c2clStream_t stream);
 c2clError_t c2clStreamSynchronize(c2clStream_t stream);
 c2clError_t c2clStreamQuery(c2clStream_t stream);
-c2clError_t c2clStreamWaitEvent(c2clStream_t stream, c2clEvent_t event,
-                                unsigned flags C2CL_DEFAULT(0));
+C2CL_ALSO_ON_DEVICE c2clError_t c2clStreamWaitEvent(c2clStream_t stream, c2clEvent_t event,
+                                                    unsigned flags C2CL_DEFAULT(0));
 c2clError_t c2clStreamGetFlags(c2clStream_t stream, unsigned *flags);
 c2clError_t c2clStreamGetPriority(c2clStream_t stream, int *priority);
 c2clError_t c2clStreamGetDevice(c2clStream_t stream, int *device);
@@ -61,9 +64,10 @@ c2clError_t c2clStreamAddCallback(c2clStream_t stream, c2clStreamCallback_t call
                                   unsigned flags);
 
 c2clError_t c2clEventCreate(c2clEvent_t *event);
-c2clError_t c2clEventCreateWithFlags(c2clEvent_t *event, unsigned flags);
-c2clError_t c2clEventDestroy(c2clEvent_t event);
-c2clError_t c2clEventRecord(c2clEvent_t event, c2clStream_t stream C2CL_DEFAULT(0));
+C2CL_ALSO_ON_DEVICE c2clError_t c2clEventCreateWithFlags(c2clEvent_t *event, unsigned flags);
+C2CL_ALSO_ON_DEVICE c2clError_t c2clEventDestroy(c2clEvent_t event);
+C2CL_ALSO_ON_DEVICE c2clError_t c2clEventRecord(c2clEvent_t event,
+                                                c2clStream_t stream C2CL_DEFAULT(0));
 c2clError_t c2clEventRecordWithFlags(c2clEvent_t event, c2clStream_t stream C2CL_DEFAULT(0),
                                      unsigned flags C2CL_DEFAULT(0));
 c2clError_t c2clEventQuery(c2clEvent_t event);

@@ -47,6 +47,7 @@ typedef enum c2clSurfaceBoundaryMode {
 
 typedef enum c2clResourceType {
     c2clResourceTypeArray = 0,
+    c2clResourceTypeMipmappedArray = 1,
     c2clResourceTypeLinear = 2,
     c2clResourceTypePitch2D = 3
 } c2clResourceType;
@@ -57,6 +58,9 @@ typedef struct c2clResourceDesc {
         struct {
             c2clArray_t array;
         } array;
+        struct {
+            c2clMipmappedArray_t mipmap;
+        } mipmap;
         struct {
             void *devPtr;
             c2clChannelFormatDesc desc;

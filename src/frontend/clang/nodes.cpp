@@ -214,6 +214,10 @@ struct NodeReader : ConstStmtVisitor<NodeReader> {
         node.object = tree.handle(object);
         node.is_assignment = written_as && written_as->isAssignmentOp();
     }
+    void VisitCUDAKernelCallExpr(const CUDAKernelCallExpr *e) {
+        is(NODE_LAUNCH, e->getConfig(), e->getDirectCallee());
+        has(ArrayRef<const Expr *>(e->getArgs(), e->getNumArgs()));
+    }
     void VisitCXXConstructExpr(const CXXConstructExpr *e) {
         is(NODE_CONSTRUCT, nullptr, e->getConstructor());
         node.operands = tree.handles(e->arguments());

@@ -27,6 +27,7 @@ typedef enum {
     NODE_OPAQUE,       // stands for what a node around it has evaluated
     NODE_SUBSCRIPT,    // two `operands`, as they are written
     NODE_CALL,         // `declaration`(`operands`), on `object` if there is one
+    NODE_LAUNCH,       // `declaration`<<<the last four arguments of `operand`>>>(`operands`)
     NODE_POINTER_CALL, // `operand`(`operands`); with an `object`, a pointer to a method
     NODE_CONSTRUCT,    // the constructor `declaration`(`operands`), for each element of an array
     NODE_INHERIT,      // the constructor `declaration`, with the arguments of the current one

@@ -12,16 +12,6 @@
 #include <string.h>
 
 #define BUILTIN_PREFIX "__builtin_"
-#define LIBC_NAMESPACE "c2cl_libc" // of include/cuda2cl/device_libc.h
-
-static IrExpr *runtime_buffer(Importer *im, bool is_heap) {
-    IrVar **buffer = is_heap ? &im->heap : &im->log;
-    if (!*buffer)
-        *buffer = ir_new_var(im->arena, is_heap ? "heap_buffer" : "log_buffer",
-                             ir_array(im->arena, ir_scalar(is_heap ? IR_ULONG : IR_UINT), 0),
-                             is_heap ? IR_STORAGE_HEAP : IR_STORAGE_LOG);
-    return ir_decay(im->arena, ir_var(im->arena, *buffer));
-}
 
 static void refuse_if_told(Importer *im, const Rule *rule) {
     if (!rule->refusal)
@@ -42,7 +32,8 @@ static IrExpr *rule_expr(Importer *im, const Rule *rule, const IrType *type, IrE
                  ? ir_convert(im->arena, ir_scalar(IR_ULONG), operand)
                  : operand);
     if (rule->state != STATE_NONE)
-        PUSH(im->arena, expr->operands, runtime_buffer(im, rule->state == STATE_HEAP));
+        PUSH(im->arena, expr->operands,
+             ir_decay(im->arena, ir_var(im->arena, ir_state(im->module, rule->state))));
     return expr;
 }
 

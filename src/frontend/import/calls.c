@@ -94,9 +94,6 @@ static IrExpr *call_method(Importer *im, const Node *node, const FunctionFacts *
 
 // A constant call is folded, which also lets constexpr functions recurse.
 static IrExpr *call_free_function(Importer *im, const Node *node, const FunctionFacts *facts) {
-    if (has_attribute(node->declaration, CXCursor_CUDAGlobalAttr))
-        refuse(im, DIAG_DEVICE_LAUNCH, "'%s' is launched from device code",
-               qualified_name(im, node->declaration));
     IrExpr *builtin = import_builtin_call(im, node);
     if (builtin)
         return builtin;

@@ -168,6 +168,7 @@ static NodeImporter *const importers[] = {
     [NODE_OPAQUE] = import_opaque,
     [NODE_SUBSCRIPT] = import_subscript,
     [NODE_CALL] = import_call,
+    [NODE_LAUNCH] = import_launch,
     [NODE_POINTER_CALL] = import_pointer_call,
     [NODE_CONSTRUCT] = import_construction,
     [NODE_TEMPORARY] = import_temporary,

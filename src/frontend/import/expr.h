@@ -4,6 +4,8 @@
 
 #include "frontend/import/functions.h"
 
+#define LIBC_NAMESPACE "c2cl_libc" // of device_libc.h and device_runtime.h
+
 // expr.c
 IrExpr *import_expr(Importer *im, CXCursor cursor);
 IrExpr *import_read(Importer *im, CXCursor glvalue); // only its value is wanted
@@ -33,6 +35,7 @@ IrExpr *convert_scalar(Importer *im, IrExpr *value, CXType from, CXType to);
 
 // calls.c
 IrExpr *import_call(Importer *im, const Node *node);
+IrExpr *import_launch(Importer *im, const Node *node); // launches.c
 IrExpr *import_pointer_call(Importer *im, const Node *node);
 IrExprList import_arguments(Importer *im, CursorList arguments);
 // `object` is a glvalue or NULL. The result is a place, a value or a construction.

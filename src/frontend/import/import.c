@@ -4,6 +4,8 @@
 #include "frontend/import/source.h"
 #include "frontend/import/variables.h"
 
+#include <cuda2cl/runtime/images.h>
+
 typedef struct {
     Importer *im;
     CursorList roots; // kernels and device variables
@@ -20,11 +22,22 @@ static void list_under_name(Importer *im, Map *map, CXCursor cursor) {
     PUSH(im->arena, *list, cursor);
 }
 
+static void note_name_expression(Importer *im, CXCursor pointer) {
+    const Evaluated *value = query_first_value(im->arena, pointer);
+    if (value && value->kind == VALUE_ADDRESS && clang_isDeclaration(value->target.kind))
+        PUSH(im->arena, im->module->lowered_names, query_link_name(im->arena, value->target));
+    else
+        diagnose_error(im->unit->diagnostics, DIAG_UNSUPPORTED_CONSTRUCT, locate(im, pointer),
+                       "a name expression must be the address of a kernel or a device variable");
+}
+
 static void survey_definition(Survey *survey, CXCursor cursor) {
     Importer *im = survey->im;
     if (!clang_isCursorDefinition(cursor) || map_get_address(&survey->seen, identity(cursor)))
         return;
     map_put_address(im->arena, &survey->seen, identity(cursor), survey);
+    if (cursor.kind == CXCursor_VarDecl && find_annotation(im->arena, cursor, C2CL_NAME_ANNOTATION))
+        note_name_expression(im, cursor);
     if (im->others.count)
         list_under_name(im, &im->definitions, cursor);
     if (is_function(cursor) ? has_attribute(cursor, CXCursor_CUDAGlobalAttr)

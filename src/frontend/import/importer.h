@@ -62,7 +62,6 @@ typedef struct {
     LIST(Class *) declared_classes; // still without members
     int open_classes, pointer_depth;
     struct Dispatch *dispatch;
-    IrVar *log, *heap;
 } Importer;
 
 // Reports an error, and abandons the statement that is being imported.

@@ -76,6 +76,7 @@ static void list_variable(Importer *im, IrVar *var, CXCursor object) {
         !query_is_visible_outside(object))
         key = arena_printf(im->arena, "%s@%s", key, unit->request.id);
     var->key = distinct_key(im, object, key);
+    var->link_name = facts && !facts->is_local ? query_link_name(im->arena, object) : NULL;
     var->is_defined_here = unit == im->unit;
     PUSH(im->arena, im->module->variables, var);
 }

@@ -81,7 +81,11 @@ static const char *generate_frontend_prelude(Arena *arena, const Rules *rules) {
                     "template <class T, bool> struct Deferred { typedef T type; };\n}\n"
                     "extern \"C\" __host__ __device__ int\n"
                     "cudaConfigureCall(dim3, dim3, size_t = 0, void * = 0),\n"
-                    "__cudaPushCallConfiguration(dim3, dim3, size_t = 0, void * = 0);\n");
+                    "__cudaPushCallConfiguration(dim3, dim3, size_t = 0, void * = 0);\n"
+                    "extern \"C\" __device__ void *cudaGetParameterBuffer(size_t, size_t);\n"
+                    "extern \"C\" __device__ int\n"
+                    "cudaLaunchDevice(void *, void *, dim3, dim3, size_t = 0, cudaStream_t = 0);\n"
+                    "#include <cuda2cl/device_runtime.h>\n");
     return text_string(&text);
 }
 

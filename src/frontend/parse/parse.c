@@ -38,6 +38,8 @@ static void add_cuda_flags(const Unit *unit, StringList *flags, bool is_host) {
                           architecture ? architecture : DEFAULT_ARCHITECTURE));
     if (unit->request.is_relocatable)
         PUSH(arena, *flags, "-D__CUDACC_RDC__");
+    if (unit->launches_from_device)
+        PUSH(arena, *flags, "-fgpu-rdc");
 }
 
 const char *macro_header_path(const Unit *unit, bool is_host) {
@@ -164,6 +166,10 @@ static bool repair(Unit *unit) {
         parse_again(unit);
     }
     for (int round = 0; round < MOST_REPAIR_ROUNDS && unit->device && repair_files(unit); round++)
+        parse_again(unit);
+    // The flag for this changes more than that, so only such files get it.
+    unit->launches_from_device = unit->device && has_device_launch(unit->arena, unit->device);
+    if (unit->launches_from_device)
         parse_again(unit);
     return true;
 }

@@ -158,9 +158,6 @@ static void report_cuda_name(Report *report, const char *message, Location locat
                            : NULL;
     if (rule)
         rule_refuse(rule, unit->diagnostics, location, name);
-    else if (starts_with(message, "kernel launch from __device__"))
-        diagnose_error(unit->diagnostics, DIAG_DEVICE_LAUNCH, location,
-                       "a kernel cannot be launched from device code");
     else if (name && looks_like_cuda(name) && !report->lacks_header &&
              !starts_with(message, "no member"))
         diagnose_error(unit->diagnostics, DIAG_UNKNOWN_CUDA_NAME, location,
@@ -239,6 +236,16 @@ bool has_parse_errors(Arena *arena, CXTranslationUnit tree) {
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(set); i++)
         if (is_parse_error(arena, clang_getDiagnosticInSet(set, i)))
             return true;
+    return false;
+}
+
+bool has_device_launch(Arena *arena, CXTranslationUnit tree) {
+    CXDiagnosticSet set = clang_getDiagnosticSetFromTU(tree);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(set); i++) {
+        CXString message = clang_getDiagnosticSpelling(clang_getDiagnosticInSet(set, i));
+        if (starts_with(take_string(arena, message), "kernel launch from __device__"))
+            return true;
+    }
     return false;
 }
 

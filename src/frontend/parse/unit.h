@@ -27,13 +27,14 @@ struct Unit {
     CXTranslationUnit device; // with a detailed preprocessing record and instantiations as children
     const char *headers;      // header_directory()
     bool has_errors;          // the tree has holes where clang gave up, and they are reported
-    Diagnostics holes;        // see frontend_holes()
-    UnsavedList generated;    // headers that exist only in memory
-    UnsavedList repaired;     // what clang reads in place of these files
-    Map repairs;              // from such a file's absolute path to the edits of each round
-    const char *host_macros;  // the host compiler's #define lines
-    QuestionList questions;   // that the user's files ask with __has_builtin and its kin
-    unsigned renamed_tests;   // the set of those that ANSWERS_HEADER stands in for
+    bool launches_from_device;
+    Diagnostics holes;       // see frontend_holes()
+    UnsavedList generated;   // headers that exist only in memory
+    UnsavedList repaired;    // what clang reads in place of these files
+    Map repairs;             // from such a file's absolute path to the edits of each round
+    const char *host_macros; // the host compiler's #define lines
+    QuestionList questions;  // that the user's files ask with __has_builtin and its kin
+    unsigned renamed_tests;  // the set of those that ANSWERS_HEADER stands in for
 };
 
 // Parses the unit's file as one side of the compilation sees it. NULL if there is no tree.
@@ -70,6 +71,7 @@ bool is_users_file(const Unit *unit, CXTranslationUnit tree, CXFile file);
 bool hide_toolkit_headers(Unit *unit);
 bool is_parse_error(Arena *arena, CXDiagnostic diagnostic); // one that nvcc has too
 bool has_parse_errors(Arena *arena, CXTranslationUnit tree);
+bool has_device_launch(Arena *arena, CXTranslationUnit tree);
 // For the host side only CUDA's names and headers count: the host compiler judges the rest.
 void report_parse_errors(Unit *unit, CXTranslationUnit tree, bool is_host);
 const Rule *find_refusal(const Rules *rules, const char *name);

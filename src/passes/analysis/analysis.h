@@ -11,7 +11,6 @@
 
 #include "passes/pass.h"
 
-void refuse_recursion(Pass *pass);
 void describe_forms(Pass *pass); // what each form needs, and what the runtime must know of it
 
 #endif

@@ -96,8 +96,9 @@ static Effects summary_of(const EffectScope *caller, const IrFunction *function)
                                                    .function = function,
                                                    .is_summarising = true});
         summary = NEW(caller->arena, Effects);
-        *summary = effects_of_stmt(&scope, function->body);
+        *summary = (Effects){UINT64_MAX, UINT64_MAX}; // for a call that leads back here
         map_put_address(caller->arena, caller->summaries, function, summary);
+        *summary = effects_of_stmt(&scope, function->body);
     }
     return *summary;
 }
@@ -105,7 +106,7 @@ static Effects summary_of(const EffectScope *caller, const IrFunction *function)
 static uint64_t seen_by_caller(EffectScope *scope, const IrExpr *call, uint64_t summary) {
     uint64_t bits = (summary & COLLECTIVES) | (summary & MEMORY ? scope->reachable : 0);
     FOR_EACH (IrExpr, argument, call->operands)
-        if (summary & nth_bit(argument_index))
+        if (summary & nth_bit(argument_index) && argument->type->kind == IR_POINTER)
             bits |= bits_of_target(scope, argument);
     return bits;
 }

@@ -36,9 +36,11 @@ static void note_stmt(IrStmt *stmt, void *context) {
 
 static void describe(Arena *arena, IrFunction *form) {
     IrFunctionList functions = ir_functions_reached_from(arena, form);
-    FOR_EACH (IrFunction, function, functions)
+    FOR_EACH (IrFunction, function, functions) {
+        form->has_stack |= function->has_stack;
         ir_walk_stmt(function->body,
                      &(IrVisitor){note_expr, note_stmt, &(Summary){form, function != form}});
+    }
     if (ir_uses_doubles(arena, form))
         form->needs |= NEEDS_FP64;
 }

@@ -6,11 +6,13 @@
 
 void pass_by_value(Pass *pass); // small objects that are only read need no reference
 void expand_trivial_calls(Pass *pass);
-void hoist_statements(Pass *pass);  // removes IR_STATEMENTS, and pins C++17's order of evaluation
-void run_destructors(Pass *pass);   // removes IR_CLEANUP
-void lower_layout(Pass *pass);      // bit-fields become masks and shifts
-void clamp_shifts(Pass *pass);      // a count of the whole width or more shifts every bit out
-void clamp_conversions(Pass *pass); // reals convert to the nearest integer that there is
+void hoist_statements(Pass *pass);    // removes IR_STATEMENTS, and pins C++17's order of evaluation
+void run_destructors(Pass *pass);     // removes IR_CLEANUP
+void lower_layout(Pass *pass);        // bit-fields become masks and shifts
+void clamp_shifts(Pass *pass);        // a count of the whole width or more shifts every bit out
+void clamp_conversions(Pass *pass);   // reals convert to the nearest integer that there is
+void unwind_recursion(Pass *pass);    // calls within a cycle become jumps, with a stack of frames
+void stop_failed_threads(Pass *pass); // a thread returns at once from a failed assert or a trap
 
 // Rewrites a function so that each expression that passes `test` is a whole IR_EXPR statement or
 // the whole value of an IR_DECL, keeping the order of evaluation. It also removes IR_STATEMENTS. A

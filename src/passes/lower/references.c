@@ -2,6 +2,7 @@
 // variable. Where a small object is only read, and nothing changes it during the call, this pass
 // hands it over by value instead. The function then also serves every address space.
 #include "ir/build.h"
+#include "ir/call_graph.h"
 #include "passes/analysis/effects.h"
 #include "passes/analysis/escapes.h"
 #include "passes/lower/lower.h"
@@ -274,7 +275,8 @@ static void note_calls(References *references, IrFunctionList functions) {
 
 void pass_by_value(Pass *pass) {
     References references = {.arena = pass->arena, .escapes = {.arena = pass->arena}};
-    IrFunctionList functions = ir_reachable_functions(pass->module);
+    IrCallGraph graph = ir_call_graph(pass->arena, pass->module->kernels);
+    IrFunctionList functions = graph.order;
     FOR_EACH (IrFunction, function, functions) {
         enter(&references, function);
         find_pinned(&references, function);
@@ -285,7 +287,8 @@ void pass_by_value(Pass *pass) {
     note_calls(&references, references.twin_list);
     // Callees come first, so a reference that is only handed on has become a read by its turn.
     FOR_EACH (IrFunction, function, functions) {
-        if (function->is_kernel || map_get_address(&references.twins, function) ||
+        if (function->is_kernel || ir_is_recursive(&graph, function) ||
+            map_get_address(&references.twins, function) ||
             !map_get_address(&references.sites, function))
             continue;
         find_pinned(&references, function);

@@ -40,3 +40,25 @@ IrExpr *spell_out_update(Arena *arena, IrFunction *function, IrExpr *update, con
     *update = pin ? *ir_binary(arena, IR_OP_COMMA, pin, store) : *store;
     return result;
 }
+
+// C cannot assign arrays, so the first value of one is made in place and copied.
+IrStmt *initialise_later(Arena *arena, IrExpr *place, IrExpr *value) {
+    const IrType *type = place->type, *element = ir_innermost(type), *counter = ir_scalar(IR_INT);
+    if (type->kind != IR_ARRAY)
+        return ir_new_stmt(arena, IR_EXPR, ir_assign(arena, place, ir_convert(arena, type, value)));
+    const IrType *pointer = ir_pointer(arena, element, IR_SPACE_UNKNOWN);
+    IrVar *first = ir_new_temporary(arena, "first_value", type);
+    IrVar *i = ir_new_temporary(arena, "i", counter);
+    IrExpr *sides[2] = {place, ir_var(arena, first)};
+    for (size_t side = 0; side < 2; side++)
+        sides[side] = ir_index(arena, ir_cast(arena, pointer, ir_decay(arena, sides[side])),
+                               ir_var(arena, i));
+    IrExpr *count = ir_integer(arena, counter, ir_size_of(type) / ir_size_of(element));
+    IrStmt *loop = ir_new_stmt(arena, IR_FOR, ir_binary(arena, IR_OP_LT, ir_var(arena, i), count));
+    ir_append(arena, loop, ir_decl(arena, i, ir_integer(arena, counter, 0)));
+    loop->step = ir_unary(arena, IR_OP_POST_INC, ir_var(arena, i));
+    loop->body = ir_block(arena, ir_new_stmt(arena, IR_EXPR, ir_assign(arena, sides[0], sides[1])));
+    IrStmt *block = ir_block(arena, ir_decl(arena, first, value));
+    ir_append(arena, block, loop);
+    return block;
+}

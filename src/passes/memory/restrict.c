@@ -107,7 +107,7 @@ static void add_access(Analysis *analysis, Effects *effects, const IrExpr *place
 
 static void add_builtin(Analysis *analysis, Effects *effects, const IrExpr *call, bool is_used) {
     RuleEffect effect = ir_effect_of(call);
-    if (call->rule && call->rule->state) {
+    if (call->rule && call->rule->state && effect != EFFECT_FENCE) {
         // printf and malloc keep to their own buffer, but may be given a string to read.
         effects->read |= call->rule->is_tagged ? FOREIGN : 0;
         effect = EFFECT_WRITE;

@@ -22,6 +22,10 @@ static bool is_threaded(const IrVar *var) {
            var->storage != IR_STORAGE_MACRO;
 }
 
+static bool is_declared_by_kernel(const IrVar *var) {
+    return var->storage == IR_STORAGE_SHARED || var->storage == IR_STORAGE_THREAD;
+}
+
 static void add_once(Arena *arena, IrVarList *list, IrVar *var) {
     FOR_EACH (IrVar, known, *list)
         if (known == var)
@@ -143,7 +147,7 @@ static bool make_shared(Threading *threading, IrFunction *kernel, const IrVar *v
     IrVar *own = arena_copy(threading->arena, var, sizeof *var);
     own->origin = kernel->body;
     bool is_scalar = var->type->kind != IR_ARRAY && var->type->kind != IR_RECORD;
-    if (!is_scalar && own->alignment < SHARED_ALIGNMENT)
+    if (!is_scalar && var->storage == IR_STORAGE_SHARED && own->alignment < SHARED_ALIGNMENT)
         own->alignment = SHARED_ALIGNMENT;
     map_put_address(threading->arena, &threading->stand_ins, var, own);
     FOR_EACH (IrStmt, stmt, kernel->body->statements) {
@@ -181,7 +185,7 @@ static void declare_shared(Threading *threading, IrFunction *kernel, IrVar *dyna
     IrVarList moved = {0};
     FOR_EACH (IrVar, var, *needed)
         if (var->storage == IR_STORAGE_DYNAMIC_SHARED ||
-            (var->storage == IR_STORAGE_SHARED && !make_shared(threading, kernel, var)))
+            (is_declared_by_kernel(var) && !make_shared(threading, kernel, var)))
             PUSH(arena, moved, var);
     ir_walk_stmt(kernel->body, &(IrVisitor){NULL, remove_marks, NULL});
     if (moved.count && kernel->body->statements.count)
@@ -193,6 +197,8 @@ static void declare_shared(Threading *threading, IrFunction *kernel, IrVar *dyna
             stmt->value = ir_cast(arena, stmt->var->type, ir_var(arena, dynamic));
             stmt->value->is_implicit = !mixes_dynamic_types(needed); // see allow_type_punning
         }
+        if (var->storage == IR_STORAGE_THREAD)
+            stmt->value = ir_zero(arena, var->type);
         stmt->comments = var->comments;
         stmt->location = var->location;
         ir_insert(arena, kernel->body, var_index, stmt);
@@ -204,7 +210,9 @@ static IrPassing passing_of(const IrVar *var) {
                                          [IR_STORAGE_DEVICE] = IR_PASS_VARIABLE,
                                          [IR_STORAGE_CONSTANT] = IR_PASS_VARIABLE,
                                          [IR_STORAGE_LOG] = IR_PASS_LOG,
-                                         [IR_STORAGE_HEAP] = IR_PASS_HEAP};
+                                         [IR_STORAGE_HEAP] = IR_PASS_HEAP,
+                                         [IR_STORAGE_GRID] = IR_PASS_GRID,
+                                         [IR_STORAGE_LAUNCHES] = IR_PASS_LAUNCHES};
     return passings[var->storage];
 }
 
@@ -226,7 +234,7 @@ static void thread_kernel(Threading *threading, IrFunction *kernel, const IrVarL
     IrVar *dynamic = NULL;
     FOR_EACH (IrVar, var, *passed) {
         bool is_dynamic = var->storage == IR_STORAGE_DYNAMIC_SHARED;
-        if (var->storage == IR_STORAGE_SHARED || (is_dynamic && dynamic))
+        if (is_declared_by_kernel(var) || (is_dynamic && dynamic))
             continue;
         if (is_dynamic)
             dynamic = ir_new_temporary(arena, "dynamic_shared", threading->dynamic_shared);

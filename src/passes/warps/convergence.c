@@ -94,7 +94,7 @@ static unsigned jump_kind(const IrStmt *stmt) {
 static void append_departure(Converger *c, IrStmt *out, const IrStmt *jump) {
     if (jump->value)
         ir_append(c->arena, out,
-                  c->result ? new_assignment(c->arena, c->result, jump->value)
+                  c->result ? ir_store(c->arena, c->result, jump->value)
                             : ir_new_stmt(c->arena, IR_EXPR, jump->value));
     IrExpr *clearing = truth(c, false);
     for (const Region *region = c->region; region; region = region->parent) {
@@ -134,7 +134,7 @@ static void append_with_flags(Converger *c, IrStmt *out, const IrStmt *stmt, Exi
         if (!is_last && !exits->label)
             exits->label = arena_printf(c->arena, "left_%d", ++c->label_count);
         if (!is_last)
-            ir_append(c->arena, out, new_jump(c->arena, IR_GOTO, exits->label));
+            ir_append(c->arena, out, ir_jump(c->arena, IR_GOTO, exits->label));
     } else if (stmt->kind == IR_BLOCK) {
         ir_append(c->arena, out, block_with_flags(c, stmt, exits, is_last));
     } else {
@@ -151,7 +151,7 @@ static void append_plain(Converger *c, IrStmt *out, const IrStmt *stmt) {
     Exits exits = {facts_of(c->instance, stmt)->escapes, NULL};
     append_with_flags(c, out, stmt, &exits, true);
     if (exits.label)
-        ir_append(c->arena, out, new_jump(c->arena, IR_LABEL, exits.label));
+        ir_append(c->arena, out, ir_jump(c->arena, IR_LABEL, exits.label));
 }
 
 // Runs statements under the current flag, testing it again after each that may clear it.
@@ -333,7 +333,7 @@ static void flatten_switch(Converger *c, IrStmt *out, const IrStmt *stmt) {
             continue;
         append_statements(c, block, stmt->body, first, label_index);
         IrExpr *starts = active_and(c, mask, selects(c, selector, stmt->body, label));
-        IrStmt *entry = new_assignment(c->arena, region.flag, truth(c, true));
+        IrStmt *entry = ir_store(c->arena, region.flag, truth(c, true));
         ir_append(c->arena, block, ir_if(c->arena, starts, entry, NULL));
         first = label_index + 1;
     }

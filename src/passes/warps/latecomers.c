@@ -196,23 +196,6 @@ static void search_stmt(Search *search, const IrStmt *stmt, const char *path) {
     }
 }
 
-static void find_log(IrExpr *expr, void *log) {
-    if (expr->kind == IR_VAR && expr->var->storage == IR_STORAGE_LOG)
-        *(IrVar **)log = expr->var;
-}
-
-static IrVar *log_of(Portability *portability, const Routine *kernel) {
-    Arena *arena = portability->arena;
-    IrVar *log = NULL;
-    IrFunctionList functions = ir_functions_reached_from(arena, kernel->original);
-    FOR_EACH (IrFunction, function, functions)
-        ir_walk_stmt(routine_of(portability, function)->prepared->body,
-                     &(IrVisitor){find_log, NULL, (void *)&log});
-    return log ? log
-               : ir_new_var(arena, "log_buffer", ir_array(arena, ir_scalar(IR_UINT), 0),
-                            IR_STORAGE_LOG);
-}
-
 const Watch *watch_for_latecomers(Portability *portability, const Instance *kernel) {
     Arena *arena = portability->arena;
     Search search = {.portability = portability, .arena = arena, .instance = kernel};
@@ -222,7 +205,7 @@ const Watch *watch_for_latecomers(Portability *portability, const Instance *kern
     Watch *watch = NEW(arena, Watch);
     watch->has_bare_wait = search.has_bare_wait;
     watch->kernel_name = kernel->routine->original->source_name;
-    watch->log = log_of(portability, kernel->routine);
+    watch->log = ir_state(portability->pass->module, STATE_LOG);
     FOR_EACH (const char, kind, search.kinds) {
         IrVar *record =
             ir_new_var(arena, arena_printf(arena, "missed_%s", kind + strspn(kind, "_")),

@@ -57,8 +57,6 @@ const char *portable_text(Arena *arena, const IrExpr *builtin, const char *offer
 size_t operand_at(const IrExpr *builtin, int position);
 // A value as the unsigned integer that has its bits.
 IrExpr *bits_of(Arena *arena, IrExpr *value);
-IrStmt *new_assignment(Arena *arena, IrVar *var, IrExpr *value);
-IrStmt *new_jump(Arena *arena, IrStmtKind goto_or_label, const char *label);
 
 // lockstep.c: spells out the steps that warp-synchronous code takes for granted.
 void mark_lockstep(Portability *portability);

@@ -89,13 +89,3 @@ IrExpr *bits_of(Arena *arena, IrExpr *value) {
     const char *text = arena_printf(arena, "as_%s($0)", ir_scalar_name(bits->kind));
     return ir_builtin(arena, text, bits, value, NULL);
 }
-
-IrStmt *new_assignment(Arena *arena, IrVar *var, IrExpr *value) {
-    return ir_new_stmt(arena, IR_EXPR, ir_assign(arena, ir_var(arena, var), value));
-}
-
-IrStmt *new_jump(Arena *arena, IrStmtKind goto_or_label, const char *label) {
-    IrStmt *stmt = ir_new_stmt(arena, goto_or_label, NULL);
-    stmt->text = label;
-    return stmt;
-}

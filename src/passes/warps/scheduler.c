@@ -11,6 +11,7 @@
 #include "passes/warps/portable.h"
 
 #include "ir/build.h"
+#include "passes/lower/updates.h"
 #include "support/text.h"
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
     IrVar *turn, *site, *scope, *operation, *mask, *offer;
     StringList operations;
     int site_count, call_count;
-    bool has_cycles;
+    bool has_cycles, has_stack;
 } Scheduler;
 
 // One inlined call, or the kernel itself.
@@ -44,7 +45,7 @@ static IrExpr *compare(Scheduler *s, IrVar *var, IrOp op, IrExpr *value) {
 }
 
 static void assign(Scheduler *s, IrStmt *out, IrVar *var, IrExpr *value) {
-    ir_append(s->arena, out, new_assignment(s->arena, var, ir_convert(s->arena, var->type, value)));
+    ir_append(s->arena, out, ir_store(s->arena, var, ir_convert(s->arena, var->type, value)));
 }
 
 static IrVar *declare(Scheduler *s, IrVar *var) {
@@ -56,27 +57,6 @@ static IrVar *declare(Scheduler *s, IrVar *var) {
 
 static IrVar *declare_new(Scheduler *s, const char *name, const IrType *type) {
     return declare(s, ir_new_temporary(s->arena, name, type));
-}
-
-// C cannot assign arrays, so the first value is made in place and copied.
-static void initialise_array(Scheduler *s, IrStmt *out, IrVar *array, IrExpr *value) {
-    Arena *arena = s->arena;
-    const IrType *element = ir_innermost(array->type);
-    const IrType *pointer = ir_pointer(arena, element, IR_SPACE_UNKNOWN);
-    IrVar *first = ir_new_temporary(arena, "first_value", array->type);
-    IrVar *i = ir_new_temporary(arena, "i", ir_scalar(IR_INT));
-    IrExpr *sides[2] = {ir_var(arena, array), ir_var(arena, first)};
-    for (size_t side = 0; side < 2; side++)
-        sides[side] = ir_index(arena, ir_cast(arena, pointer, ir_decay(arena, sides[side])),
-                               ir_var(arena, i));
-    int count = (int)(ir_size_of(array->type) / ir_size_of(element));
-    IrStmt *loop = ir_new_stmt(arena, IR_FOR, compare(s, i, IR_OP_LT, number(s, count)));
-    ir_append(arena, loop, ir_decl(arena, i, number(s, 0)));
-    loop->step = ir_unary(arena, IR_OP_POST_INC, ir_var(arena, i));
-    loop->body = ir_block(arena, ir_new_stmt(arena, IR_EXPR, ir_assign(arena, sides[0], sides[1])));
-    IrStmt *block = ir_block(arena, ir_decl(arena, first, value));
-    ir_append(arena, block, loop);
-    ir_append(arena, out, block);
 }
 
 // Shuffles of different types of one size are the same instruction, and can meet.
@@ -123,10 +103,10 @@ static void add_site(Scheduler *s, IrStmt *out, const char *target) {
     int site = ++s->site_count;
     const char *label = arena_printf(s->arena, "resume_%d", site);
     assign(s, out, s->site, number(s, site));
-    ir_append(s->arena, out, new_jump(s->arena, IR_GOTO, target));
-    ir_append(s->arena, out, new_jump(s->arena, IR_LABEL, label));
+    ir_append(s->arena, out, ir_jump(s->arena, IR_GOTO, target));
+    ir_append(s->arena, out, ir_jump(s->arena, IR_LABEL, label));
     ir_append(s->arena, s->dispatch, ir_new_stmt(s->arena, IR_CASE, number(s, site)));
-    ir_append(s->arena, s->dispatch, new_jump(s->arena, IR_GOTO, label));
+    ir_append(s->arena, s->dispatch, ir_jump(s->arena, IR_GOTO, label));
 }
 
 // Resuming gives a loop a second entry, on which PoCL's compiler crashes. With every cycle led
@@ -162,7 +142,7 @@ static void redirect_jump(IrStmt *stmt, void *context) {
         assign(frame->scheduler, block, frame->result, stmt->value);
     else if (stmt->value)
         ir_append(arena, block, ir_new_stmt(arena, IR_EXPR, stmt->value));
-    ir_append(arena, block, new_jump(arena, IR_GOTO, frame->end));
+    ir_append(arena, block, ir_jump(arena, IR_GOTO, frame->end));
     block->comments = stmt->comments;
     *stmt = block->statements.count == 1 ? *block->statements.items[0] : *block;
 }
@@ -183,13 +163,14 @@ static IrVar *inline_body(Scheduler *s, IrStmt *out, IrFunction *copy) {
         copy->body->comments.before = arena_printf(s->arena, "// %s", copy->name);
     ir_append(s->arena, out, copy->body);
     if (returns)
-        ir_append(s->arena, out, new_jump(s->arena, IR_LABEL, frame.end));
+        ir_append(s->arena, out, ir_jump(s->arena, IR_LABEL, frame.end));
     return frame.result;
 }
 
 static IrExpr *inline_call(Scheduler *s, IrStmt *out, const IrExpr *call) {
     IrFunction *copy =
         ir_copy_function(s->arena, routine_of(s->portability, call->function)->prepared);
+    s->has_stack |= copy->has_stack;
     FOR_EACH (IrVar, parameter, copy->parameters)
         assign(s, out, declare(s, parameter), call->operands.items[parameter_index]);
     IrVar *result = inline_body(s, out, copy);
@@ -209,8 +190,8 @@ static void rewrite_stmt(Scheduler *s, IrStmt *out, IrStmt *stmt) {
     if (stmt->kind == IR_DECL && stmt->var->storage == IR_STORAGE_AUTO) {
         declare(s, stmt->var);
         if (value)
-            (stmt->var->type->kind == IR_ARRAY ? initialise_array : assign)(s, out, stmt->var,
-                                                                            value);
+            ir_append(s->arena, out,
+                      initialise_later(s->arena, ir_var(s->arena, stmt->var), value));
     } else if (stmt->kind != IR_DECL && !is_site(s, stmt)) {
         if (stmt->kind == IR_FOR && has_collective(s->portability, stmt)) {
             FOR_EACH (IrStmt, init, stmt->statements)
@@ -274,12 +255,12 @@ IrFunction *schedule(Portability *portability, Routine *kernel) {
     thread->statements.items[0]->body = s->dispatch;
     inline_body(s, thread, draft);
     if (s->has_cycles) {
-        ir_insert(arena, thread, 0, new_jump(arena, IR_LABEL, "dispatch"));
+        ir_insert(arena, thread, 0, ir_jump(arena, IR_LABEL, "dispatch"));
         // Or the optimiser may take the short cut again.
         s->site->type = ir_qualified(arena, s->site->type, false, true);
     }
     assign(s, thread, s->scope, constant(s, "C2CL_FINISHED"));
-    ir_append(arena, thread, new_jump(arena, IR_LABEL, "suspend"));
+    ir_append(arena, thread, ir_jump(arena, IR_LABEL, "suspend"));
 
     IrStmt *loop =
         ir_new_stmt(arena, IR_DO, compare(s, s->turn, IR_OP_NE, constant(s, "C2CL_ALL_FINISHED")));
@@ -291,5 +272,6 @@ IrFunction *schedule(Portability *portability, Routine *kernel) {
     ir_append(arena, s->declarations, loop);
     draft->body = s->declarations;
     draft->is_scheduled = true;
+    draft->has_stack |= s->has_stack;
     return finish_portable(portability, kernel, draft);
 }

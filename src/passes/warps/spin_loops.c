@@ -377,7 +377,8 @@ static void mark(IrStmt *stmt, void *context) {
 }
 
 static bool calls_waiting(const IrExpr *expr, void *portability) {
-    return expr->kind == IR_CALL && routine_of(portability, expr->function)->may_wait;
+    return expr->kind == IR_CALL ? routine_of(portability, expr->function)->may_wait
+                                 : rule_of(expr)->waits_for_blocks;
 }
 
 void mark_spin_loops(Portability *portability, Routine *routine) {

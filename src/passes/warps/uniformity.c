@@ -30,7 +30,8 @@ static void make_varying(Analysis *analysis, const IrVar *var) {
 
 static bool place_varies(Analysis *analysis, const IrExpr *place, bool masked) {
     if (place->kind == IR_VAR)
-        return map_get_address(&analysis->instance->varying, place->var);
+        return place->var->storage == IR_STORAGE_THREAD ||
+               map_get_address(&analysis->instance->varying, place->var);
     if (place->kind == IR_MEMBER)
         return place_varies(analysis, place->operands.items[0], masked);
     if (place->kind != IR_INDEX && place->kind != IR_DEREF)

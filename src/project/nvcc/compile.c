@@ -4,6 +4,7 @@
 
 #include "project/host_text.h"
 #include "project/nvcc/unit_record.h"
+#include "project/report.h"
 #include "project/workers.h"
 #include "support/files.h"
 #include "support/process.h"
@@ -332,4 +333,21 @@ int compile_source(Toolchain *tools, const Source *source, const char *output, c
     Stage stage = {.tools = tools, .source = source};
     return source->language == LANGUAGE_CUDA ? compile_cuda(&stage, output, target)
                                              : compile_plain(&stage, output, target);
+}
+
+int compile_image(Toolchain *tools, const Source *source, const char *output) {
+    if (source->language != LANGUAGE_CUDA)
+        return report_failure("'%s' has no device code; -x cu compiles it as CUDA", source->path);
+    Stage stage = {.tools = tools, .source = source};
+    stage.translation =
+        translate_one(tools->arena, tools->rules, (Job){source, .wants_image = true});
+    strings_append(tools->arena, &tools->inputs, stage.translation->inputs.files);
+    int status = report_translation(tools, stage.translation);
+    if (status != STATUS_OK || tools->options->is_dry_run)
+        return status;
+    status = write_output(tools, output, stage.translation->descriptor);
+    if (status != STATUS_OK || !tools->options->writes_dependencies)
+        return status;
+    stage.translation = translate_one(tools->arena, tools->rules, (Job){source, .may_defer = true});
+    return write_dependencies(&stage, output);
 }

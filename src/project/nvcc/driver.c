@@ -45,6 +45,10 @@ static int compile_input(Toolchain *tools, const char *path, Language language,
                      .flags = options->flags,
                      .host_compiler = host_compiler(tools)};
     const char *name = arena_printf(arena, "%s.o", path_stem(arena, path));
+    if (options->mode == NVCC_IMAGE)
+        return compile_image(tools, &source,
+                             output_path(tools, arena_printf(arena, "%s.%s", path_stem(arena, path),
+                                                             options->image_extension)));
     if (options->mode == NVCC_PREPROCESS || options->mode == NVCC_DEPENDENCIES)
         return compile_source(
             tools, &source, options->output,
@@ -239,7 +243,7 @@ static int check_call(const NvccOptions *options, StringList inputs) {
     }
     if (check_outputs(options, inputs) != STATUS_OK)
         return STATUS_FAILURE;
-    if (options->mode != NVCC_COMPILE)
+    if (options->mode != NVCC_COMPILE && options->mode != NVCC_IMAGE)
         return STATUS_OK;
     if (!source_count)
         return report_failure("'%s' is not a source file; -x cu compiles it as CUDA",

@@ -33,6 +33,7 @@ int report_translation(const Toolchain *tools, Translation *translation);
 
 // compile.c. `output` NULL is the standard output; `target` is for a dependency file.
 int compile_source(Toolchain *tools, const Source *source, const char *output, const char *target);
+int compile_image(Toolchain *tools, const Source *source, const char *output);
 // Writes the .cl file, and gives C and C++ text that defines the module. NULL after a message.
 const char *module_definition(Toolchain *tools, const Source *source,
                               const Translation *translation);

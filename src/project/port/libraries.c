@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { COMMON = 1, CUBLAS = 2, CUFFT = 4, CURAND = 8, CUSOLVER = 16, CUSPARSE = 32 };
+enum { COMMON = 1, CUBLAS = 2, CUFFT = 4, CURAND = 8, CUSOLVER = 16, CUSPARSE = 32, NVRTC = 64 };
 
 // A name is that of the folder, and starts those of the headers and functions.
 static const struct {
@@ -18,7 +18,8 @@ static const struct {
                  {"cufft", CUFFT, COMMON},
                  {"curand", CURAND, COMMON},
                  {"cusolver", CUSOLVER, COMMON | CUBLAS},
-                 {"cusparse", CUSPARSE, COMMON}};
+                 {"cusparse", CUSPARSE, COMMON},
+                 {"nvrtc", NVRTC, 0}};
 
 static LibrarySet starting(const char *text, const char **rest) {
     for (size_t i = 1; i < COUNT_OF(libraries); i++) {
@@ -73,7 +74,8 @@ bool library_files(Arena *arena, LibrarySet wanted, PortFileList *files) {
     for (size_t i = 0; i < COUNT_OF(libraries); i++) {
         if (wanted & libraries[i].own &&
             !(add_folder(arena, root, libraries[i].name, files) &&
-              add_folder(arena, root, path_join(arena, MODULE_FOLDER, libraries[i].name), files)))
+              (libraries[i].own == NVRTC || // it has no kernels
+               add_folder(arena, root, path_join(arena, MODULE_FOLDER, libraries[i].name), files))))
             return false;
     }
     return true;

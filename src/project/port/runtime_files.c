@@ -15,13 +15,15 @@
 #include <string.h>
 
 #define NAMES_HEADER PUBLIC_FOLDER "cuda2cl/names.h"
+#define DRIVER_PART "driver"
+#define DRIVER_HEADER PUBLIC_FOLDER "cuda2cl/driver/calls.h"
 #define INTERNAL_HEADER RUNTIME_FOLDER "internal.h"
 #define PORT_RUNTIME OWN_FOLDER "runtime/"
 
 static const struct {
     const char *folder;
     const char *template; // a class whose constructor calls into it, or NULL
-} optional_parts[] = {{"graphs", NULL}, {"textures", "texture"}};
+} optional_parts[] = {{"graphs", NULL}, {"textures", "texture"}, {DRIVER_PART, NULL}};
 
 // Each takes in the headers that it includes and that no earlier one has.
 static const char *const joined_headers[] = {"cuda2cl/module.h", "cuda2cl/runtime.h",
@@ -109,6 +111,13 @@ void runtime_use_header(RuntimeUse *use, const char *name) {
         strings_add_once(use->arena, &use->joiner.included, path);
 }
 
+static bool is_driver_call(RuntimeUse *use, const char *word) {
+    if (!starts_with(word, "cu") || !isupper((unsigned char)word[strlen("cu")]))
+        return false;
+    return strstr(map_get(&use->joiner.texts, DRIVER_HEADER),
+                  arena_printf(use->arena, "(%s,", word));
+}
+
 // Some of CUDA's names go on after ours, as cudaGraphInstantiateWithFlags does. A macro may put the
 // prefix in front of a name, or paste anything to it.
 static void use_word(RuntimeUse *use, const char *word, const char *after) {
@@ -117,8 +126,9 @@ static void use_word(RuntimeUse *use, const char *word, const char *after) {
     use->named_libraries |= library_of_word(word, after);
     after += strspn(after, " \t");
     Part *named = map_get(&use->by_function, word);
+    bool needs_all = is_driver_call(use, word); // since the driver's part calls into the others
     FOR_EACH (Part, part, use->parts) {
-        part->is_used |= part == named || (has_prefix && starts_with(after, "##")) ||
+        part->is_used |= needs_all || part == named || (has_prefix && starts_with(after, "##")) ||
                          (part->template && equals(word, part->template) && *after == '<');
         for (size_t i = 0; has_prefix && !part->is_used && i < part->functions.count; i++)
             part->is_used = starts_with(word + strlen("cuda"), part->functions.items[i]);

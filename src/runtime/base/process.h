@@ -48,6 +48,12 @@ typedef struct {
     bool uses_own_stream; // the call in progress is from a file with a per-thread default stream
     bool is_in_driver;    // in a call that may load or run the driver's compiler
     bool is_in_host_step, is_moving_exit_handler;
+
+    // For the driver API: the stack of contexts, and what one of its calls has to leave as it was.
+    struct CUctx_st *contexts[32];
+    unsigned context_count;
+    bool uses_runtime, kept_uses_runtime;
+    c2clError_t kept_error;
 } C2clThread;
 
 C2clThread *c2cl_thread(void);

@@ -37,6 +37,8 @@ static c2clError_t write_options(const C2clDevice *device, const Build *build,
     if (!(build->module_flags & C2CL_ROUGH_DIVIDE_SQRT) &&
         floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
         fputs(" -cl-fp32-correctly-rounded-divide-sqrt", out);
+    if (build->stack_size)
+        fprintf(out, " -DC2CL_STACK_SIZE=%u", build->stack_size);
     c2cl_print_driver_options(out, device, build->form_flags, build->ignored_abilities,
                               build->register_limit);
     fclose(out);

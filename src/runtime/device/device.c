@@ -127,7 +127,9 @@ c2clError_t c2cl_selected_device(C2clDevice **device) {
 }
 
 c2clError_t c2cl_current_device(C2clDevice **device) {
-    *device = &all()->devices[c2cl_thread()->device];
+    C2clThread *thread = c2cl_thread();
+    thread->uses_runtime = true;
+    *device = &all()->devices[thread->device];
     if ((*device)->is_open) // every launch comes here, and need not check the start-up again
         return (*device)->sticky_error;
     C2CL_TRY(c2cl_selected_device(device));
@@ -178,6 +180,7 @@ c2clError_t c2clSetDevice(int device) {
     C2clDevice *found = NULL;
     C2CL_REQUIRE(c2cl_device_at(device, &found));
     c2cl_thread()->device = device;
+    c2cl_thread()->uses_runtime = true;
     return found->is_open ? c2clSuccess : c2cl_record(c2cl_open_device(found));
 }
 

@@ -53,6 +53,7 @@ static const c2clDeviceProp defaults = {
     .canMapHostMemory = 1,
     .hostRegisterSupported = 1,
     .managedMemory = 1,
+    .cooperativeLaunch = 1,
     .memoryPoolsSupported = 1,
 };
 

@@ -31,6 +31,7 @@ c2clError_t c2clDeviceSetLimit(c2clLimit limit, size_t value) {
     _Atomic size_t *place = NULL;
     C2CL_REQUIRE(c2cl_check_unsafe_call());
     C2CL_REQUIRE(find_limit(limit, &place));
+    C2CL_EXPECT(limit != c2clLimitStackSize || value <= 512 << 10); // all that a thread can have
     *place = value;
     return c2clSuccess;
 }

@@ -131,7 +131,8 @@ static c2clError_t capture(C2clStream *stream, c2clGraphNodeType type, const voi
         return capture_work(stream, (C2clWork){type, .step = *(const C2clCapturedStep *)details});
     switch (type) {
     case c2clGraphNodeTypeKernel:
-        work.launch = *(const c2clKernelNodeParams *)details;
+        work.launch = ((const C2clCapturedLaunch *)details)->parameters;
+        work.is_cooperative = ((const C2clCapturedLaunch *)details)->is_cooperative;
         break;
     case c2clGraphNodeTypeMemcpy:
         work.copy = *(const C2clCopy *)details;

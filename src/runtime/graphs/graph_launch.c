@@ -127,8 +127,9 @@ static c2clError_t submit(const C2clWork *work, C2clStream *stream) {
         return work->step.run(stream, work->step.data);
     switch (work->type) {
     case c2clGraphNodeTypeKernel:
-        return c2clLaunchKernel(launch->func, launch->gridDim, launch->blockDim,
-                                launch->kernelParams, launch->sharedMemBytes, stream);
+        return (work->is_cooperative ? c2clLaunchCooperativeKernel : c2clLaunchKernel)(
+            launch->func, launch->gridDim, launch->blockDim, launch->kernelParams,
+            launch->sharedMemBytes, stream);
     case c2clGraphNodeTypeMemcpy:
         return c2cl_copy(&work->copy, stream, true);
     case c2clGraphNodeTypeMemset:

@@ -46,6 +46,7 @@ c2clError_t c2clGraphAddKernelNode(c2clGraphNode_t *node, c2clGraph_t graph,
 c2clError_t c2clGraphKernelNodeSetParams(c2clGraphNode_t node, const c2clKernelNodeParams *launch) {
     C2clWork work;
     C2CL_REQUIRE(launch_work(launch, &work));
+    work.is_cooperative = node && node->work.is_cooperative;
     return c2cl_record(c2cl_set_work(node, work));
 }
 

@@ -23,6 +23,7 @@ typedef struct {
         c2clEvent_t event;
         C2clAllocation *allocation;
     };
+    bool is_cooperative;
 } C2clWork;
 
 typedef struct {

@@ -18,6 +18,7 @@ typedef struct {
     size_t shared_size;
     c2clStream_t stream;
     const C2clFile *file; // that makes the launch, or NULL
+    bool is_cooperative;
 } Configuration;
 
 // An argument of one launch can call a function that makes another.
@@ -39,7 +40,7 @@ static size_t thread_count(const Launch *launch) {
     return (size_t)launch->block[0] * launch->block[1] * launch->block[2];
 }
 
-static c2clError_t check_configuration(const DeviceKernel *kernel, const Launch *launch) {
+c2clError_t c2cl_check_configuration(const DeviceKernel *kernel, const Launch *launch) {
     const c2clDeviceProp *limits = &kernel->device->properties;
     const C2clKernel *about = kernel->kernel->about;
     for (int i = 0; i < 3; i++)
@@ -84,6 +85,13 @@ static c2clError_t find_place(Call *call, int index) {
                    : c2clSuccess;
     case C2CL_HEAP:
         return c2cl_find_heap(call->kernel->device, place);
+    case C2CL_GRID:
+        *place = (C2clPlace){0};
+        return call->launch->is_cooperative ? c2cl_find_grid_barrier(call->kernel->device, place)
+                                            : c2clSuccess;
+    case C2CL_LAUNCHES:
+        *place = *call->launch->children;
+        return c2clSuccess;
     default:
         return c2clSuccess;
     }
@@ -249,7 +257,7 @@ __attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
     return error;
 }
 
-static c2clError_t run_locked(DeviceKernel *kernel, C2clStream *stream, const Launch *launch) {
+c2clError_t c2cl_run_alone(DeviceKernel *kernel, C2clStream *stream, const Launch *launch) {
     Call call = {.kernel = kernel, .stream = stream, .launch = launch};
     pthread_mutex_lock(&kernel->lock);
     const Plan *plan = c2cl_find_plan(kernel, launch);
@@ -297,26 +305,31 @@ static c2clError_t prepare_device(const DeviceKernel *kernel) {
 static c2clError_t launch_in(C2clStream *stream, const void *stub,
                              const Configuration *configuration, void **arguments) {
     dim3 grid = configuration->grid, block = configuration->block;
-    Launch launch = {{grid.x, grid.y, grid.z},
-                     {block.x, block.y, block.z},
-                     configuration->shared_size,
-                     arguments};
+    Launch launch = {{grid.x, grid.y, grid.z},      {block.x, block.y, block.z},
+                     configuration->shared_size,    arguments,
+                     configuration->is_cooperative, NULL};
     DeviceKernel *kernel = NULL;
     C2CL_TRY(c2cl_find_kernel(stub, configuration->file, stream->device, &kernel));
-    C2CL_TRY(check_configuration(kernel, &launch));
+    C2CL_TRY(c2cl_check_configuration(kernel, &launch));
+    if (launch.is_cooperative)
+        C2CL_TRY(c2cl_check_cooperative(kernel, &launch));
     if (stream->capture)
         return c2cl_capture(stream, c2clGraphNodeTypeKernel,
-                            &(c2clKernelNodeParams){(void *)kernel->kernel, grid, block,
-                                                    (unsigned)launch.shared_size, arguments, NULL});
+                            &(C2clCapturedLaunch){{(void *)kernel->kernel, grid, block,
+                                                   (unsigned)launch.shared_size, arguments, NULL},
+                                                  launch.is_cooperative});
     C2CL_TRY(prepare_device(kernel));
     if (c2cl_log_level() >= 2)
         c2cl_note("launching %s<<<(%u, %u, %u), (%u, %u, %u), %zu>>>",
                   kernel->kernel->about->cuda_name, grid.x, grid.y, grid.z, block.x, block.y,
                   block.z, launch.shared_size);
+    Launcher *run = launch.is_cooperative  ? c2cl_run_cooperative
+                    : kernel->has_children ? c2cl_run_with_children
+                                           : c2cl_run_alone;
     if (c2cl_trace_mode() == C2CL_TRACE_DATA &&
         !c2cl_is_library_kernel(kernel->kernel->about->mangled_name))
-        return c2cl_run_traced(run_locked, kernel, stream, &launch);
-    C2CL_TRY(run_locked(kernel, stream, &launch));
+        return c2cl_run_traced(run, kernel, stream, &launch);
+    C2CL_TRY(run(kernel, stream, &launch));
     return keep_host_off_atomics(kernel, stream);
 }
 
@@ -330,8 +343,14 @@ static c2clError_t launch_kernel(const void *stub, const Configuration *configur
 
 c2clError_t c2clLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                              size_t shared_size, c2clStream_t stream) {
-    return c2cl_record(
-        launch_kernel(kernel, &(Configuration){grid, block, shared_size, stream, NULL}, arguments));
+    return c2cl_record(launch_kernel(
+        kernel, &(Configuration){grid, block, shared_size, stream, NULL, false}, arguments));
+}
+
+c2clError_t c2clLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t shared_size, c2clStream_t stream) {
+    return c2cl_record(launch_kernel(
+        kernel, &(Configuration){grid, block, shared_size, stream, NULL, true}, arguments));
 }
 
 // A ring, since an argument that throws leaves its configuration behind.
@@ -339,7 +358,7 @@ void c2clPushLaunchIn(const C2clFile *file, dim3 grid, dim3 block, size_t shared
                       c2clStream_t stream) {
     stream = stream ? stream : c2clStreamLegacy; // a per-thread file has said so already
     configurations[pushed++ % MAX_NESTED_LAUNCHES] =
-        (Configuration){grid, block, shared, stream, file};
+        (Configuration){grid, block, shared, stream, file, false};
     available += available < MAX_NESTED_LAUNCHES;
 }
 
@@ -362,3 +381,5 @@ void c2clLaunchStub(const void *stub, void **arguments) {
 __attribute__((constructor)) static void prebuild_on_request(void) { c2cl_prebuild_on_request(); }
 
 C2CL_PER_THREAD(c2clLaunchKernel, const void *, dim3, dim3, void **, size_t, c2clStream_t)
+C2CL_PER_THREAD(c2clLaunchCooperativeKernel, const void *, dim3, dim3, void **, size_t,
+                c2clStream_t)

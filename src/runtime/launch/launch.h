@@ -57,6 +57,22 @@ typedef c2clError_t Launcher(DeviceKernel *kernel, C2clStream *stream, const Lau
 c2clError_t c2cl_run_traced(Launcher *run, DeviceKernel *kernel, C2clStream *stream,
                             const Launch *launch);
 
+// launch.c
+c2clError_t c2cl_check_configuration(const DeviceKernel *kernel, const Launch *launch);
+Launcher c2cl_run_alone; // without the launches that the kernel makes
+
+// launch_attributes.c: how many blocks one multiprocessor runs at once.
+int c2cl_active_blocks(const DeviceKernel *kernel, int block_size, size_t shared_size);
+
+// children.c: runs a kernel, then all that it has launched, and waits for them.
+Launcher c2cl_run_with_children;
+
+// cooperative.c
+c2clError_t c2cl_check_cooperative(const DeviceKernel *kernel, const Launch *launch);
+Launcher c2cl_run_cooperative;
+c2clError_t c2cl_find_grid_barrier(C2clDevice *device, C2clPlace *place); // during such a launch
+void c2cl_forget_grid_barrier(C2clDevice *device);
+
 // clock.c: call these before and after enqueueing a kernel whose time is traced, between c2cl_begin
 // and c2cl_end.
 c2clError_t c2cl_prepare_timed_kernel(C2clStream *stream);

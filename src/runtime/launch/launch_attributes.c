@@ -74,7 +74,7 @@ c2clError_t c2clFuncSetSharedMemConfig(const void *kernel, c2clSharedMemConfig p
     return c2cl_record(take_hint(kernel, (unsigned)preference <= c2clSharedMemBankSizeEightByte));
 }
 
-static int active_blocks(const DeviceKernel *kernel, int block_size, size_t shared_size) {
+int c2cl_active_blocks(const DeviceKernel *kernel, int block_size, size_t shared_size) {
     const c2clDeviceProp *limits = &kernel->device->properties;
     if (block_size > largest_block(kernel) || kernel->max_dynamic_shared < 0 ||
         shared_size > (size_t)kernel->max_dynamic_shared)
@@ -96,7 +96,7 @@ static c2clError_t count_blocks(int *blocks, const void *stub, int block_size, s
     if (!blocks || block_size <= 0)
         return c2clErrorInvalidValue;
     C2CL_TRY(find_kernel(stub, &kernel));
-    *blocks = active_blocks(kernel, block_size, shared_size);
+    *blocks = c2cl_active_blocks(kernel, block_size, shared_size);
     return c2clSuccess;
 }
 
@@ -116,7 +116,7 @@ static c2clError_t choose_block(int *grid_size, int *block_size, const void *stu
     int size = block_limit ? smaller(block_limit, largest_block(kernel)) : largest_block(kernel);
     int best_size = 0, best_blocks = 0;
     for (; size > 0; size = (size - 1) / limits->warpSize * limits->warpSize) {
-        int blocks = active_blocks(kernel, size, shared_size);
+        int blocks = c2cl_active_blocks(kernel, size, shared_size);
         if (blocks * size > best_blocks * best_size) {
             best_size = size;
             best_blocks = blocks;

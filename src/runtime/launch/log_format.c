@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { RECORD_HEADER = 3, MAX_FLAGS = 8, MAX_WIDTH = 1 << 20 };
-enum { RECORD_PRINTF, RECORD_ASSERTION, RECORD_LATECOMER };
+enum { RECORD_PRINTF, RECORD_ASSERTION, RECORD_LATECOMER, RECORD_OVERFLOW };
 
 typedef struct {
     const uint32_t *arguments;
@@ -146,6 +146,11 @@ void c2cl_print_records(const uint32_t *words, size_t count, FILE *out, FILE *er
         record.end = (const char *)(words + length);
         if (words[1] == RECORD_LATECOMER)
             print_latecomer(errors, &record);
+        else if (words[1] == RECORD_OVERFLOW)
+            fprintf(errors,
+                    "cuda2cl: %s recursed too deeply for the stack; raise cudaLimitStackSize with "
+                    "cudaDeviceSetLimit\n",
+                    next_string(&record));
         else if (words[1] != RECORD_PRINTF)
             print_assertion(errors, &record);
         else

@@ -26,7 +26,8 @@ static const void *pointer_at(const Launch *launch, int index) {
 static bool entry_fits(const C2clKernel *about, const Entry *entry, const Launch *launch) {
     if (memcmp(entry->launch.grid, launch->grid, sizeof launch->grid) != 0 ||
         memcmp(entry->launch.block, launch->block, sizeof launch->block) != 0 ||
-        entry->launch.shared_size != launch->shared_size)
+        entry->launch.shared_size != launch->shared_size ||
+        entry->launch.is_cooperative != launch->is_cooperative)
         return false;
     for (int i = 0; i < about->parameter_count; i++)
         if (about->parameters[i].passing == C2CL_BUFFER &&
@@ -52,7 +53,8 @@ static bool can_repeat(const DeviceKernel *kernel) {
     for (int i = 0; i < about->parameter_count; i++)
         if (kernel->is_indirect[i] ||
             (about->parameters[i].passing == C2CL_LOG && c2cl_uses_log(kernel)) ||
-            about->parameters[i].passing == C2CL_HEAP)
+            about->parameters[i].passing == C2CL_HEAP ||
+            about->parameters[i].passing == C2CL_LAUNCHES)
             return false;
     return true;
 }

@@ -53,6 +53,7 @@ c2clError_t c2clDeviceReset(void) {
         pthread_mutex_lock(sweep_lock());
         c2cl_reset_variables(device);
         c2cl_forget_heap(device);
+        c2cl_forget_grid_barrier(device);
         c2cl_forget_log(device);
         c2cl_reset_memory(device);
         c2cl_reset_streams(device);

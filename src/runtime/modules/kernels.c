@@ -101,6 +101,8 @@ static DeviceKernel *new_device_kernel(const Kernel *kernel, C2clDevice *device)
         made->form = choose_form(made, device->abilities & ~C2CL_NEEDS_PTX);
     made->max_dynamic_shared =
         (int)device->properties.sharedMemPerBlock - (int)kernel->about->static_shared_size;
+    for (size_t i = 0; i < count; i++)
+        made->has_children |= kernel->about->parameters[i].passing == C2CL_LAUNCHES;
     made->carveout = c2clSharedmemCarveoutDefault;
     made->places = (C2clPlace *)(made + 1);
     made->is_indirect = (bool *)(made->places + count);

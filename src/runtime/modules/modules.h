@@ -38,7 +38,8 @@ typedef struct {
     C2clDevice *device;
     const C2clForm *form; // the best that the device can run, or NULL
     uint64_t source_hash;
-    bool is_edited; // by hand, so that what the translator proved about it may no longer hold
+    bool is_edited;    // by hand, so that what the translator proved about it may no longer hold
+    bool has_children; // it launches kernels
     _Atomic int max_dynamic_shared, carveout;
 
     pthread_mutex_t lock; // guards the rest, and the arguments of its OpenCL kernels
@@ -72,6 +73,8 @@ typedef struct {
     unsigned grid[3], block[3];
     size_t shared_size;
     void **arguments;
+    bool is_cooperative;
+    const C2clPlace *children; // the buffer for its own launches, if it makes any
 } Launch;
 
 // registry.c. A name is an address under which the host knows a kernel or a variable. The linker

@@ -102,7 +102,7 @@ void c2cl_lay_out_constants(const DeviceKernel *kernel, int offsets[MAX_CONSTANT
 }
 
 static bool is_written(const C2clParameter *parameter) {
-    return (parameter->flags & C2CL_WRITTEN) || parameter->passing == C2CL_HEAP;
+    return (parameter->flags & C2CL_WRITTEN) || parameter->passing >= C2CL_HEAP;
 }
 
 // Structs of one layout can be different types, so only scalars are known to be the same.
@@ -135,6 +135,21 @@ static uint16_t register_limit(const C2clDevice *device, size_t threads) {
     return limit >= 16 && limit < MAX_REGISTERS_PER_THREAD ? (uint16_t)limit : 0;
 }
 
+// Blocks that wait for each other must all run at once, as the occupancy calls have promised. This
+// is how many threads a multiprocessor then holds, or 0 where it does not matter.
+static size_t resident_threads(const DeviceKernel *kernel, const Launch *launch) {
+    const c2clDeviceProp *limits = &kernel->device->properties;
+    size_t units = (size_t)limits->multiProcessorCount;
+    size_t each =
+        round_up((size_t)launch->grid[0] * launch->grid[1] * launch->grid[2], units) / units;
+    size_t threads =
+        each * round_up((size_t)launch->block[0] * launch->block[1] * launch->block[2], 32);
+    return kernel->kernel->about->flags & C2CL_MAY_WAIT && each > 1 &&
+                   threads <= (size_t)limits->maxThreadsPerMultiProcessor
+               ? threads
+               : 0;
+}
+
 static void fit_to_driver(const DeviceKernel *kernel, const Launch *launch, Shape *shape) {
     const C2clKernel *about = kernel->kernel->about;
     size_t limit = kernel->device->quirks.local_argument_limit;
@@ -147,7 +162,12 @@ static void fit_to_driver(const DeviceKernel *kernel, const Launch *launch, Shap
             shape->shared_array_size = (uint32_t)launch->shared_size;
     }
     c2cl_fit_to_limits(kernel, launch, shape);
+    if (kernel->form && kernel->form->flags & C2CL_HAS_STACK)
+        shape->stack_kib =
+            (uint16_t)(round_up(kernel->device->limits[c2clLimitStackSize], 1024) / 1024);
     size_t bounded = (size_t)about->max_threads * (size_t)about->min_blocks;
+    size_t resident = resident_threads(kernel, launch);
+    bounded = resident > bounded ? resident : bounded;
     if (bounded > 0 && bounded <= (size_t)kernel->device->properties.maxThreadsPerMultiProcessor)
         shape->register_limit = register_limit(kernel->device, bounded);
     else if (kernel->needs_register_limit)
@@ -346,6 +366,7 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
                        kernel->form->flags | (kernel->is_edited ? ~C2CL_HAS_HIDDEN_PTX : 0),
                    .ignored_abilities = kernel->form->only_without,
                    .register_limit = shape->register_limit,
+                   .stack_size = shape->stack_kib * 1024U,
                    .includes_files = kernel->is_edited && c2cl_includes_files(source),
                    .mode = mode};
     cl_program program = NULL;
@@ -405,7 +426,7 @@ static bool covers(const Shape *built, const Shape *wanted) {
            built->is_punned >= wanted->is_punned &&
            built->shared_array_size == wanted->shared_array_size &&
            built->register_limit == wanted->register_limit &&
-           built->is_spilled == wanted->is_spilled &&
+           built->is_spilled == wanted->is_spilled && built->stack_kib == wanted->stack_kib &&
            memcmp(built->block, wanted->block, sizeof built->block) == 0 &&
            memcmp(built->group, wanted->group, sizeof built->group) == 0;
 }

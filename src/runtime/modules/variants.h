@@ -24,7 +24,8 @@ typedef struct {
     uint8_t is_punned; // arguments of different types may reach the same bytes
     uint16_t register_limit;
     uint16_t block[3], group[3]; // if a block is too large for a plain work-group; else zeros
-    uint32_t is_spilled;         // its shared memory is in global memory
+    uint16_t is_spilled;         // its shared memory is in global memory
+    uint16_t stack_kib;          // if it recurses
 } Shape;
 
 enum { MAX_CONSTANT_PARAMETERS = 64, MAX_CONSTANT_BYTES = 256 };

@@ -100,9 +100,13 @@ c2clError_t c2cl_await_upload(C2clDevice *device);
 c2clError_t c2cl_allow_other_queues(C2clDevice *device);
 
 // Work for a stream whose `capture` is set becomes a node of a graph. By its type, `details` is a
-// c2clKernelNodeParams, C2clCopy, C2clFill, c2clHostNodeParams, C2clCapturedAllocation,
+// C2clCapturedLaunch, C2clCopy, C2clFill, c2clHostNodeParams, C2clCapturedAllocation,
 // C2clCapturedStep, the event, the graph, or the pointer to free.
 c2clError_t c2cl_capture(C2clStream *stream, c2clGraphNodeType type, const void *details);
+typedef struct {
+    c2clKernelNodeParams parameters;
+    bool is_cooperative;
+} C2clCapturedLaunch;
 typedef struct {
     size_t size;
     void **pointer;

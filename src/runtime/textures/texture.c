@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Kernels read this as the six vectors of c2cl_texture.
+// Kernels read this as the six vectors of c2cl_texture, and a seventh for mipmaps. Those have one
+// for each level.
 typedef struct {
     cl_ulong texels, pitch; // a slice or a layer is size[1] rows
     cl_int size[3], is_filtered;
@@ -14,6 +15,7 @@ typedef struct {
     cl_int format, channels, channel_size, is_normalized_read;
     cl_float scale[4]; // from a coordinate to texels
     cl_float border[4];
+    cl_float level_bias, first_level, last_level, blends_levels;
 } Layout;
 
 typedef struct Texture {
@@ -81,7 +83,12 @@ static c2clError_t lay_out_resource(C2clDevice *device, const c2clResourceDesc *
     if (resource->resType != c2clResourceTypeLinear)
         return c2clErrorInvalidValue;
     size_t texel_size = c2cl_texel_size(&resource->res.linear.desc);
-    c2clExtent size = {texel_size ? resource->res.linear.sizeInBytes / texel_size : 0, 1, 1};
+    // CUDA takes a size that goes past the allocation, and programs give such sizes.
+    size_t start, bytes = resource->res.linear.sizeInBytes;
+    const C2clAllocation *allocation = c2cl_find_allocation(resource->res.linear.devPtr, &start);
+    if (allocation && bytes > allocation->size - start)
+        bytes = allocation->size - start;
+    c2clExtent size = {texel_size ? bytes / texel_size : 0, 1, 1};
     return lay_out_memory(device, resource->res.linear.devPtr, size, 0, &resource->res.linear.desc,
                           layout);
 }
@@ -119,14 +126,47 @@ static c2clError_t lay_out(const Texture *texture, Layout *layout) {
                             layout);
 }
 
+static float within(float value, float most) { return value > most ? most : value > 0 ? value : 0; }
+
+static c2clError_t lay_out_levels(Texture model, Layout levels[C2CL_MAX_LEVELS], size_t *count) {
+    *count = 1;
+    if (model.resource.resType != c2clResourceTypeMipmappedArray)
+        return lay_out(&model, levels);
+    c2clMipmappedArray_const_t mipmap = model.resource.res.mipmap.mipmap;
+    const c2clTextureDesc *sampling = &model.sampling;
+    if (!mipmap)
+        return c2clErrorInvalidResourceHandle;
+    *count = mipmap->level_count;
+    model.sampling.normalizedCoords = true;
+    for (size_t i = 0; i < *count; i++) {
+        model.resource =
+            (c2clResourceDesc){c2clResourceTypeArray, .res.array = {mipmap->levels[i]}};
+        C2CL_TRY(lay_out(&model, &levels[i]));
+    }
+    levels->level_bias = sampling->mipmapLevelBias;
+    levels->first_level = within(sampling->minMipmapLevelClamp, (float)(*count - 1));
+    levels->last_level = within(sampling->maxMipmapLevelClamp, (float)(*count - 1));
+    levels->blends_levels = sampling->mipmapFilterMode == c2clFilterModeLinear;
+    bool gives_floats = levels->format == c2clChannelFormatKindFloat || levels->is_normalized_read;
+    if (sampling->maxAnisotropy > 1)
+        c2cl_warn("textures with anisotropic filtering are not supported");
+    return sampling->maxAnisotropy > 1 ? c2clErrorNotSupported
+           : sampling->mipmapFilterMode == c2clFilterModeLinear && !gives_floats
+               ? c2clErrorInvalidFilterSetting
+               : c2clSuccess;
+}
+
 static c2clError_t add_texture(Texture model, Texture **added) {
-    C2CL_TRY(lay_out(&model, &model.written));
+    Layout levels[C2CL_MAX_LEVELS];
+    size_t count;
+    C2CL_TRY(lay_out_levels(model, levels, &count));
+    model.written = levels[0];
     C2CL_TRY(
-        c2cl_allocate_on_device(model.device, sizeof model.written, NULL, true, &model.layout));
+        c2cl_allocate_on_device(model.device, count * sizeof *levels, NULL, true, &model.layout));
     Texture *texture = malloc(sizeof *texture);
-    c2clError_t error = texture ? c2cl_write_memory((void *)model.layout->start, &model.written,
-                                                    sizeof model.written)
-                                : c2clErrorMemoryAllocation;
+    c2clError_t error =
+        texture ? c2cl_write_memory((void *)model.layout->start, levels, count * sizeof *levels)
+                : c2clErrorMemoryAllocation;
     if (error) {
         c2cl_free_allocation(model.layout, NULL, NULL);
         free(texture);
@@ -346,8 +386,6 @@ c2clError_t c2clBindTexture(size_t *offset, const c2clTextureReference *texture,
     size_t start;
     const C2clAllocation *allocation = c2cl_find_allocation(pointer, &start);
     C2CL_EXPECT(format && allocation);
-    if (size > allocation->size - start)
-        size = allocation->size - start;
     if (offset)
         *offset = 0;
     return c2cl_record(

@@ -73,7 +73,7 @@ C2CL_PROCESS_WIDE(Tuning, tuning)
 static char *record_key(const Tuner *tuner) {
     const DeviceKernel *kernel = tuner->kernel;
     char heading[96];
-    snprintf(heading, sizeof heading, "guesses 4 %016" PRIx64 " %u %u", kernel->source_hash,
+    snprintf(heading, sizeof heading, "guesses 5 %016" PRIx64 " %u %u", kernel->source_hash,
              kernel->kernel->module->about.flags, kernel->device->abilities);
     return c2cl_device_key(kernel->device, heading, kernel->form->name);
 }

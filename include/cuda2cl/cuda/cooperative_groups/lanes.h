@@ -12,7 +12,9 @@ namespace cooperative_groups {
 void __syncthreads();
 void __syncwarp(unsigned);
 void __threadfence_block();
-void __c2cl_grid_sync();
+void __trap();
+void __c2cl_wait_for_blocks();
+bool __c2cl_is_cooperative();
 unsigned __c2cl_multi_warp_tile();
 unsigned __c2cl_lane();
 unsigned __activemask();

@@ -37,6 +37,32 @@ __device__ auto exclusive_scan(const Group &group, T value, Operator op = Operat
     return group.thread_rank() ? below : decltype(below)();
 }
 
+// A tile of several warps scans each warp, and puts the totals of the earlier ones in front.
+template <unsigned Size, class Parent, class T, class Operator = plus<T>,
+          class = typename std::enable_if<(Size > 32)>::type>
+__device__ auto inclusive_scan(const thread_block_tile<Size, Parent> &tile, T value,
+                               Operator op = Operator()) ->
+    typename std::decay<decltype(op(value, value))>::type {
+    unsigned warp = tile.thread_rank() / 32;
+    auto sum = cooperative_groups::inclusive_scan(thread_block_tile<32>(Size), value, op);
+    auto before = details::combine_warps<Size>(sum, op, warp);
+    return warp ? op(before, sum) : sum;
+}
+
+template <unsigned Size, class Parent, class T, class Operator = plus<T>,
+          class = typename std::enable_if<(Size > 32)>::type>
+__device__ auto exclusive_scan(const thread_block_tile<Size, Parent> &tile, T value,
+                               Operator op = Operator()) ->
+    typename std::decay<decltype(op(value, value))>::type {
+    unsigned warp = tile.thread_rank() / 32;
+    auto sum = cooperative_groups::inclusive_scan(thread_block_tile<32>(Size), value, op);
+    auto below = thread_block_tile<32>::shfl_up(sum, 1);
+    auto before = details::combine_warps<Size>(sum, op, warp);
+    if (tile.thread_rank() % 32 == 0)
+        return warp ? before : decltype(sum)();
+    return warp ? op(before, below) : below;
+}
+
 } // namespace cooperative_groups
 
 #endif

@@ -33,22 +33,48 @@ template <unsigned Size> __device__ void sync_wide_tile() {
     __threadfence_block();
 }
 
-// Folds one value from each warp of the tile, for all of its threads.
-template <unsigned Size, class T, class Operator> __device__ T combine_warps(T value, Operator op) {
-    __shared__ char values[32][sizeof(T)];
-    unsigned first = rank_in_block() / Size * (Size / 32);
-    if (rank_in_block() % 32 == 0)
-        memcpy(values[rank_in_block() / 32], &value, sizeof(T));
-    sync_wide_tile<Size>();
-    T total = value;
-    memcpy((void *)&total, values[first], sizeof(T));
-    for (unsigned warp = 1; warp < Size / 32; warp++) {
-        memcpy((void *)&value, values[first + warp], sizeof(T));
-        total = op(total, value);
+// A value for each warp of the block.
+template <class T> struct WarpValues {
+    static __device__ char *slot(unsigned warp) {
+        __shared__ char values[32][sizeof(T)];
+        return values[warp];
     }
+    static __device__ void write(const T &value) {
+        memcpy(slot(rank_in_block() / 32), &value, sizeof(T));
+    }
+    // `warp` counts within the tile, and `value` only has the right type.
+    template <unsigned Size> static __device__ T read(unsigned warp, T value) {
+        memcpy((void *)&value, slot(rank_in_block() / Size * (Size / 32) + warp), sizeof(T));
+        return value;
+    }
+};
+
+// Folds the values that the last lanes of the tile's first `count` warps give.
+template <unsigned Size, class T, class Operator>
+__device__ T combine_warps(T value, Operator op, unsigned count = Size / 32) {
+    if (rank_in_block() % 32 == 31)
+        WarpValues<T>::write(value);
+    sync_wide_tile<Size>();
+    T total = WarpValues<T>::template read<Size>(0, value);
+    for (unsigned warp = 1; warp < count; warp++)
+        total = op(total, WarpValues<T>::template read<Size>(warp, value));
     sync_wide_tile<Size>();
     return total;
 }
+
+// As in CUDA, all threads must name the same rank.
+template <unsigned Size, class T> __device__ T read_wide_tile(T value, unsigned rank) {
+    if (rank_in_block() % Size == rank % Size)
+        WarpValues<T>::write(value);
+    sync_wide_tile<Size>();
+    value = WarpValues<T>::template read<Size>(rank % Size / 32, value);
+    sync_wide_tile<Size>();
+    return value;
+}
+
+struct Either {
+    __device__ int operator()(int a, int b) const { return a || b; }
+};
 
 } // namespace details
 } // namespace cooperative_groups

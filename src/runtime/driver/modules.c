@@ -1,0 +1,191 @@
+// Modules that a program loads. Each registers as a library of its own, and a function is the
+// runtime's own handle of its kernel.
+#include "runtime/driver/driver.h"
+#include "runtime/driver/image.h"
+
+#include <cuda2cl/launch.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct CUmod_st {
+    Image image;
+    C2clFile file;
+};
+
+void __cxa_finalize(void *library); // NOLINT(bugprone-reserved-identifier): the C library's
+
+c2clError_t c2cl_unload_image(CUmodule module) {
+    if (!module)
+        return c2clErrorInvalidResourceHandle;
+    C2clDevice *device;
+    for (int i = 0; (device = c2cl_started_device(i)); i++)
+        if (device->is_open)
+            c2cl_wait_for_device(device);
+    c2cl_wait_for_builders();
+    __cxa_finalize(module); // retires it, as it does a shared library
+    c2cl_free_image(&module->image);
+    free(module);
+    return c2clSuccess;
+}
+
+// The addresses of an image's tables stand in for the stubs and host copies.
+static void register_image(CUmodule module) {
+    const C2clModule *about = &module->image.about;
+    module->file.library = module;
+    for (int i = 0; i < about->kernel_count; i++)
+        c2clRegisterKernelIn(&module->file, about, i, &about->kernels[i]);
+    for (int i = 0; i < about->variable_count; i++) {
+        c2clRegisterVariableIn(&module->file, about, about->variables[i].key, &about->variables[i]);
+        if (module->image.symbols[i].is_managed)
+            c2clManagedVariable(&about->variables[i]);
+    }
+}
+
+static c2clError_t load_image(CUmodule *module, const char *text, bool belongs_to_context) {
+    if (!module || !text)
+        return c2clErrorInvalidValue;
+    CUmodule loaded = calloc(1, sizeof *loaded);
+    if (!loaded)
+        return c2clErrorMemoryAllocation;
+    c2clError_t error = c2cl_read_image(text, &loaded->image);
+    if (!error)
+        register_image(loaded);
+    if (!error && belongs_to_context)
+        error = c2cl_possess(loaded, C2CL_MODULE_POSSESSION);
+    if (error)
+        c2cl_unload_image(loaded);
+    else
+        *module = loaded;
+    return error;
+}
+
+static c2clError_t load_image_file(CUmodule *module, const char *path, bool belongs_to_context) {
+    FILE *file = path ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return path ? c2clErrorFileNotFound : c2clErrorInvalidValue;
+    char *text = NULL;
+    size_t size = 0;
+    bool is_read = getdelim(&text, &size, '\0', file) >= 0;
+    fclose(file);
+    c2clError_t error = load_image(module, is_read ? text : "", belongs_to_context);
+    free(text);
+    return error;
+}
+
+// The other options steer only NVIDIA's assembler.
+static c2clError_t fill_logs(c2clError_t error, unsigned count, const CUjit_option *options,
+                             void **values) {
+    for (unsigned i = 0; i < count; i++) {
+        if (options[i] == CU_JIT_WALL_TIME)
+            values[i] = NULL;
+        if (options[i] != CU_JIT_INFO_LOG_BUFFER && options[i] != CU_JIT_ERROR_LOG_BUFFER)
+            continue;
+        const char *log =
+            error && options[i] == CU_JIT_ERROR_LOG_BUFFER ? c2clGetErrorString(error) : "";
+        for (unsigned size = 0; size < count; size++) {
+            if (options[size] != options[i] + 1 || !(unsigned)(uintptr_t)values[size])
+                continue;
+            snprintf(values[i], (unsigned)(uintptr_t)values[size], "%s", log);
+            values[size] = (void *)strlen(values[i]);
+        }
+    }
+    return error;
+}
+
+static c2clError_t find_function(CUfunction *function, CUmodule module, const char *name) {
+    if (!function || !module || !name)
+        return module ? c2clErrorInvalidValue : c2clErrorInvalidResourceHandle;
+    const C2clModule *about = &module->image.about;
+    for (int i = 0; i < about->kernel_count; i++) {
+        if (strcmp(about->kernels[i].mangled_name, name) == 0) {
+            *function = (CUfunction)c2clResolve(&module->file, &about->kernels[i]);
+            return c2clSuccess;
+        }
+    }
+    return c2clErrorSymbolNotFound;
+}
+
+static c2clError_t find_global(CUdeviceptr *address, size_t *size, CUmodule module,
+                               const char *name) {
+    if (!module || !name)
+        return module ? c2clErrorInvalidValue : c2clErrorInvalidResourceHandle;
+    const C2clModule *about = &module->image.about;
+    for (int i = 0; i < about->variable_count; i++) {
+        if (!module->image.symbols[i].name || strcmp(module->image.symbols[i].name, name) != 0)
+            continue;
+        void *pointer;
+        C2CL_TRY(c2clGetSymbolAddress(&pointer, &about->variables[i]));
+        if (address)
+            *address = (uintptr_t)pointer;
+        if (size)
+            *size = about->variables[i].size;
+        return c2clSuccess;
+    }
+    return c2clErrorSymbolNotFound;
+}
+
+CUresult cuModuleLoad(CUmodule *module, const char *path) {
+    return IN_CONTEXT(load_image_file(module, path, true));
+}
+
+CUresult cuModuleLoadData(CUmodule *module, const void *image) {
+    return IN_CONTEXT(load_image(module, image, true));
+}
+
+CUresult cuModuleLoadFatBinary(CUmodule *module, const void *image) {
+    return IN_CONTEXT(load_image(module, image, true));
+}
+
+CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned count,
+                            CUjit_option *options, void **values) {
+    return IN_CONTEXT(fill_logs(load_image(module, image, true), count, options, values));
+}
+
+CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name) {
+    return IN_CONTEXT(find_function(function, module, name));
+}
+
+CUresult cuModuleGetGlobal(CUdeviceptr *address, size_t *size, CUmodule module, const char *name) {
+    return IN_CONTEXT(find_global(address, size, module, name));
+}
+
+CUresult cuLibraryGetGlobal(CUdeviceptr *address, size_t *size, CUlibrary library,
+                            const char *name) {
+    return IN_CONTEXT(find_global(address, size, (CUmodule)library, name));
+}
+
+CUresult cuModuleUnload(CUmodule module) {
+    c2cl_disown(module);
+    return IN_CONTEXT(c2cl_unload_image(module));
+}
+
+CUresult cuLibraryLoadData(CUlibrary *library, const void *image, CUjit_option *options,
+                           void **values, unsigned count, CUlibraryOption *hints,
+                           void **hint_values, unsigned hint_count) {
+    (void)hints, (void)hint_values, (void)hint_count;
+    return WHEN_STARTED(
+        fill_logs(load_image((CUmodule *)library, image, false), count, options, values));
+}
+
+CUresult cuLibraryLoadFromFile(CUlibrary *library, const char *path, CUjit_option *options,
+                               void **values, unsigned count, CUlibraryOption *hints,
+                               void **hint_values, unsigned hint_count) {
+    (void)hints, (void)hint_values, (void)hint_count;
+    return WHEN_STARTED(
+        fill_logs(load_image_file((CUmodule *)library, path, false), count, options, values));
+}
+
+CUresult cuLibraryUnload(CUlibrary library) {
+    return WHEN_STARTED(c2cl_unload_image((CUmodule)library));
+}
+
+CUresult cuLibraryGetKernel(CUkernel *kernel, CUlibrary library, const char *name) {
+    return WHEN_STARTED(find_function((CUfunction *)kernel, (CUmodule)library, name));
+}
+
+CUresult cuKernelGetFunction(CUfunction *function, CUkernel kernel) {
+    if (!function || !kernel)
+        return CUDA_ERROR_INVALID_VALUE;
+    *function = (CUfunction)kernel;
+    return CUDA_SUCCESS;
+}
