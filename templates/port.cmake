@@ -138,7 +138,8 @@ function(port_add_kernels target)
     # nvcc rewrites host code, and so takes some that g++ would refuse.
     get_property(options SOURCE "${source}" PROPERTY COMPILE_OPTIONS)
     set_property(SOURCE "${source}" PROPERTY COMPILE_OPTIONS
-      -includecuda2cl/prelude.h -fpermissive ${options})
+      -includecuda2cl/prelude.h -fpermissive ${options} -Wno-unused-parameter
+      -Wno-unused-function)
   endforeach()
 endfunction()
 

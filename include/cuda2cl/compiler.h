@@ -8,6 +8,9 @@
 #ifndef __NVCC__
 #define __NVCC__ 1
 #endif
+#ifndef __CUDA_ARCH_LIST__
+#define __CUDA_ARCH_LIST__ 750 /* a port has the code of one architecture */
+#endif
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 9
 #define __CUDACC_VER_BUILD__ 0

@@ -110,6 +110,8 @@ typedef struct {
 } C2clVariable;
 
 enum { C2CL_FLUSH_DENORMALS = 1, C2CL_ROUGH_DIVIDE_SQRT = 2 };
+/* Among the flags of a module that is translated for a compute capability such as 90. */
+#define C2CL_FOR_CAPABILITY(number) ((number) << 8)
 
 typedef struct {
     int version;

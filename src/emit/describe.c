@@ -192,6 +192,7 @@ C2clModule describe_module(const IrModule *module, const char *opencl) {
     // OpenCL has one switch for division and square root, and an exact result is always allowed.
     IrMath math = module->math;
     unsigned flags =
+        C2CL_FOR_CAPABILITY((unsigned)module->architecture / 10) |
         flag_if(math.flushes_denormals, C2CL_FLUSH_DENORMALS) |
         flag_if(math.has_rough_division && math.has_rough_square_root, C2CL_ROUGH_DIVIDE_SQRT);
     return (C2clModule){C2CL_MODULE_VERSION,      module->source_path,  opencl,

@@ -136,6 +136,10 @@ const char *emit_descriptor(const IrModule *module, const char *symbol, const ch
         add_variable(&out, &variables, &about.variables[i],
                      arena_printf(arena, "%s_variable%d", symbol, i));
     const char *variable_array = add_array(&out, "C2clVariable", symbol, "variables", &variables);
+    unsigned capability = about.flags / C2CL_FOR_CAPABILITY(1);
+    const char *flags = spell_flags(arena, module_flags, about.flags % C2CL_FOR_CAPABILITY(1));
+    if (capability)
+        flags = arena_printf(arena, "%s | C2CL_FOR_CAPABILITY(%u)", flags, capability);
     // Another library may have a file of the same name.
     text_printf(&out,
                 "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
@@ -147,7 +151,6 @@ const char *emit_descriptor(const IrModule *module, const char *symbol, const ch
                 "const C2clModule %s = {\n    C2CL_MODULE_VERSION, %s, %s_source, %#llxULL,\n"
                 "    %s, %d, %s, %d, %s};\n",
                 symbol, quoted(arena, about.file), symbol, about.source_hash, kernel_array,
-                about.kernel_count, variable_array, about.variable_count,
-                spell_flags(arena, module_flags, about.flags));
+                about.kernel_count, variable_array, about.variable_count, flags);
     return out.bytes;
 }

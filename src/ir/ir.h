@@ -342,6 +342,7 @@ typedef struct {
     IrVarList variables;        // each IR_STORAGE_DEVICE and _CONSTANT one defined or used here
     bool has_unresolved;        // it needs a definition from a unit that was not given
     IrMath math;
+    int architecture;           // the __CUDA_ARCH__ that flags have asked for, or 0
     StringList lowered_names;   // the link names that NVRTC has asked for
     IrVar *states[STATE_COUNT]; // see ir_state
 } IrModule;

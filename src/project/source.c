@@ -132,3 +132,9 @@ CompileFlags flags_rebase(Arena *arena, const CompileFlags *flags, const char *f
     }
     return copy;
 }
+
+const char *architecture_option(Arena *arena, const Source *source) {
+    return source->language == LANGUAGE_CUDA && source->flags.architecture
+               ? arena_printf(arena, "-D__CUDA_ARCH_LIST__=%d", source->flags.architecture)
+               : NULL;
+}

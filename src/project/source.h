@@ -47,6 +47,8 @@ bool flag_names_folder(PreprocessorFlag flag);
 bool host_flag_changes_meaning(const char *flag);
 // The -std value that suits the language, or NULL.
 const char *flags_standard(const CompileFlags *flags, Language language, bool needs_cxx14);
+// The -D that tells the host compiler of a CUDA file its architecture, or NULL.
+const char *architecture_option(Arena *arena, const Source *source);
 // `more` after `flags`, and winning where only one can.
 CompileFlags flags_join(Arena *arena, const CompileFlags *flags, const CompileFlags *more);
 // A copy whose paths, which are relative to `from`, are relative to `to`, or absolute if it is

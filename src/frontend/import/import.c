@@ -130,6 +130,7 @@ IrModule *frontend_import(Unit *unit, UnitList others, bool may_defer) {
     *im = (Importer){
         .arena = arena, .unit = unit, .may_defer = may_defer, .module = NEW(arena, IrModule)};
     im->module->arena = arena;
+    im->module->architecture = unit->request.architecture;
     im->module->source_path = unit->request.path;
     if (unit->request.language != LANGUAGE_CUDA)
         return im->module;

@@ -36,6 +36,8 @@ static void add_cuda_flags(const Unit *unit, StringList *flags, bool is_host) {
         PUSH(arena, *flags,
              arena_printf(arena, "-D__CUDA_ARCH__=%d",
                           architecture ? architecture : DEFAULT_ARCHITECTURE));
+    if (architecture)
+        PUSH(arena, *flags, arena_printf(arena, "-D__CUDA_ARCH_LIST__=%d", architecture));
     if (unit->request.is_relocatable)
         PUSH(arena, *flags, "-D__CUDACC_RDC__");
     if (unit->launches_from_device)

@@ -113,7 +113,7 @@ static void add_source_flags(const Stage *stage, StringList *command, bool needs
     STRINGS_ADD(arena, command, "-isystem", tools->headers, "-isystem",
                 path_join(arena, tools->headers, "cuda2cl/cuda"),
                 flags->is_relocatable ? "-D__CUDACC_RDC__" : NULL,
-                tools->options->is_quiet ? "-w" : NULL,
+                architecture_option(arena, stage->source), tools->options->is_quiet ? "-w" : NULL,
                 mode == NVCC_PREPROCESS || mode == NVCC_HOST_SOURCE ? "-E" : "-c");
     for (size_t i = 0; i < flags->preprocessor.count; i++) {
         PreprocessorFlag flag = flags->preprocessor.items[i];
@@ -210,8 +210,10 @@ static int compile_copies(Stage *stage, const char *output) {
     if (status != STATUS_OK)
         return status;
     StringList command = host_command(stage->tools);
-    // nvcc rewrites host code, and so takes some that g++ would refuse.
-    STRINGS_ADD(arena, &command, "-fpermissive", "-include", module, "-include", HOST_PRELUDE,
+    // nvcc rewrites host code, and so takes some that g++ would refuse. What only device code uses
+    // is unused on the host.
+    STRINGS_ADD(arena, &command, "-fpermissive", "-Wno-unused-parameter", "-Wno-unused-function",
+                "-include", module, "-include", HOST_PRELUDE,
                 stage->source->flags.is_relocatable ? "-fno-lto" : NULL);
     add_source_flags(stage, &command, host->needs_cxx14);
     add_original_folders(stage, &command);

@@ -253,6 +253,16 @@ static int check_call(const NvccOptions *options, StringList inputs) {
     return STATUS_OK;
 }
 
+// Builds learn of the host compiler by passing it such a flag, with an input that need not exist.
+static bool asks_host_compiler(const NvccOptions *options) {
+    static const char *const questions[] = {"--version", "-dumpversion", "-dumpfullversion",
+                                            "-dumpmachine"};
+    for (size_t i = 0; i < COUNT_OF(questions); i++)
+        if (strings_contain(options->flags.host, questions[i]))
+            return true;
+    return false;
+}
+
 int driver_run(Arena *arena, const NvccOptions *options) {
     Toolchain tools = {.arena = arena, .options = options};
     strings_append(arena, &tools.inputs, options->inputs);
@@ -260,6 +270,8 @@ int driver_run(Arena *arena, const NvccOptions *options) {
     strings_append(arena, &tools.inputs, options->options_files);
     if (options->is_verbose || options->is_dry_run)
         print_settings(arena);
+    if (asks_host_compiler(options))
+        return run_tool(&tools, host_command(&tools), NULL);
     int status = check_call(options, tools.inputs);
     if (status != STATUS_OK)
         return status;

@@ -88,7 +88,8 @@ static const char *options_of(Script *script, const Member *member) {
     const char *standard =
         flags_standard(flags, member->source.language, member->translation->host.needs_cxx14);
     STRINGS_ADD(arena, &options, standard ? quoted(arena, "-std=", standard) : NULL,
-                flags->is_relocatable ? "-D__CUDACC_RDC__" : NULL);
+                flags->is_relocatable ? "-D__CUDACC_RDC__" : NULL,
+                architecture_option(arena, &member->source));
     for (size_t i = 0; i < flags->preprocessor.count; i++)
         STRINGS_ADD(arena, &options, preprocessor_option(script, flags->preprocessor.items[i]));
     FOR_EACH (const char, flag, flags->host)

@@ -37,6 +37,7 @@ typedef struct {
     atomic_bool has_unloaded;     // a library is gone, and what it had on devices is not yet freed
     atomic_bool compiler_is_gone; // exit() may have run the destructors of the driver's compiler
     atomic_int capture_count;
+    atomic_int capability; // the highest for which a registered file is translated, or 0
 } C2clProcess;
 C2CL_PROCESS_WIDE(C2clProcess, c2cl_process)
 

@@ -1,5 +1,5 @@
 // A device's properties in CUDA's terms. What OpenCL cannot tell is that of a card with compute
-// capability 7.5, which is also what device code is translated for.
+// capability 7.5, or the later one that the program is translated for.
 #include "runtime/device/device.h"
 
 #include <cuda2cl/module.h>
@@ -120,6 +120,12 @@ static c2clError_t describe_abilities(C2clDevice *device) {
 c2clError_t c2cl_describe_device(C2clDevice *device) {
     c2clDeviceProp *p = &device->properties;
     *p = defaults;
+    // Host code chooses its launches by this number, and device code its tiles by __CUDA_ARCH__.
+    int capability = c2cl_process()->capability;
+    if (capability > p->major * 10 + p->minor) {
+        p->major = capability / 10;
+        p->minor = capability % 10;
+    }
     memcpy(p->name, device->listed->name, sizeof p->name);
     for (size_t i = 0; p->name[i]; i++)
         p->uuid.bytes[i % (sizeof p->uuid.bytes - 1) + 1] ^= p->name[i];

@@ -134,6 +134,9 @@ Module *c2cl_accept_module(const C2clFile *file, const C2clModule *about) {
                   about->version, C2CL_MODULE_VERSION);
         return NULL;
     }
+    int capability = about->version > 1 ? (int)about->flags / C2CL_FOR_CAPABILITY(1) : 0;
+    if (capability > c2cl_process()->capability)
+        c2cl_process()->capability = capability;
     Library *library = find_library(file->library);
     for (Module *module = library ? library->modules : NULL; module; module = module->next)
         if (module->registered == about)
