@@ -260,6 +260,7 @@ struct IrStmt {
     const char *text;
     IrAssembly *assembly;
     int unroll;          // loops: 0 without a pragma, a count, or IR_UNROLL_FULLY
+    bool is_failure;     // IR_RETURN: the thread has failed an assertion, or trapped
     bool is_unbraced;    // IR_BLOCK: one statement without braces in the source
     bool shares_line;    // it starts on the line of its `if`, loop, label or predecessor
     const char *closing; // IR_BLOCK: comments before the closing brace, or NULL

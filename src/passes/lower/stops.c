@@ -44,6 +44,7 @@ static void add_returns(IrStmt *block, void *context) {
             continue;
         IrStmt *leave = new_return(stops);
         leave->shares_line = is_call;
+        leave->is_failure = true;
         ir_append(arena, block,
                   is_call ? ir_if(arena, ir_var(arena, stops->flag), leave, NULL) : leave);
         block->is_unbraced = false;

@@ -199,7 +199,8 @@ static void search_stmt(Search *search, const IrStmt *stmt, const char *path) {
 const Watch *watch_for_latecomers(Portability *portability, const Instance *kernel) {
     Arena *arena = portability->arena;
     Search search = {.portability = portability, .arena = arena, .instance = kernel};
-    search_stmt(&search, kernel->routine->prepared->body, "");
+    if (kernel->meets_unevenly)
+        search_stmt(&search, kernel->routine->prepared->body, "");
     if (!search.kinds.count)
         return NULL;
     Watch *watch = NEW(arena, Watch);

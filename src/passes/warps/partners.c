@@ -230,6 +230,7 @@ static void search_stmt(Search *search, const IrStmt *stmt, const char *path) {
 
 bool has_partners_in_other_branches(Portability *portability, const Instance *kernel) {
     Search search = {.portability = portability, .arena = portability->arena, .instance = kernel};
-    search_stmt(&search, kernel->routine->prepared->body, "");
+    if (kernel->meets_unevenly)
+        search_stmt(&search, kernel->routine->prepared->body, "");
     return search.has_partners;
 }

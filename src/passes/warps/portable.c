@@ -93,13 +93,17 @@ static void isolate_collectives(Portability *portability, Routine *routine) {
 static IrFunction *portable_form(Portability *portability, Routine *kernel) {
     if (!kernel->is_collective)
         return finish_portable(portability, kernel, kernel->prepared);
+    // A thread that has failed meets nobody, and the launch has no result to get right.
+    portability->ignores_failures = true;
     Instance *instance = analyse_kernel(portability, kernel);
     if (needs_scheduler(portability, instance))
         return schedule(portability, kernel);
     const Watch *watch = watch_for_latecomers(portability, instance);
     // Working programs do come late to __syncwarp, so that must not trap.
-    return watch && watch->has_bare_wait ? schedule(portability, kernel)
-                                         : converge(portability, instance, watch);
+    if (watch && watch->has_bare_wait)
+        return schedule(portability, kernel);
+    portability->ignores_failures = !instance->fails_unevenly;
+    return converge(portability, analyse_kernel(portability, kernel), watch);
 }
 
 void add_portable_forms(Pass *pass) {

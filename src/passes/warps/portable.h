@@ -33,6 +33,7 @@ typedef struct {
     LIST(Routine *) routines; // callees first
     Map by_original;
     Escapes escapes;
+    bool ignores_failures;  // the analysis takes it that no thread fails an assertion
     Map ptx_outcomes;       // by original
     IrVar *scratch, *tally; // local memory for the offers of warps, and for the block's votes
 } Portability;
@@ -80,9 +81,11 @@ typedef struct Watch Watch;
 typedef struct {
     Routine *routine;
     bool is_masked, result_varies;
-    Map varying; // variables
-    Map facts;   // by statement
-    Map callees; // instances, by call
+    bool meets_unevenly; // it or a callee has a collective that only some threads may reach
+    bool fails_unevenly; // some threads may fail an assertion while others go on
+    Map varying;         // variables
+    Map facts;           // by statement
+    Map callees;         // instances, by call
     IrFunction *converged;
     const Watch *watch; // that `converged` keeps
 } Instance;

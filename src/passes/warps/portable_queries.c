@@ -7,6 +7,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 Routine *routine_of(const Portability *portability, const IrFunction *original) {
     return map_get_address(&portability->by_original, original);
 }
@@ -26,28 +29,42 @@ bool has_collective(Portability *portability, const IrStmt *stmt) {
     return ir_stmt_contains(stmt, is_collective, portability);
 }
 
-static void add_expr_shape(IrExpr *expr, void *text) {
-    text_printf(text, "%d,%d,%zu,%" PRId64 ",%a,%d,%s,%s,%p,%p ", expr->kind, expr->op,
-                expr->operands.count, expr->integer, expr->real, expr->type->kind,
-                expr->var ? expr->var->name : "", expr->text ? expr->text : "",
-                (void *)expr->function, (void *)expr->field);
+static void add_text_shape(XXH3_state_t *state, const char *text) {
+    XXH3_128bits_update(state, text ? text : "", text ? strlen(text) + 1 : 1);
 }
 
-static void add_stmt_shape(IrStmt *stmt, void *text) {
-    text_printf(text, "%d,%zu;", stmt->kind, stmt->statements.count);
+static void add_expr_shape(IrExpr *expr, void *state) {
+    const uint64_t facts[] = {expr->kind,
+                              expr->op,
+                              expr->operands.count,
+                              (uint64_t)expr->integer,
+                              expr->type->kind,
+                              (uintptr_t)expr->function,
+                              (uintptr_t)expr->field};
+    XXH3_128bits_update(state, facts, sizeof facts);
+    XXH3_128bits_update(state, &expr->real, sizeof expr->real);
+    add_text_shape(state, expr->var ? expr->var->name : NULL);
+    add_text_shape(state, expr->text);
 }
 
-const char *shape_of_expr(Arena *arena, const IrExpr *expr) {
-    Text text = {.arena = arena};
-    ir_walk_expr((IrExpr *)expr, &(IrVisitor){add_expr_shape, NULL, &text});
-    return text_string(&text);
+static void add_stmt_shape(IrStmt *stmt, void *state) {
+    const uint64_t facts[] = {UINT64_MAX, stmt->kind, stmt->statements.count};
+    XXH3_128bits_update(state, facts, sizeof facts);
 }
 
-const char *shape_of_stmt(Arena *arena, const IrStmt *stmt) {
-    Text text = {.arena = arena};
-    ir_walk_stmt((IrStmt *)stmt, &(IrVisitor){add_expr_shape, add_stmt_shape, &text});
-    return text_string(&text);
+static const char *shape_of(Arena *arena, const IrExpr *expr, const IrStmt *stmt) {
+    XXH3_state_t state;
+    XXH3_128bits_reset(&state);
+    IrVisitor visitor = {add_expr_shape, add_stmt_shape, &state};
+    ir_walk_expr((IrExpr *)expr, &visitor);
+    ir_walk_stmt((IrStmt *)stmt, &visitor);
+    XXH128_hash_t digest = XXH3_128bits_digest(&state);
+    return arena_printf(arena, "%016" PRIx64 "%016" PRIx64, digest.high64, digest.low64);
 }
+
+const char *shape_of_expr(Arena *arena, const IrExpr *expr) { return shape_of(arena, expr, NULL); }
+
+const char *shape_of_stmt(Arena *arena, const IrStmt *stmt) { return shape_of(arena, NULL, stmt); }
 
 static void bind_placeholder(Arena *arena, IrExpr *call, const char *name, IrExpr *operand) {
     const char *at = strstr(call->text, name);

@@ -28,9 +28,16 @@ static void make_varying(Analysis *analysis, const IrVar *var) {
     analysis->changed = true;
 }
 
+static bool is_own_to_thread(const Analysis *analysis, const IrVar *var) {
+    const Portability *portability = analysis->portability;
+    return var->storage == IR_STORAGE_THREAD &&
+           (!portability->ignores_failures ||
+            var == portability->pass->module->states[STATE_ERROR]);
+}
+
 static bool place_varies(Analysis *analysis, const IrExpr *place, bool masked) {
     if (place->kind == IR_VAR)
-        return place->var->storage == IR_STORAGE_THREAD ||
+        return is_own_to_thread(analysis, place->var) ||
                map_get_address(&analysis->instance->varying, place->var);
     if (place->kind == IR_MEMBER)
         return place_varies(analysis, place->operands.items[0], masked);
@@ -100,6 +107,8 @@ static bool call_varies(Analysis *analysis, const IrExpr *call, bool masked) {
     Instance *instance =
         instance_for(portability, callee, text_string(&arguments), masked && callee->is_collective);
     map_put_address(portability->arena, &analysis->instance->callees, call, instance);
+    analysis->instance->fails_unevenly |= instance->fails_unevenly;
+    analysis->instance->meets_unevenly |= instance->meets_unevenly;
     return instance->result_varies;
 }
 
@@ -114,6 +123,7 @@ static bool operands_vary(Analysis *analysis, const IrExpr *expr, bool masked) {
 
 static bool builtin_varies(Analysis *analysis, const IrExpr *builtin, bool masked) {
     bool varies = operands_vary(analysis, builtin, masked);
+    analysis->instance->meets_unevenly |= masked && is_collective(builtin, analysis->portability);
     if (rule_of(builtin)->uniformity)
         return builtin->rule->uniformity != UNIFORM_IN_BLOCK;
     if (ir_effect_of(builtin) && ir_effect_of(builtin) != EFFECT_READ)
@@ -215,6 +225,9 @@ static unsigned find_escapes(Analysis *analysis, const IrStmt *stmt, Facts *fact
     case IR_CONTINUE:
         return masked ? ESCAPES_BY_CONTINUE : 0;
     case IR_RETURN:
+        analysis->instance->fails_unevenly |= stmt->is_failure && masked;
+        if (stmt->is_failure && analysis->portability->ignores_failures)
+            return 0;
         analysis->instance->result_varies |= value_varies(analysis, stmt->value, masked) || masked;
         return masked ? ESCAPES_BY_RETURN : 0;
     default:
@@ -243,7 +256,8 @@ static unsigned analyse_stmt(Analysis *analysis, const IrStmt *stmt, bool masked
 // `arguments` has a `v` for each one that varies.
 static Instance *instance_for(Portability *portability, Routine *routine, const char *arguments,
                               bool is_masked) {
-    const char *key = arena_printf(portability->arena, "%s%d", arguments, is_masked);
+    const char *key = arena_printf(portability->arena, "%s%d%d", arguments, is_masked,
+                                   portability->ignores_failures);
     Instance *instance = map_get(&routine->instances, key);
     if (instance)
         return instance;
