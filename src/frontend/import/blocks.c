@@ -58,12 +58,27 @@ void import_after(Importer *im, IrStmt *block, CXSourceLocation previous_end, CX
             block->statements.items[i]->location = locate(im, cursor);
 }
 
+// Templates rule instances out with a settled `if` that returns, and all that follows is dead.
+static bool has_left(const IrStmt *block, CursorList children, size_t done) {
+    const IrStmt *last = block;
+    while (last->kind == IR_BLOCK && last->statements.count)
+        last = last->statements.items[last->statements.count - 1];
+    if (last->kind != IR_RETURN || children.items[done - 1].kind != CXCursor_IfStmt)
+        return false;
+    for (size_t i = done; i < children.count; i++)
+        if (has_jump_target(children.items[i]))
+            return false;
+    return true;
+}
+
 void import_block(Importer *im, IrStmt *block, CXCursor compound) {
     CursorList children = query_statement(im->arena, compound)->parts;
     CXSourceLocation end = start_of(compound);
     size_t first = block->statements.count;
     for (size_t i = 0; i < children.count; i++) {
         import_after(im, block, end, children.items[i]);
+        if (has_left(block, children, i + 1))
+            i = children.count - 1;
         end = end_of(children.items[i]);
     }
     IrStmt gap = {0};

@@ -137,6 +137,12 @@ IrExpr *import_pointer_call(Importer *im, const Node *node) {
     CXType type = query_inner_type(query_type(node->operand));
     if (!is_function_type(type))
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "this call cannot be translated");
+    const Evaluated *known = query_folded(im->arena, node->operand);
+    if (known && known->kind == VALUE_ADDRESS && known->target.kind == CXCursor_FunctionDecl &&
+        exists(find_definition(im, known->target)) &&
+        !has_attribute(known->target, CXCursor_CUDAGlobalAttr))
+        return call_function(im, import_function(im, known->target), NULL,
+                             import_arguments(im, node->operands));
     IrExprList leading = {0};
     PUSH(im->arena, leading, import_expr(im, node->operand));
     return finish_call(im, pointer_dispatcher(im, type, NULL), leading,

@@ -34,21 +34,33 @@ static enum CXChildVisitResult find_jump_target(CXCursor cursor, CXCursor parent
     return clang_isStatement(cursor.kind) ? CXChildVisit_Recurse : CXChildVisit_Continue;
 }
 
+bool has_jump_target(CXCursor statement) {
+    bool has_target = false;
+    find_jump_target(statement, statement, &has_target);
+    clang_visitChildren(statement, find_jump_target, &has_target);
+    return has_target;
+}
+
+static bool is_call(const IrExpr *expr, void *context) {
+    (void)context;
+    return expr->kind == IR_CALL;
+}
+
 // A condition that a template argument settles leaves only its branch. One that a macro settles
 // stays, since the reader may want to change the macro.
-static bool is_settled(CXCursor cursor, const IrExpr *condition, int64_t *value) {
-    bool has_target = false;
-    if (!ir_constant_integer(condition, value) || ir_expr_contains(condition, is_named, NULL))
-        return false;
-    clang_visitChildren(cursor, find_jump_target, &has_target);
-    return !has_target;
+static bool is_settled(Importer *im, const Statement *choice, const IrExpr *condition,
+                       int64_t *value) {
+    if (ir_expr_contains(condition, is_call, NULL))
+        condition = folded_number(im, choice->value);
+    return condition && ir_constant_integer(condition, value) &&
+           !ir_expr_contains(condition, is_named, NULL) && !has_jump_target(choice->cursor);
 }
 
 static void import_if(Importer *im, IrStmt *block, const Statement *statement) {
     IrStmt *scope = import_header(im, statement, true);
     IrExpr *condition = statement->kind == STATEMENT_IF ? import_expr(im, statement->value) : NULL;
     int64_t holds = 1;
-    if (!condition || is_settled(statement->cursor, condition, &holds)) {
+    if (!condition || is_settled(im, statement, condition, &holds)) {
         CXCursor taken = holds ? statement->body : statement->otherwise;
         if (exists(taken))
             append_scope(im, scope, import_body(im, taken, NO_HEAD));

@@ -17,6 +17,7 @@ IrExpr *import_statement_expr(Importer *im, const Node *node);
 IrStmt *last_statement(const IrStmt *block); // or NULL
 
 // stmt.c
+bool has_jump_target(CXCursor statement); // a label of any kind
 void import_stmt(Importer *im, IrStmt *block, CXCursor cursor);
 
 // assembly.c
