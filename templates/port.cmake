@@ -1,5 +1,5 @@
 # Builds the runtime of a cuda2cl port, and gives port_program(), port_library() and
-# port_check_definitions(). The build also runs this file as a script, for the two steps below.
+# port_check_definitions(). The build also runs this file as a script, for the steps below.
 
 # Writes the bytes of INPUT to OUTPUT as the initialiser of a C string.
 function(embed_file)
@@ -7,6 +7,38 @@ function(embed_file)
   string(REGEX REPLACE "(................................)" "\\1\n" digits "${digits}")
   string(REGEX REPLACE "([0-9a-f][0-9a-f])" "'\\\\x\\1'," bytes "${digits}")
   file(WRITE "${OUTPUT}" "${bytes}0\n")
+endfunction()
+
+# TWINS has the first text of each function of INPUT that comes in several forms, after a line
+# `@@ NAME`, or `@ NAME` for a further form. An edit of only some would make devices disagree.
+function(check_twins)
+  file(READ "${INPUT}" text)
+  file(READ "${TWINS}" rest)
+  string(REGEX REPLACE "[ \t\r\n]" "" text "${text}")
+  while(rest MATCHES "^(@+) ([A-Za-z0-9_]+)")
+    if(CMAKE_MATCH_1 STREQUAL "@@")
+      set(edited "")
+      set(unedited "")
+    endif()
+    set(name "${CMAKE_MATCH_2}")
+    string(LENGTH "${CMAKE_MATCH_0}" start)
+    string(SUBSTRING "${rest}" ${start} -1 rest)
+    string(FIND "${rest}\n@" "\n@" end)
+    string(SUBSTRING "${rest}" 0 ${end} first_text)
+    math(EXPR end "${end} + 1")
+    string(SUBSTRING "${rest}\n" ${end} -1 rest)
+    string(REGEX REPLACE "[ \t\r\n]" "" first_text "${first_text}")
+    string(FIND "${text}" "${first_text}" place)
+    if(place EQUAL -1)
+      set(edited "${name}")
+    else()
+      set(unedited "${name}")
+    endif()
+    if(NOT edited STREQUAL "" AND NOT unedited STREQUAL "")
+      message(FATAL_ERROR "${INPUT}: ${edited} was edited, but its twin ${unedited} was not, so "
+        "devices would disagree. Edit both, or say in a comment in ${unedited} why it stays.")
+    endif()
+  endwhile()
 endfunction()
 
 # Sets `listing` to what nm says of some files, and `symbols` to their strong definitions.
@@ -62,9 +94,27 @@ function(check_definitions)
   endforeach()
 endfunction()
 
+# Has PROGRAM build its kernels. One that launches none lacks that code, and would simply run.
+function(prebuild_kernels)
+  get_filename_component(path "${PROGRAM}" REALPATH)
+  file(STRINGS "${path}" mark LIMIT_COUNT 1 REGEX "Building kernels: %d of %d")
+  if(mark)
+    set(ENV{CUDA2CL_PREBUILD} "${path}")
+    execute_process(COMMAND "${path}" RESULT_VARIABLE status)
+    if(status)
+      message(FATAL_ERROR "Not all kernels of '${PROGRAM}' could be built.")
+    endif()
+  endif()
+endfunction()
+
 if(CMAKE_SCRIPT_MODE_FILE)
   if(DEFINED INPUT)
+    if(EXISTS "${TWINS}")
+      check_twins()
+    endif()
     embed_file()
+  elseif(DEFINED PROGRAM)
+    prebuild_kernels()
   else()
     check_definitions()
   endif()
@@ -123,6 +173,7 @@ function(port_add_kernels target)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/cuda2cl_kernels/${key}")
     add_custom_command(OUTPUT "${folder}/opencl_source.inc"
       COMMAND "${CMAKE_COMMAND}" "-DINPUT=${CUDA2CL_PORT}/${original}.cl"
+              "-DTWINS=${CUDA2CL_FOLDER}/modules/${original}.twins"
               "-DOUTPUT=${folder}/opencl_source.inc" -P "${CUDA2CL_FOLDER}/port.cmake"
       DEPENDS "${CUDA2CL_PORT}/${original}.cl" COMMENT "Embedding kernels" VERBATIM)
     target_sources(${target} PRIVATE "${module}" "${folder}/opencl_source.inc")
@@ -143,9 +194,16 @@ function(port_add_kernels target)
   endforeach()
 endfunction()
 
+option(CUDA2CL_PREBUILD "Build the kernels of each program after linking it" OFF)
+
 function(port_program name)
   add_executable(${name} ${ARGN})
   port_add_kernels(${name} ${ARGN})
+  if(CUDA2CL_PREBUILD)
+    add_custom_command(TARGET ${name} POST_BUILD
+      COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>"
+              -P "${CUDA2CL_FOLDER}/port.cmake" VERBATIM)
+  endif()
 endfunction()
 
 function(port_library name)

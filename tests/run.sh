@@ -42,10 +42,19 @@ expect_no_text() {
     [ -f "${2:-out}" ] || fail "no file ${2:-out}"
     ! grep -F -- "$1" "${2:-out}" || fail "'$1' in ${2:-out}"
 }
-export -f fail expect_status expect_text expect_no_text
+# Mesa's driver for the CPU has a small GPU's limits: no doubles, and 32 KiB of local memory.
+on_rusticl() { OCL_ICD_VENDORS=libRusticlOpenCL.so.1 RUSTICL_ENABLE=llvmpipe CUDA2CL_DEVICE=rusticl "$@"; }
+export -f on_rusticl fail expect_status expect_text expect_no_text
 
 scratch=$BUILD_DIR/test-scratch/$2
 rm -rf "$scratch"
 mkdir -p "$scratch" "$POCL_CACHE_DIR"
+# Mesa's drivers are loaded only where a test asks for them.
+if [ -z "${OCL_ICD_VENDORS:-}" ] && [ -e /etc/OpenCL/vendors/rusticl.icd ]; then
+    export OCL_ICD_VENDORS=$scratch.drivers/
+    mkdir -p "$OCL_ICD_VENDORS"
+    find /etc/OpenCL/vendors -name '*.icd' ! -name mesa.icd ! -name rusticl.icd \
+        -exec cp -t "$OCL_ICD_VENDORS" {} +
+fi
 (cd "$scratch" && "${@:3}")
-rm -rf "$scratch"
+rm -rf "$scratch" "$scratch.drivers"

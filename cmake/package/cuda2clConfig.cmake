@@ -18,6 +18,19 @@ if(NOT TARGET cuda2cl::runtime)
     IMPORTED_LOCATION "${CUDA2CL_PREFIX}/bin/cuda2cl")
 endif()
 
+option(CUDA2CL_PREBUILD "Build the kernels of programs and shared libraries after linking them" OFF)
+
+# cuda2cl_prebuild(TARGET)
+function(cuda2cl_prebuild target)
+  get_target_property(type ${target} TYPE)
+  get_target_property(is_done ${target} CUDA2CL_PREBUILDS)
+  if(NOT is_done AND type MATCHES "EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY")
+    set_property(TARGET ${target} PROPERTY CUDA2CL_PREBUILDS TRUE)
+    add_custom_command(TARGET ${target} POST_BUILD
+      COMMAND cuda2cl::cuda2cl prebuild "$<TARGET_FILE:${target}>" VERBATIM)
+  endif()
+endfunction()
+
 # The target's include paths, definitions and standard, as nvcc takes them.
 function(_cuda2cl_target_flags target result)
   set(folders "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,/cuda2cl/cuda$>")
@@ -87,6 +100,9 @@ function(cuda2cl_target_sources target)
   # Unlike target_link_libraries(), this suits a target that uses either of its two signatures.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES cuda2cl::runtime)
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES cuda2cl::runtime)
+  if(CUDA2CL_PREBUILD AND objects)
+    cuda2cl_prebuild(${target})
+  endif()
 endfunction()
 
 # cuda2cl_add_executable(NAME SOURCES... [OPTIONS NVCC-FLAGS...])

@@ -103,7 +103,11 @@ namespace c2cl {
 
 template <class T> using Type = T;
 
-template <class T> void *address_of(T &object) { return (void *)__builtin_addressof(object); }
+// With -Wcast-qual, g++ fails on any direct cast from the address of a `restrict` pointer.
+template <class T> void *address_of(T &object) {
+    const volatile void *address = __builtin_addressof(object);
+    return const_cast<void *>(address);
+}
 
 template <class T> struct Argument {
     void *address;

@@ -57,7 +57,8 @@ enum {
     C2CL_CALLEES_READ_BLOCK = 4, /* code outside its own body asks which block it is in */
     C2CL_IGNORES_LOG = 8,        /* only another form uses the C2CL_LOG parameter */
     C2CL_HAS_HIDDEN_PTX = 16,
-    C2CL_HAS_STACK = 32 /* it recurses, and C2CL_STACK_SIZE tells it cudaLimitStackSize */
+    C2CL_HAS_STACK = 32,       /* it recurses, and C2CL_STACK_SIZE tells it cudaLimitStackSize */
+    C2CL_HAS_SOFT_DOUBLES = 64 /* the module's `soft_source` has it too */
 };
 
 /* NVIDIA's compiler cannot be told to target one architecture, as wgmma needs. Such instructions
@@ -109,7 +110,7 @@ typedef struct {
     int relocation_count;
 } C2clVariable;
 
-enum { C2CL_FLUSH_DENORMALS = 1, C2CL_ROUGH_DIVIDE_SQRT = 2 };
+enum { C2CL_FLUSH_DENORMALS = 1, C2CL_ROUGH_DIVIDE_SQRT = 2, C2CL_HAS_SOFT_SOURCE = 4 };
 /* Among the flags of a module that is translated for a compute capability such as 90. */
 #define C2CL_FOR_CAPABILITY(number) ((number) << 8)
 
@@ -123,6 +124,9 @@ typedef struct {
     const C2clVariable *variables;
     int variable_count;
     unsigned flags;
+    /* Forms that compute their doubles in software. Without C2CL_HAS_SOFT_SOURCE, a module may end
+       before this member. */
+    const char *soft_source;
 } C2clModule;
 
 /* These are safe in static constructors, and call nothing in OpenCL. What they register goes away

@@ -16,13 +16,14 @@ static const char usage[] =
     "Lists what cannot be translated, and what will cost speed or portability.\n\n"
     "  --format text|json|sarif\n"
     "  -o FILE                  write the report there\n"
+    "  --device amd|intel|mali  say what will be slow or fail on those GPUs\n"
     "  --baseline FILE          report only findings that FILE does not have\n"
     "  --write-baseline FILE    accept the present findings\n"
     "  --warnings-as-errors     also -Werror\n"
     "  --quiet                  no summary\n";
 
 typedef struct {
-    const char *format, *new_baseline;
+    const char *format, *new_baseline, *device;
     bool is_quiet;
 } Request;
 
@@ -100,6 +101,7 @@ static int check(Arena *arena, int argc, char **argv) {
     Request request = {.format = "text"};
     const CommandOption options[] = {
         {"--format", .value = &request.format},
+        {"--device", .value = &request.device},
         {"--output", .value = &settings.nvcc.output},
         {"--baseline", .value = &settings.baseline},
         {"--write-baseline", .value = &request.new_baseline},
@@ -114,6 +116,8 @@ static int check(Arena *arena, int argc, char **argv) {
     const char *format = request.format;
     if (!equals(format, "text") && !equals(format, "json") && !equals(format, "sarif"))
         return report_failure("--format takes text, json or sarif, not '%s'", format);
+    if (request.device && !(settings.device = find_device_profile(request.device)))
+        return report_failure("--device takes amd, intel or mali, not '%s'", request.device);
     if (would_overwrite_source(settings.nvcc.output) ||
         would_overwrite_source(request.new_baseline))
         return report_failure("-o and --write-baseline take a report's name, not a source file's");

@@ -8,11 +8,15 @@
 // Runs a command with an arena that lasts as long as it does.
 int with_arena(int (*command)(Arena *arena, int argc, char **argv), int argc, char **argv);
 
+// self_test.c: the part of `devices --test` that follows the list.
+int test_device(Arena *arena);
+
 int command_translate(int argc, char **argv);
 int command_runtime(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_nvcc(int argc, char **argv);
 int command_run(int argc, char **argv);
+int command_prebuild(int argc, char **argv);
 int command_devices(int argc, char **argv);
 int command_explain(int argc, char **argv);
 int command_headers(int argc, char **argv);

@@ -7,9 +7,11 @@
 #include <stdio.h>
 
 static const char usage[] =
-    "Usage: cuda2cl devices\n"
+    "Usage: cuda2cl devices [--test]\n"
     "Lists the OpenCL devices, and marks those that a translated program would use.\n"
-    "CUDA2CL_DEVICE chooses others: `gpu`, `cpu`, an index in this list or part of a name.\n";
+    "CUDA2CL_DEVICE chooses others: `gpu`, `cpu`, an index in this list or part of a name.\n\n"
+    "  --test                   check in under a minute that the first of them gives CUDA's "
+    "results\n";
 
 static void print_device(const C2clListedDevice *device, int index) {
     const char *type = device->type & CL_DEVICE_TYPE_CPU   ? "CPU"
@@ -24,10 +26,11 @@ static void print_device(const C2clListedDevice *device, int index) {
            device->driver_version);
 }
 
-int command_devices(int argc, char **argv) {
-    if (argc > 1 && !equals(argv[1], "--help") && !equals(argv[1], "-h"))
-        return report_failure("`cuda2cl devices` takes no arguments");
-    if (argc > 1) {
+static int list_devices(Arena *arena, int argc, char **argv) {
+    bool tests = argc == 2 && equals(argv[1], "--test");
+    if (argc > 1 && !tests && !equals(argv[1], "--help") && !equals(argv[1], "-h"))
+        return report_failure("`cuda2cl devices` takes no arguments but --test");
+    if (argc > 1 && !tests) {
         fputs(usage, stdout);
         return STATUS_OK;
     }
@@ -38,5 +41,7 @@ int command_devices(int argc, char **argv) {
         if (devices[i].ordinal >= 0)
             status = STATUS_OK;
     }
-    return status;
+    return tests && status == STATUS_OK ? test_device(arena) : status;
 }
+
+int command_devices(int argc, char **argv) { return with_arena(list_devices, argc, argv); }

@@ -18,6 +18,7 @@ static const Command commands[] = {
     {"runtime", command_runtime, "give a port the parts of the runtime that it uses now"},
     {"nvcc", command_nvcc, "stand in for nvcc in an unchanged build"},
     {"run", command_run, "translate, build and run a program"},
+    {"prebuild", command_prebuild, "build a program's kernels ahead of its first run"},
     {"verify", command_verify, "run a CUDA program and its port, and compare them"},
     {"bench", command_bench, "time programs built by nvcc against their ports"},
     {"devices", command_devices, "list the OpenCL devices"},

@@ -20,6 +20,7 @@ static const char nvcc_usage[] =
     "                           'compute_75', 'compute_80', 'compute_90' and 'sm_90'\n"
     "  --use_fast_math, -fmad=false, -rdc=true, --default-stream   as for nvcc\n"
     "  --keep [--keep-dir DIR]  keep the OpenCL C and the edited host code\n"
+    "  --prebuild               after a link, build the kernels as `cuda2cl prebuild` does\n"
     "  --rules FILE             add rules of your own\n"
     "  -v, --dryrun             show the host compiler's commands\n\n"
     "Options that steer only NVIDIA's tools, such as -Xptxas and -lcudart, are ignored.\n";

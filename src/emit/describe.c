@@ -119,6 +119,7 @@ static C2clForm describe_form(const IrFunction *form) {
                           flag_if(form->tags_private_pointers, C2CL_TAGS_POINTERS) |
                           flag_if(form->callees_read_block_index, C2CL_CALLEES_READ_BLOCK) |
                           flag_if(form->has_hidden_ptx, C2CL_HAS_HIDDEN_PTX) |
+                          flag_if(form->has_soft_doubles, C2CL_HAS_SOFT_DOUBLES) |
                           flag_if(form->has_stack, C2CL_HAS_STACK) |
                           flag_if(ignores_log(form), C2CL_IGNORES_LOG)};
 }
@@ -195,7 +196,14 @@ C2clModule describe_module(const IrModule *module, const char *opencl) {
         C2CL_FOR_CAPABILITY((unsigned)module->architecture / 10) |
         flag_if(math.flushes_denormals, C2CL_FLUSH_DENORMALS) |
         flag_if(math.has_rough_division && math.has_rough_square_root, C2CL_ROUGH_DIVIDE_SQRT);
-    return (C2clModule){C2CL_MODULE_VERSION,      module->source_path,  opencl,
-                        c2cl_text_number(opencl), kernels.items,        (int)kernels.count,
-                        variables.items,          (int)variables.count, flags};
+    return (C2clModule){C2CL_MODULE_VERSION,
+                        module->source_path,
+                        opencl,
+                        c2cl_text_number(opencl),
+                        kernels.items,
+                        (int)kernels.count,
+                        variables.items,
+                        (int)variables.count,
+                        flags,
+                        NULL};
 }

@@ -25,16 +25,13 @@ static const Flag needs[] = {FLAG(NEEDS_PTX),
                              FLAG(NEEDS_SUB_GROUPS),
                              FLAG(NEEDS_TENSOR_CORES),
                              {0}};
-static const Flag form_flags[] = {FLAG(SCHEDULED),
-                                  FLAG(TAGS_POINTERS),
-                                  FLAG(CALLEES_READ_BLOCK),
-                                  FLAG(HAS_HIDDEN_PTX),
-                                  FLAG(HAS_STACK),
-                                  FLAG(IGNORES_LOG),
-                                  {0}};
+static const Flag form_flags[] = {
+    FLAG(SCHEDULED), FLAG(TAGS_POINTERS),    FLAG(CALLEES_READ_BLOCK), FLAG(HAS_HIDDEN_PTX),
+    FLAG(HAS_STACK), FLAG(HAS_SOFT_DOUBLES), FLAG(IGNORES_LOG),        {0}};
 static const Flag kernel_flags[] = {
     FLAG(INDEPENDENT_THREADS), FLAG(SYSTEM_ATOMICS), FLAG(MAY_WAIT), FLAG(FOLLOWS_POINTERS), {0}};
-static const Flag module_flags[] = {FLAG(FLUSH_DENORMALS), FLAG(ROUGH_DIVIDE_SQRT), {0}};
+static const Flag module_flags[] = {
+    FLAG(FLUSH_DENORMALS), FLAG(ROUGH_DIVIDE_SQRT), FLAG(HAS_SOFT_SOURCE), {0}};
 
 static const char *spell_flags(Arena *arena, const Flag *flag, unsigned bits) {
     Text text = {.arena = arena};
@@ -123,9 +120,22 @@ static void add_variable(Text *out, Text *entries, const C2clVariable *variable,
                 variable->relocation_count);
 }
 
-const char *emit_descriptor(const IrModule *module, const char *symbol, const char *opencl) {
-    Arena *arena = module->arena;
-    C2clModule about = describe_module(module, opencl);
+static const char *add_soft_source(Text *out, const char *source, const char *symbol) {
+    if (!source)
+        return "NULL";
+    text_printf(out, "\nstatic const char %s_soft_source[] =", symbol);
+    for (size_t length; *source; source += length) {
+        length = strcspn(source, "\n");
+        length += source[length] != '\0';
+        text_add(out, "\n    ");
+        text_add_c_string(out, source, length);
+    }
+    text_add(out, ";\n");
+    return arena_printf(out->arena, "%s_soft_source", symbol);
+}
+
+const char *emit_descriptor(Arena *arena, C2clModule about, const char *symbol) {
+    about.flags |= about.soft_source ? C2CL_HAS_SOFT_SOURCE : 0;
     Text out = {.arena = arena}, kernels = {.arena = arena}, variables = {.arena = arena};
     text_add(&out, "#include <cuda2cl/module.h>\n\n");
     for (int i = 0; i < about.kernel_count; i++)
@@ -140,6 +150,7 @@ const char *emit_descriptor(const IrModule *module, const char *symbol, const ch
     const char *flags = spell_flags(arena, module_flags, about.flags % C2CL_FOR_CAPABILITY(1));
     if (capability)
         flags = arena_printf(arena, "%s | C2CL_FOR_CAPABILITY(%u)", flags, capability);
+    const char *soft_source = add_soft_source(&out, about.soft_source, symbol);
     // Another library may have a file of the same name.
     text_printf(&out,
                 "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
@@ -149,8 +160,8 @@ const char *emit_descriptor(const IrModule *module, const char *symbol, const ch
                 symbol, symbol);
     text_printf(&out,
                 "const C2clModule %s = {\n    C2CL_MODULE_VERSION, %s, %s_source, %#llxULL,\n"
-                "    %s, %d, %s, %d, %s};\n",
+                "    %s, %d, %s, %d, %s, %s};\n",
                 symbol, quoted(arena, about.file), symbol, about.source_hash, kernel_array,
-                about.kernel_count, variable_array, about.variable_count, flags);
+                about.kernel_count, variable_array, about.variable_count, flags, soft_source);
     return out.bytes;
 }

@@ -114,7 +114,7 @@ static bool uses_doubles(const IrModule *module) {
     return false;
 }
 
-static const char *print_file(const IrModule *module, bool marks_lines) {
+static Printer new_printer(const IrModule *module, bool marks_lines) {
     Arena *arena = module->arena;
     Printer printer = {.arena = arena, .types = {.arena = arena}, .tables = {.arena = arena}};
     printer.marks_lines = marks_lines;
@@ -122,6 +122,12 @@ static const char *print_file(const IrModule *module, bool marks_lines) {
     FOR_EACH (IrFunction, kernel, module->kernels)
         for (size_t i = 0; i < kernel->arguments.count; i++)
             note_host_type(&printer, kernel->arguments.items[i].type);
+    return printer;
+}
+
+static const char *print_file(const IrModule *module, bool marks_lines) {
+    Arena *arena = module->arena;
+    Printer printer = new_printer(module, marks_lines);
     const char *functions = print_functions(&printer, module);
     define_later_records(&printer);
 
@@ -146,3 +152,43 @@ static const char *print_file(const IrModule *module, bool marks_lines) {
 const char *emit_opencl(const IrModule *module) { return print_file(module, false); }
 
 const char *emit_opencl_with_lines(const IrModule *module) { return print_file(module, true); }
+
+const char *emit_soft_opencl(const IrModule *module) {
+    Text out = {.arena = module->arena};
+    static const char *const widths[] = {"", "2", "4"};
+    for (size_t i = 0; i < COUNT_OF(widths); i++)
+        text_printf(&out,
+                    "#define double%1$s ulong%1$s\n#undef as_double%1$s\n"
+                    "#define as_double%1$s as_ulong%1$s\n",
+                    widths[i]);
+    text_add(&out, print_file(module, false));
+    return text_string(&out);
+}
+
+const char *emit_twins(const IrModule *module, bool marks_lines) {
+    Arena *arena = module->arena;
+    Printer printer = new_printer(module, marks_lines);
+    Text out = {.arena = arena};
+    Map groups = {0};
+    LIST(IrFunctionList *) in_order = {0};
+    IrFunctionList functions = ir_reachable_functions(module);
+    FOR_EACH (IrFunction, function, functions) {
+        if (!*guard_of(function) || !function->mangled_name)
+            continue;
+        IrFunctionList *group = map_get(&groups, function->mangled_name);
+        if (!group) {
+            map_put(arena, &groups, function->mangled_name, group = NEW(arena, IrFunctionList));
+            PUSH(arena, in_order, group);
+        }
+        PUSH(arena, *group, function);
+    }
+    FOR_EACH (IrFunctionList, group, in_order) {
+        for (size_t i = 0; group->count > 1 && i < group->count; i++) {
+            IrFunction bare = *group->items[i];
+            bare.comments.before = NULL;
+            text_printf(&out, "%s %s\n", i ? "@" : "@@", bare.name);
+            print_function(&printer, &out, &bare);
+        }
+    }
+    return text_string(&out);
+}

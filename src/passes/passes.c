@@ -84,3 +84,8 @@ bool run_passes(Pass *pass) {
     }
     return pass->diagnostics->error_count == error_count;
 }
+
+bool keep_soft_forms(IrModule *module) {
+    soften_doubles(module);
+    return module->kernels.count > 0;
+}

@@ -9,5 +9,8 @@
 bool run_passes(Pass *pass);
 // What `dump_after` may name: "import", and then each pass.
 StringList stage_names(Arena *arena);
+// Reduces a module that has been printed and described to its forms with software doubles. False if
+// it has none.
+bool keep_soft_forms(IrModule *module);
 
 #endif

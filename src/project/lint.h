@@ -4,8 +4,12 @@
 
 #include "frontend/host/host.h"
 
-// For a module that came through the passes.
-void lint_kernels(const IrModule *module, Diagnostics *diagnostics);
+// The least that a vendor's GPUs offer.
+typedef struct DeviceProfile DeviceProfile;
+const DeviceProfile *find_device_profile(const char *name); // NULL if there is none
+
+// For a module that came through the passes. `device` may be NULL.
+void lint_kernels(const IrModule *module, const DeviceProfile *device, Diagnostics *diagnostics);
 
 // The `transfer=` values of the rules that the host code uses.
 StringList transfer_features(Arena *arena, const Rules *rules, const HostCode *host);

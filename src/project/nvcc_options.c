@@ -236,6 +236,7 @@ static const Option known_options[] = {
     {"keep", "keep", NO_VALUE, set_flag, FIELD(keeps_files)},
     {"save-temps", "save-temps", NO_VALUE, set_flag, FIELD(keeps_files)},
     {"keep-dir", "keep-dir", ONE_VALUE, set_text, FIELD(keep_folder)},
+    {"prebuild", "prebuild", NO_VALUE, set_flag, FIELD(prebuilds)},
     {"shared", "shared", NO_VALUE, set_flag, FIELD(is_shared)},
     {"verbose", "v", NO_VALUE, set_flag, FIELD(is_verbose)},
     {"dryrun", "dryrun", NO_VALUE, set_flag, FIELD(is_dry_run)},

@@ -32,7 +32,7 @@ typedef struct {
     const char *output, *output_folder, *host_compiler, *archiver;
     const char *dependency_file, *dependency_target;
     const char *keep_folder, *image_extension;
-    bool keeps_files, writes_dependencies, has_phony_targets;
+    bool keeps_files, prebuilds, writes_dependencies, has_phony_targets;
     bool is_shared, is_verbose, is_dry_run, is_quiet, forwards_unknown;
 } NvccOptions;
 

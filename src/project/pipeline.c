@@ -97,23 +97,38 @@ static bool lower(Pipeline *pipeline, IrModule *module, Blame *blame) {
     if (pass.dump->length) // in one write, since other files' workers print too
         fprintf(stderr, "# %s\n%s", pipeline->job->source->path, pass.dump->bytes);
     if (ok && pipeline->job->is_lint)
-        lint_kernels(module, &found);
+        lint_kernels(module, pipeline->job->device, &found);
     blame_kernels(blame, &found, 0);
     diagnostics_append(&pipeline->result->diagnostics, &found);
     return ok;
 }
 
-static void emit(Pipeline *pipeline, const IrModule *module) {
-    const Source *source = pipeline->job->source;
-    const char *opencl =
-        source->flags.has_line_directives ? emit_opencl_with_lines(module) : emit_opencl(module);
-    if (source->flags.forbids_contraction)
-        opencl = arena_printf(pipeline->arena, "#pragma OPENCL FP_CONTRACT OFF\n%s", opencl);
+static const char *with_settings(const Pipeline *pipeline, const char *opencl) {
+    return pipeline->job->source->flags.forbids_contraction
+               ? arena_printf(pipeline->arena, "#pragma OPENCL FP_CONTRACT OFF\n%s", opencl)
+               : opencl;
+}
+
+// This uses the module up.
+static const char *descriptor_of(const Pipeline *pipeline, IrModule *module, const char *opencl) {
+    C2clModule about = describe_module(module, opencl);
+    IrModule soft = *module;
+    if (keep_soft_forms(&soft))
+        about.soft_source = with_settings(pipeline, emit_soft_opencl(&soft));
+    return emit_descriptor(pipeline->arena, about,
+                           source_symbol(pipeline->arena, pipeline->job->source));
+}
+
+static void emit(Pipeline *pipeline, IrModule *module) {
+    const Job *job = pipeline->job;
+    const char *opencl = with_settings(pipeline, job->source->flags.has_line_directives
+                                                     ? emit_opencl_with_lines(module)
+                                                     : emit_opencl(module));
+    if (job->wants_twins)
+        pipeline->result->twins = emit_twins(module, job->source->flags.has_line_directives);
     const char *descriptor =
-        pipeline->job->wants_image
-            ? emit_image(module, opencl)
-            : emit_descriptor(module, source_symbol(pipeline->arena, source), opencl);
-    if (!pipeline->job->is_lint) {
+        job->wants_image ? emit_image(module, opencl) : descriptor_of(pipeline, module, opencl);
+    if (!job->is_lint) {
         pipeline->result->opencl = opencl;
         pipeline->result->descriptor = descriptor;
     }

@@ -5,16 +5,19 @@
 #include "frontend/host/host.h"
 #include "frontend/parse/inputs.h"
 #include "frontend/parse/library_calls.h"
+#include "project/lint.h"
 #include "project/source.h"
 
 typedef struct {
     const Source *source;
-    SourceList others;      // parsed only if it needs device code that it does not define
-    bool may_defer;         // missing device code is left for link time
-    bool is_lint;           // adds what `check` reports, and drops the generated text
-    bool keeps_api_names;   // for a copy that only the host compiler reads
-    bool wants_image;       // in the place of the descriptor and the host code
-    const char *dump_after; // the stage after which the IR is printed, "all" or NULL
+    SourceList others;           // parsed only if it needs device code that it does not define
+    bool may_defer;              // missing device code is left for link time
+    bool is_lint;                // adds what `check` reports, and drops the generated text
+    bool keeps_api_names;        // for a copy that only the host compiler reads
+    bool wants_image;            // in the place of the descriptor and the host code
+    bool wants_twins;            // for a port that may be edited
+    const DeviceProfile *device; // that `check` is asked about, or NULL
+    const char *dump_after;      // the stage after which the IR is printed, "all" or NULL
 } Job;
 
 typedef struct {
@@ -30,6 +33,7 @@ typedef struct {
     HostCode host;                   // empty for a source that an object carries
     ParseInputs inputs;              // empty for `check`
     const char *opencl, *descriptor; // NULL after an error, if deferred, and for C and C++
+    const char *twins;               // from emit_twins, if the job wants them
     bool is_deferred;
     bool is_parsed; // false where it is not known what the file holds
     KernelStatusList kernels;

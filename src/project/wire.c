@@ -153,6 +153,7 @@ void wire_translation(Wire *wire, Translation *translation) {
     wire_string(wire, &translation->inputs.fingerprint);
     wire_string(wire, &translation->opencl);
     wire_string(wire, &translation->descriptor);
+    wire_string(wire, &translation->twins);
     wire_bool(wire, &translation->is_deferred);
     wire_bool(wire, &translation->is_parsed);
     WIRE_LIST(wire, translation->kernels, wire_kernel);

@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { KERNELS, GENERIC, PROGRAM, COLD, MEASURE_COUNT, BENCH_VERSION = 1 };
+enum { KERNELS, GENERIC, PROGRAM, COLD, OWN, FIRST, MEASURE_COUNT, BENCH_VERSION = 1 };
 
 static const struct {
     const char *option, *title;
@@ -25,6 +25,8 @@ static const struct {
     [GENERIC] = {"generic", "kernel time, specialisation off", "all_kernels", "generic_speed_up"},
     [PROGRAM] = {"program", "whole program, warm cache", "program", "speed_up"},
     [COLD] = {"cold", "whole program, cold cache", "program", "cold_speed_up"},
+    [OWN] = {"own", "own timers, later runs", "own_timers", "speed_up"},
+    [FIRST] = {"first", "own timers, first run", "own_timers", "first_speed_up"},
 };
 
 typedef struct {
@@ -50,10 +52,13 @@ static bool read_measures(Arena *arena, const char *list, bool wanted[MEASURE_CO
         while (i < MEASURE_COUNT && !equals(measures[i].option, word))
             i++;
         if (i == MEASURE_COUNT)
-            return !report_failure("--measure takes kernels, generic, program and cold, not '%s'",
-                                   word);
+            return !report_failure(
+                "--measure takes kernels, generic, program, cold, own and first, not '%s'", word);
         wanted[i] = true;
     }
+    // A program's own timers are read from the same runs.
+    wanted[PROGRAM] |= wanted[OWN];
+    wanted[COLD] |= wanted[FIRST];
     return true;
 }
 
@@ -216,7 +221,7 @@ static const char *show_median(Arena *arena, const json_t *report, const char *p
     return median > 0 ? show_seconds(arena, median) : "-";
 }
 
-#define ROW_FORMAT "%-*s  %9s %9s %8s %8s  %9s %9s %8s %8s\n"
+#define ROW_FORMAT "%-*s  %9s %9s %8s %8s  %9s %9s %8s %8s  %8s %8s\n"
 
 static void print_result(const Bench *b, const json_t *report) {
     const char *ratios[MEASURE_COUNT];
@@ -232,7 +237,8 @@ static void print_result(const Bench *b, const json_t *report) {
                show_median(b->arena, report, "all_kernels", "cuda"),
                show_median(b->arena, report, "all_kernels", "port"), ratios[KERNELS],
                ratios[GENERIC], show_median(b->arena, report, "program", "cuda"),
-               show_median(b->arena, report, "program", "port"), ratios[PROGRAM], ratios[COLD]);
+               show_median(b->arena, report, "program", "port"), ratios[PROGRAM], ratios[COLD],
+               ratios[OWN], ratios[FIRST]);
     else
         printf("%-*s  %s, not counted%s%s\n", b->name_width, text_of(report, "name"),
                text_of(report, "verdict"), cause ? ": " : "",
@@ -346,9 +352,10 @@ static int run_programs(Bench *b) {
         return report_failure("cannot make a temporary folder: %s", strerror(errno));
     if (!save_results(b))
         return STATUS_FAILURE;
-    printf("%-*s  %-37s  %s\n", b->name_width, "", "Kernel time", "Whole program");
+    printf("%-*s  %-37s  %-37s  %s\n", b->name_width, "", "Kernel time", "Whole program",
+           "Own timers");
     printf(ROW_FORMAT, b->name_width, "", "CUDA", "Port", "Speed-up", "Generic", "CUDA", "Port",
-           "Speed-up", "Cold");
+           "Speed-up", "Cold", "Speed-up", "First");
     size_t started = 0, passed = 0, total = b->programs.count;
     bool is_fine = true;
     for (size_t finished = 0; finished < started || (is_fine && started < total); finished++) {

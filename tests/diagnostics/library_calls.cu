@@ -11,8 +11,7 @@ __global__ void draw(float *out, void *state) {
 void run(float *data) {
     cublasHandle_t handle; // expect: C2CL0300
     cublasCheck(0);
-    cuInit(0);                    // expect: C2CL0309
-    CUdeviceptr pointer = 0;      // expect: C2CL0309
+    cuIpcCloseMemHandle(0);       // expect: C2CL0309
     cudaGLSetGLDevice(0);         // expect: C2CL0311
     cudaGraphicsResource *shared; // expect: C2CL0311
     struct cudaGraphicsResource *other;

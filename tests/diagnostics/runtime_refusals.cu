@@ -1,11 +1,10 @@
 // Parts of the runtime API that have no translation.
 __global__ void kernel(float *out, cudaTextureObject_t image) {
-    *out = tex2DLod<float>(image, 0.5f, 0.5f, 1); // expect: C2CL0501
+    *out = texCubemapGrad<float>(image, 1, 1, 1, {}, {}); // expect: C2CL0501
 }
 
 int main() {
-    cudaMipmappedArray_t levels;                           // expect: C2CL0501
-    cudaLaunchCooperativeKernel((void *)kernel, 1, 1, 0);  // expect: C2CL0502
+    cudaLaunchCooperativeKernelMultiDevice(0, 1);          // expect: C2CL0502
     cudaGraphDebugDotPrint(0, "graph.dot", 0);             // expect: C2CL0503
     cudaMemPoolCreate(0, 0);                               // expect: C2CL0504
     cudaIpcCloseMemHandle(0);                              // expect: C2CL0505

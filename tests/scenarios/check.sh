@@ -3,7 +3,7 @@
 mkdir -p project/vendor
 cd project || exit
 cat >walk.cuh <<'END'
-__device__ int depth(int n) { return n ? depth(n - 1) + STEP : 0; }
+__device__ int depth(int n) { return atomicAdd(&n, STEP); }
 END
 cat >main.cu <<'END'
 #include "walk.cuh"
@@ -18,9 +18,9 @@ cat >.cuda2cl.json <<'END'
 END
 
 expect_status 1 "$CUDA2CL" check .
-grep -qE '^walk.cuh:1:[0-9]+: error: .* \[C2CL0101\]$' out || fail "$(cat out)"
+grep -qE '^walk.cuh:1:[0-9]+: error: .* \[C2CL0106\]$' out || fail "$(cat out)"
 for text in "    1 | __device__ int depth" "^" "advice: " "warning: kernel 'precise'" \
-    "Kernels:   2 of 3" "Transfers: pinned memory" "C2CL0101       1       1"; do
+    "Kernels:   2 of 3" "Transfers: pinned memory" "C2CL0106       1       1"; do
     expect_text "$text"
 done
 expect_no_text cublas
@@ -31,7 +31,7 @@ python3 - <<'END'
 import json
 report, sarif = (json.load(open(name)) for name in ("report.json", "report.sarif"))
 assert [(f["file"], f["line"], f["id"], f["severity"]) for f in report["findings"]] == [
-    ("main.cu", 4, "C2CL0600", "warning"), ("walk.cuh", 1, "C2CL0101", "error")], report
+    ("main.cu", 4, "C2CL0600", "warning"), ("walk.cuh", 1, "C2CL0106", "error")], report
 assert report["summary"]["clean_kernels"] == 2
 run = sarif["runs"][0]
 assert sarif["version"] == "2.1.0"
@@ -57,7 +57,7 @@ rm library.cu
 
 # A header is checked through the source that includes it.
 expect_status 1 "$CUDA2CL" check walk.cuh
-expect_text "[C2CL0101]"
+expect_text "[C2CL0106]"
 expect_no_text precise
 
 # A baseline survives moved lines, and lets new findings through.
@@ -75,7 +75,7 @@ __global__ void b(double *v) { *v += 1; }
 /* cuda2cl-ignore-begin */
 __global__ void c(double *v) { *v += 1; }
 /* cuda2cl-ignore-end */
-__global__ void d(double *v) { *v += 1; } // cuda2cl-ignore: C2CL0101
+__global__ void d(double *v) { *v += 1; } // cuda2cl-ignore: C2CL0106
 // cuda2cl-ignore-begin
 __global__ void e(double *v) { *v += 1; }
 END

@@ -55,7 +55,7 @@ __global__ void draw(float *out, curandStateMtgp32 *state) {
 __global__ void misspelt(int *p) {
     *p = __no_such_intrinsic(*p);
 }
-__device__ int depth(int n) { return n ? depth(n - 1) : 0; }
+__device__ int depth(int n) { return atomicAdd(&n, 1); }
 __global__ void deep(int *p) { *p = depth(*p); }
 __global__ void fine(int *p) { *p = 1; }
 END
@@ -69,7 +69,7 @@ python3 - <<'END'
 import json
 summary = json.load(open("report.json"))["summary"]
 found = {b["id"]: (b["kernels"], b["missing_functions"]) for b in summary["blockers"]}
-assert found == {"C2CL0101": (1, []), "C2CL0200": (1, []), "C2CL0302": (2, ["curand_mtgp32_single"]),
+assert found == {"C2CL0106": (1, []), "C2CL0200": (1, []), "C2CL0302": (2, ["curand_mtgp32_single"]),
                  "C2CL0300": (0, ["cublasXtDestroy", "cublasXtSgemm", "cublasXtSsyrk"])}, found
 assert (summary["clean_kernels"], summary["kernels"]) == (1, 5), summary
 END

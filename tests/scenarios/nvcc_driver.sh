@@ -33,3 +33,10 @@ echo 'int main(int argc, char **argv) { return argc + argv[2][0] - 45; }' >statu
 expect_status 3 "$CUDA2CL" run status.c -- one --
 expect_status 2 "$nvcc" status.c -o status.c
 expect_status 2 "$nvcc" --no-such-option status.c
+
+# The host compiler's warnings must not trip over the stub of a template.
+cat >qualified.cu <<'END'
+template <class T> __global__ void copy(T *__restrict__ to, const T *__restrict__ from) { *to = *from; }
+template __global__ void copy(float *, const float *);
+END
+expect_status 0 "$nvcc" -Xcompiler -Wcast-qual -c qualified.cu

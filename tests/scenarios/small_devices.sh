@@ -17,7 +17,7 @@ __global__ void meet(int *x) {
     __syncthreads();
     x[0] = 1;
 }
-__global__ void say(double x) { printf("%f\n", x * x); }
+__global__ void say(double x) { printf("%f\n", tgamma(x)); }
 int main() {
     int *x, each, processors;
     cudaMalloc(&x, sizeof *x);
@@ -36,5 +36,40 @@ LACKS=doubles expect_status 0 ./limits
 expect_text "1 at once"
 expect_text "cannot run meet in blocks of 512 threads"
 expect_text cudaErrorLaunchOutOfResources
-expect_text "the kernel say uses double"
+expect_text "the kernel say uses a function of doubles"
 expect_text cudaErrorNoKernelImageForDevice
+
+unset POCL_MAX_WORK_GROUP_SIZE
+"$CUDA2CL" nvcc -std=c++17 --extended-lambda -fmad=false -Xcompiler -frounding-math \
+    "$SOURCE_DIR/tests/inputs/runtime/soft_doubles.cu" -o soft_doubles
+expect_status 0 on_rusticl ./soft_doubles 20000
+expect_text "0 wrong"
+
+expect_status 0 "$CUDA2CL" devices --test
+expect_text "17 of 17 checks passed"
+expect_status 1 on_rusticl "$CUDA2CL" devices --test
+expect_text "FAILED    64-bit atomics"
+expect_text "passed    doubles"
+
+cat >profiles.cu <<'CUDA'
+__global__ void halve(float *x) {
+    *x = *x * 0.5;
+}
+__global__ void __launch_bounds__(256) large(int *x) {
+    __shared__ int all[10000];
+    all[*x] = 1;
+    __syncthreads();
+    *x = all[0];
+}
+__global__ void meet(int *x) { *x = __syncthreads_count(*x); }
+__global__ void factorial(double *x) { *x = tgamma(*x); }
+CUDA
+expect_status 0 "$CUDA2CL" check --device amd profiles.cu
+expect_no_text "AMD"
+expect_status 1 "$CUDA2CL" check --device mali profiles.cu
+for text in "profiles.cu:2:" "[C2CL0603]" "'large' has 40000 bytes" "'meet' may fail with over 256" \
+    "'factorial' cannot run on Mali"; do
+    expect_text "$text"
+done
+expect_no_text "'large' may fail"
+expect_status 2 "$CUDA2CL" check --device voodoo profiles.cu

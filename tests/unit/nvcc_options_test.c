@@ -85,7 +85,7 @@ static void mistakes_are_named(void **state) {
     assert_true(file_write_text("loop.rsp", "-optf loop.rsp"));
     static const char *const cases[][2] = {
         {"a.cu -o", "-o needs a value"},      {"-rdc=maybe", "true or false"},
-        {"-x fortran", "'fortran'"},          {"-ptx a.cu", "-ptx"},
+        {"-x fortran", "'fortran'"},          {"-optix-ir a.cu", "-optix-ir"},
         {"-optf absent.rsp", "'absent.rsp'"}, {"-optf loop.rsp", "loop"},
         {"-Xcompiler \\\"-Wall", "quote"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

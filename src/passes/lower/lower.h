@@ -20,4 +20,9 @@ void stop_failed_threads(Pass *pass); // a thread returns at once from a failed 
 // body.
 void hoist_expressions(Arena *arena, IrFunction *function, IrExprTest *test, void *context);
 
+// soft_doubles.c. The second is no pass: it follows the printing of the module, and leaves only the
+// forms that have `has_soft_doubles`, rewritten for a device without doubles.
+bool can_soften_doubles(Arena *arena, IrFunction *form);
+void soften_doubles(IrModule *module);
+
 #endif

@@ -160,7 +160,10 @@ static int link_program(Toolchain *tools, StringList objects, const char *output
     STRINGS_ADD(arena, &command, options->is_shared ? "-Wl,--whole-archive" : NULL, runtime,
                 "-Wl,--no-whole-archive", "-lOpenCL", "-lstdc++", "-lm", "-ldl", "-pthread",
                 *CUDA2CL_SANITIZER_FLAGS ? CUDA2CL_SANITIZER_FLAGS : NULL);
-    return run_tool(tools, command, output);
+    status = run_tool(tools, command, output);
+    return status == STATUS_OK && options->prebuilds && !options->is_dry_run
+               ? prebuild_kernels(arena, output, false)
+               : status;
 }
 
 static int make_archive(Toolchain *tools, StringList objects) {

@@ -7,4 +7,7 @@
 // Returns an exit status; with NVCC_RUN, the program's.
 int driver_run(Arena *arena, const NvccOptions *options);
 
+// prebuild.c: fills the folder FILE.kernels for a linked program or shared library.
+int prebuild_kernels(Arena *arena, const char *name, bool needs_kernels);
+
 #endif

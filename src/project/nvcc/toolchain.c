@@ -64,6 +64,12 @@ int report_translation(const Toolchain *tools, Translation *translation) {
     Diagnostics *diagnostics = &translation->diagnostics;
     diagnostics_sort(diagnostics);
     drop_suppressed(diagnostics, SEVERITY_WARNING);
+    // Each build translates anew, so no branch is missed.
+    size_t kept = 0;
+    FOR_EACH (Diagnostic, diagnostic, diagnostics->list)
+        if (diagnostic->id != DIAG_INACTIVE_CUDA)
+            diagnostics->list.items[kept++] = diagnostic;
+    diagnostics->list.count = kept;
     if (diagnostics->error_count || !tools->options->is_quiet)
         report_text(stderr, tools->rules, diagnostics);
     return diagnostics_status(diagnostics);

@@ -171,6 +171,9 @@ static void add_cuda_member(Port *port, const Member *member) {
     add_file(port, port_host_path(port, member),
              with_trailer(arena, host, translation->host.trailer), origin);
     add_file(port, arena_printf(arena, "%s.cl", path), translation->opencl, origin);
+    if (translation->twins && *translation->twins)
+        add_file(port, arena_printf(arena, MODULE_FOLDER "%s.twins", path), translation->twins,
+                 origin);
     add_file(port, arena_printf(arena, MODULE_FOLDER "%s.c", path),
              arena_printf(arena,
                           VERSION_LINE

@@ -2,6 +2,7 @@
 #ifndef CUDA2CL_PROJECT_TREE_SETTINGS_H
 #define CUDA2CL_PROJECT_TREE_SETTINGS_H
 
+#include "project/lint.h"
 #include "project/nvcc_options.h"
 
 #define CONFIGURATION_NAME ".cuda2cl.json"
@@ -15,9 +16,10 @@ typedef struct {
     NvccOptions nvcc; // the paths to read, the output, the flags and the rule files
     LIST(Exclusion) exclusions;
     const char *compile_database, *baseline;
-    const char *configuration;  // the file that was read, or NULL
-    const char *project_folder; // that of the configuration file, or NULL
-    const char *dump_after;     // see Job
+    const char *configuration;   // the file that was read, or NULL
+    const char *project_folder;  // that of the configuration file, or NULL
+    const char *dump_after;      // see Job
+    const DeviceProfile *device; // see Job
     int worker_count;
     bool warnings_are_errors;
 } Settings;

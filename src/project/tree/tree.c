@@ -114,8 +114,11 @@ static int find_members(Tree *tree) {
 }
 
 static void run_jobs(const Tree *tree, MemberList members, JobList jobs) {
-    for (size_t i = 0; i < jobs.count; i++)
+    for (size_t i = 0; i < jobs.count; i++) {
         jobs.items[i].dump_after = tree->settings->dump_after;
+        jobs.items[i].device = tree->settings->device;
+        jobs.items[i].wants_twins = !tree->is_lint;
+    }
     Translation **results =
         translate_all(tree->arena, tree->rules, jobs, tree->settings->worker_count);
     FOR_EACH (Member, member, members)

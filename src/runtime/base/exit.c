@@ -55,6 +55,7 @@ static void begin_exit(void *unused) {
     } else {
         c2cl_abandon_exit_handlers();
     }
+    C2CL_WITH_HOOKS(C2clPreloadHooks, hooks, C2CL_PRELOAD_HOOKS) { hooks->remember(); }
     process->compiler_is_gone = !is_held;
 }
 

@@ -9,6 +9,7 @@
 #include "runtime/base/process.h"
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <link.h>
 #include <stdlib.h>
 
@@ -55,6 +56,17 @@ static const char *name_of_library(const void *address) {
 bool c2cl_is_same_library(const void *a, const void *b) {
     return name_of_library(a) == name_of_library(b);
 }
+
+static char own_file[PATH_MAX];
+
+// A library may have been loaded by a relative path, which holds only until the program moves.
+__attribute__((constructor(101))) static void find_own_file(void) {
+    const char *name = name_of_library(&c2cl_library);
+    if (!realpath(*name ? name : "/proc/self/exe", own_file))
+        *own_file = '\0';
+}
+
+const char *c2cl_file_of_this_copy(void) { return own_file; }
 
 static void *open_library_of(const void *address) {
     const char *name = name_of_library(address);

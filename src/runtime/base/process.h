@@ -36,6 +36,7 @@ typedef struct {
     atomic_bool is_forked;        // from a process that had started the driver, which cannot follow
     atomic_bool has_unloaded;     // a library is gone, and what it had on devices is not yet freed
     atomic_bool compiler_is_gone; // exit() may have run the destructors of the driver's compiler
+    atomic_bool has_compiled;     // it has waited for a kernel that the cache lacked
     atomic_int capture_count;
     atomic_int capability; // the highest for which a registered file is translated, or 0
 } C2clProcess;
@@ -70,6 +71,7 @@ typedef enum {
     C2CL_LOG_HOOK,      // C2clWaitHook
     C2CL_SWEEP_HOOK,    // C2clWaitHook
     C2CL_TUNING_HOOK,   // C2clExitHook
+    C2CL_PRELOAD_HOOKS, // C2clPreloadHooks
     C2CL_SETTLE_HOOK,   // C2clSettleHook
     C2CL_EXIT_HOOK,     // C2clExitHook
     C2CL_HOOK_KINDS
@@ -97,6 +99,8 @@ C2clPin *c2cl_pin_library(const void *address);
 void c2cl_unpin_library(C2clPin *pin);
 void c2cl_close_unpinned(void);
 bool c2cl_is_same_library(const void *a, const void *b);
+// The absolute path of the program or library that holds this copy, or "".
+const char *c2cl_file_of_this_copy(void);
 // Starts a detached thread, and keeps this copy and the library of `used` loaded until it ends.
 bool c2cl_start_pinned_thread(void *(*run)(void *), void *argument, const void *used);
 
@@ -107,6 +111,11 @@ typedef struct {
 typedef struct {
     bool (*wait_until_idle)(uint64_t nanoseconds); // false if work is still running
 } C2clSettleHook;
+struct C2clDevice;
+typedef struct {
+    void (*load)(struct C2clDevice *device); // its context has just been made
+    void (*remember)(void);                  // the process ends
+} C2clPreloadHooks;
 
 // Call these around whatever may load or run the driver's compiler.
 void c2cl_enter_driver(void);

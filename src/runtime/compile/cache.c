@@ -1,11 +1,15 @@
 // The disk cache. An entry is one file, named after its key's hash: a header, the whole key, and
 // the data. It is written under another name and renamed, so readers and other writers never see
 // half of it. The key and a checksum expose collisions and damage, and the next store
-// replaces whatever was in the way. On a full disk it makes room by dropping the oldest entries.
+// replaces whatever was in the way. At its size limit, or on a full disk, it makes room by dropping
+// the entries that have been idle longest. What it lacks may be in the folder that a program ships
+// with, which has the same form.
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
 #include "runtime/compile/cache.h"
+
+#include "runtime/base/process.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -16,7 +20,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
+
+enum { DEFAULT_LIMIT_MIB = 1024, STORES_PER_MEASUREMENT = 64, SECONDS_PER_HOUR = 3600 };
+
+static bool stores_in_shipped_folder;
 
 static const char entry_format[8] = {'c', '2', 'c', 'l', 'k', 'c', '0', '1'};
 
@@ -32,7 +41,9 @@ uint64_t c2cl_hash(const void *data, size_t size) {
     return hash;
 }
 
-static bool entry_path(const char *key, const char *suffix, char path[PATH_MAX]) {
+uint64_t c2cl_cache_name(const char *key) { return c2cl_hash(key, strlen(key)); }
+
+static bool path_in_cache(uint64_t name, const char *suffix, char path[PATH_MAX]) {
     static const struct {
         const char *variable, *folder;
     } roots[] = {
@@ -41,38 +52,78 @@ static bool entry_path(const char *key, const char *suffix, char path[PATH_MAX])
         const char *root = getenv(roots[i].variable);
         if (root && *root)
             return snprintf(path, PATH_MAX, "%s%s/kernels/%016llx%s", root, roots[i].folder,
-                            (unsigned long long)c2cl_hash(key, strlen(key)), suffix) < PATH_MAX;
+                            (unsigned long long)name, suffix) < PATH_MAX;
     }
     return false;
 }
 
-static void *read_entry(FILE *file, const char *key, size_t *size) {
+// In a place such as /tmp anyone could make that folder, so it must have the owner of the program.
+static bool shipped_path(uint64_t name, const char *suffix, char path[PATH_MAX]) {
+    struct stat program, folder;
+    const char *file = c2cl_file_of_this_copy();
+    if (stat(file, &program) != 0 || snprintf(path, PATH_MAX, "%s.kernels", file) >= PATH_MAX)
+        return false;
+    if (!stores_in_shipped_folder && (lstat(path, &folder) != 0 || folder.st_uid != program.st_uid))
+        return false;
+    return snprintf(path, PATH_MAX, "%s.kernels/%016llx%s", file, (unsigned long long)name,
+                    suffix) < PATH_MAX;
+}
+
+static bool entry_path(const char *key, const char *suffix, char path[PATH_MAX]) {
+    return (stores_in_shipped_folder ? shipped_path : path_in_cache)(c2cl_cache_name(key), suffix,
+                                                                     path);
+}
+
+void c2cl_cache_ship(void) { stores_in_shipped_folder = true; }
+
+static bool read_entry(FILE *file, CacheEntry *entry) {
     Header header;
     struct stat status;
-    size_t key_size = strlen(key);
     if (fread(&header, sizeof header, 1, file) != 1 || fstat(fileno(file), &status) != 0 ||
         memcmp(header.format, entry_format, sizeof entry_format) != 0 ||
-        header.key_size != key_size || header.data_size > (uint64_t)status.st_size)
-        return NULL;
-    size_t total = key_size + header.data_size;
-    char *bytes = malloc(total + 1);
-    if (!bytes || fread(bytes, 1, total, file) != total || memcmp(bytes, key, key_size) != 0 ||
-        c2cl_hash(bytes + key_size, header.data_size) != header.data_hash) {
-        free(bytes);
-        return NULL;
+        header.key_size > (uint64_t)status.st_size || header.data_size > (uint64_t)status.st_size)
+        return false;
+    *entry = (CacheEntry){calloc(header.key_size + 1, 1), malloc(header.data_size + 1),
+                          header.data_size};
+    if (!entry->key || !entry->data ||
+        fread(entry->key, 1, header.key_size, file) != header.key_size ||
+        fread(entry->data, 1, entry->size, file) != entry->size ||
+        c2cl_hash(entry->data, entry->size) != header.data_hash) {
+        free(entry->key);
+        free(entry->data);
+        return false;
     }
-    *size = header.data_size;
-    return memmove(bytes, bytes + key_size, header.data_size);
+    if (time(NULL) - status.st_mtime > SECONDS_PER_HOUR) // its age counts from its latest use
+        futimens(fileno(file), NULL);
+    return true;
+}
+
+static bool read_file(const char *path, CacheEntry *entry) {
+    FILE *file = fopen(path, "rbe");
+    bool is_read = file && read_entry(file, entry);
+    if (file)
+        fclose(file);
+    return is_read;
+}
+
+bool c2cl_cache_read(uint64_t name, CacheEntry *entry) {
+    char path[PATH_MAX];
+    return (!stores_in_shipped_folder && path_in_cache(name, "", path) && read_file(path, entry)) ||
+           (shipped_path(name, "", path) && read_file(path, entry));
 }
 
 void *c2cl_cache_load(const char *key, size_t *size) {
-    char path[PATH_MAX];
-    FILE *file = entry_path(key, "", path) ? fopen(path, "rbe") : NULL;
-    if (!file)
+    CacheEntry entry;
+    if (!c2cl_cache_read(c2cl_cache_name(key), &entry))
         return NULL;
-    void *data = read_entry(file, key, size);
-    fclose(file);
-    return data;
+    bool fits = strcmp(entry.key, key) == 0;
+    free(entry.key);
+    if (!fits) {
+        free(entry.data);
+        return NULL;
+    }
+    *size = entry.size;
+    return entry.data;
 }
 
 // Entries are code that this user will run, so nobody else may write there.
@@ -116,13 +167,29 @@ static int try_to_store(const char *path, const char *key, const void *data, siz
 }
 
 // The folder may hold what others have put there, so only names like ours count.
+static bool is_ours(DIR *folder, const char *name, struct stat *status) {
+    return strspn(name, "0123456789abcdef") == 16 && (!name[16] || name[16] == '.') &&
+           fstatat(dirfd(folder), name, status, AT_SYMLINK_NOFOLLOW) == 0;
+}
+
 static bool find_age(DIR *folder, const char *name, double *written) {
     struct stat status;
-    if (strspn(name, "0123456789abcdef") != 16 || (name[16] && name[16] != '.') ||
-        fstatat(dirfd(folder), name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+    if (!is_ours(folder, name, &status))
         return false;
     *written = (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9;
     return true;
+}
+
+static double mebibytes_in(const char *path) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return 0;
+    double size = 0;
+    struct stat status;
+    for (struct dirent *entry; (entry = readdir(folder));)
+        size += is_ours(folder, entry->d_name, &status) ? (double)status.st_size : 0;
+    closedir(folder);
+    return size / (1 << 20);
 }
 
 // Drops the entries and abandoned drafts of more than average age. False if there were none.
@@ -143,9 +210,22 @@ static bool drop_old_entries(const char *path) {
     return has_dropped;
 }
 
-static bool make_way(const char *path, int error) {
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(path, '/') - path), path);
+static void keep_to_limit(const char *folder) {
+    static atomic_uint stores;
+    if (stores++ % STORES_PER_MEASUREMENT != 0)
+        return;
+    const char *text = getenv("CUDA2CL_CACHE_LIMIT");
+    char *end = NULL;
+    double limit = text && *text ? strtod(text, &end) : DEFAULT_LIMIT_MIB;
+    if ((end && *end) || !(limit > 0)) {
+        c2cl_warn("ignoring CUDA2CL_CACHE_LIMIT=%s: it takes a positive number of MiB", text);
+        limit = DEFAULT_LIMIT_MIB;
+    }
+    while (mebibytes_in(folder) > limit && drop_old_entries(folder))
+        continue;
+}
+
+static bool make_way(const char *folder, const char *path, int error) {
     if (error == ENOSPC || error == EDQUOT)
         return drop_old_entries(folder);
     struct stat status;
@@ -154,11 +234,16 @@ static bool make_way(const char *path, int error) {
     return error == EISDIR && rmdir(path) == 0;
 }
 
-void c2cl_cache_store(const char *key, const void *data, size_t size) {
-    char path[PATH_MAX];
+bool c2cl_cache_store(const char *key, const void *data, size_t size) {
+    char path[PATH_MAX], folder[PATH_MAX];
     if (!entry_path(key, "", path))
-        return;
+        return false;
+    if (stores_in_shipped_folder)
+        return try_to_store(path, key, data, size) == 0;
+    snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(path, '/') - path), path);
+    keep_to_limit(folder);
     int error = try_to_store(path, key, data, size);
-    while (error && make_way(path, error))
+    while (error && make_way(folder, path, error))
         error = try_to_store(path, key, data, size);
+    return !error;
 }

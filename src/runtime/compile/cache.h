@@ -2,6 +2,7 @@
 #ifndef CUDA2CL_RUNTIME_CACHE_H
 #define CUDA2CL_RUNTIME_CACHE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,7 +13,19 @@ uint64_t c2cl_hash(const void *data, size_t size);
 
 // What was stored under `key`, which the caller frees, or NULL.
 void *c2cl_cache_load(const char *key, size_t *size);
-void c2cl_cache_store(const char *key, const void *data, size_t size);
+bool c2cl_cache_store(const char *key, const void *data, size_t size);
+
+// An entry can also be read by its name. The caller frees the key and the data.
+typedef struct {
+    char *key;
+    void *data;
+    size_t size;
+} CacheEntry;
+uint64_t c2cl_cache_name(const char *key);
+bool c2cl_cache_read(uint64_t name, CacheEntry *entry);
+
+// From now on the folder beside this copy's program or library takes the place of the cache.
+void c2cl_cache_ship(void);
 
 #pragma GCC visibility pop
 

@@ -4,6 +4,7 @@
 #ifndef CUDA2CL_RUNTIME_COMPILE_H
 #define CUDA2CL_RUNTIME_COMPILE_H
 
+#include "runtime/compile/cache.h"
 #include "runtime/device/device.h"
 
 #pragma GCC visibility push(hidden)
@@ -31,6 +32,16 @@ c2clError_t c2cl_build_own_kernel(C2clDevice *device, const char *source, const 
 
 // A cache key that also names the device and its driver. The caller frees it. NULL without memory.
 char *c2cl_device_key(const C2clDevice *device, const char *heading, const char *text);
+
+// NULL unless the entry is a program for this device, and the driver takes it.
+cl_program c2cl_load_entry(C2clDevice *device, const CacheEntry *entry);
+
+// preload.c. `name` is that of the key's entry. The caller releases the program, which may be NULL.
+cl_program c2cl_take_preloaded(const C2clDevice *device, const char *key, uint64_t name);
+void c2cl_list_for_next_run(const C2clDevice *device, uint64_t name);
+void c2cl_store_lists(void);
+// Builds and lists go beside the program from now on, in place of the cache.
+void c2cl_ship_builds(void);
 
 #pragma GCC visibility pop
 

@@ -3,7 +3,6 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include "runtime/compile/cache.h"
 #include "runtime/compile/compile.h"
 #include "runtime/trace/trace_writer.h"
 
@@ -45,18 +44,37 @@ static c2clError_t write_options(const C2clDevice *device, const Build *build,
     return c2clSuccess;
 }
 
-static cl_program load(C2clDevice *device, const char *key, const char *options) {
-    size_t size = 0;
-    unsigned char *binary = c2cl_cache_load(key, &size);
-    if (!binary)
-        return NULL;
-    cl_program program = clCreateProgramWithBinary(device->context, 1, &device->id, &size,
-                                                   (const unsigned char **)&binary, NULL, NULL);
-    free(binary);
+static cl_program from_binary(C2clDevice *device, const unsigned char *binary, size_t size,
+                              const char *options) {
+    cl_program program =
+        clCreateProgramWithBinary(device->context, 1, &device->id, &size, &binary, NULL, NULL);
     if (program && clBuildProgram(program, 1, &device->id, options, NULL, NULL) != CL_SUCCESS) {
         clReleaseProgram(program);
         return NULL;
     }
+    return program;
+}
+
+// In a key, the options follow the names of the device.
+cl_program c2cl_load_entry(C2clDevice *device, const CacheEntry *entry) {
+    char *names = c2cl_device_key(device, "", ""), options[OPTIONS_SIZE];
+    size_t length = names ? strlen(names) - 1 : 0;
+    bool fits = names && strncmp(entry->key, names, length) == 0;
+    free(names);
+    if (!fits)
+        return NULL;
+    const char *start = entry->key + length;
+    snprintf(options, sizeof options, "%.*s", (int)strcspn(start, "\n"), start);
+    return from_binary(device, entry->data, entry->size, options);
+}
+
+static cl_program load(C2clDevice *device, const char *key, uint64_t name, const char *options) {
+    cl_program program = c2cl_take_preloaded(device, key, name);
+    size_t size = 0;
+    unsigned char *binary = program ? NULL : c2cl_cache_load(key, &size);
+    if (binary)
+        program = from_binary(device, binary, size, options);
+    free(binary);
     return program;
 }
 
@@ -151,7 +169,8 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
     uint64_t start = c2cl_now();
     char *key = build->includes_files ? NULL : c2cl_device_key(device, options, build->source);
     c2cl_enter_driver();
-    *program = key ? load(device, key, options) : NULL;
+    uint64_t name = key ? c2cl_cache_name(key) : 0;
+    *program = key ? load(device, key, name, options) : NULL;
     bool is_cached = *program != NULL;
     c2clError_t error = c2clSuccess;
     if (!is_cached)
@@ -160,6 +179,10 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
     if (!error && !is_cached && key)
         store(*program, key);
     c2cl_leave_driver();
+    if (!error && key)
+        c2cl_list_for_next_run(device, name);
+    if (!is_cached && build->mode == BUILD_NOW)
+        c2cl_process()->has_compiled = true;
     free(key);
     uint64_t elapsed = c2cl_now() - start;
     if (build->mode != BUILD_BACKGROUND)

@@ -107,6 +107,7 @@ static c2clError_t create_context(C2clDevice *device) {
     c2cl_note("device %d is %s (%s)", device->ordinal, device->listed->name,
               device->listed->platform_name);
     c2cl_trace_device(device->listed->name);
+    C2CL_WITH_HOOKS(C2clPreloadHooks, hooks, C2CL_PRELOAD_HOOKS) { hooks->load(device); }
     device->is_open = true;
     return c2clSuccess;
 }

@@ -18,7 +18,7 @@ typedef enum {
     C2CL_FINE_SVM
 } C2clMemoryModel;
 
-typedef struct {
+typedef struct C2clDevice {
     int ordinal; // below C2CL_MAX_DEVICES
     const C2clListedDevice *listed;
     cl_device_id id;

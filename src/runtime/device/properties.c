@@ -105,7 +105,8 @@ static c2clError_t describe_abilities(C2clDevice *device) {
         return c2clErrorMemoryAllocation;
     c2clError_t error =
         C2CL_CALL(clGetDeviceInfo, device->id, CL_DEVICE_EXTENSIONS, size, extensions, NULL);
-    if (device->listed->has_fp64)
+    const char *soft = getenv("CUDA2CL_SOFT_DOUBLES");
+    if (device->listed->has_fp64 && !(soft && strcmp(soft, "1") == 0))
         device->abilities |= C2CL_NEEDS_FP64;
     if (strstr(extensions, "cl_khr_int64_base_atomics"))
         device->abilities |= C2CL_NEEDS_INT64_ATOMICS;

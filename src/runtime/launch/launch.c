@@ -376,9 +376,11 @@ void c2clLaunchStub(const void *stub, void **arguments) {
     c2cl_record(launch_kernel(stub, &configuration, arguments));
 }
 
-// Being here, it is linked into every program that launches a kernel. Having no priority, it runs
-// after the constructors that register them.
-__attribute__((constructor)) static void prebuild_on_request(void) { c2cl_prebuild_on_request(); }
+// Being here, it is linked into every program that launches a kernel. It runs after the
+// constructors that register them, and before the program's own.
+__attribute__((constructor(201))) static void prebuild_on_request(void) {
+    c2cl_prebuild_on_request();
+}
 
 C2CL_PER_THREAD(c2clLaunchKernel, const void *, dim3, dim3, void **, size_t, c2clStream_t)
 C2CL_PER_THREAD(c2clLaunchCooperativeKernel, const void *, dim3, dim3, void **, size_t,

@@ -47,9 +47,10 @@ c2clError_t c2cl_begin_logging(C2clStream *stream, C2clPlace *place, LogWriter *
 void c2cl_end_logging(LogWriter *writer, cl_event event);
 void c2cl_forget_log(C2clDevice *device);
 
-// prebuild.c. Under CUDA2CL_PREBUILD, the first builds every kernel and ends the process. Call the
-// second, with no lock held, before launching a kernel that may wait for later ones.
+// prebuild.c. Under CUDA2CL_PREBUILD, it builds every kernel and ends the process.
 void c2cl_prebuild_on_request(void);
+// build_ahead.c. Call it, with no lock held, before launching a kernel that may wait for later
+// ones.
 void c2cl_build_ahead(const DeviceKernel *waiting);
 
 // traced_launch.c: records a launch for `cuda2cl verify`. It calls `run`, and waits for the device.

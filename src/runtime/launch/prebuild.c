@@ -1,63 +1,137 @@
-// Builds kernels before they are launched.
+// Builds all kernels of a program in place of running it, when CUDA2CL_PREBUILD asks for that. With
+// the value 1 they go to the cache. With the path of the program or library that holds this copy
+// of the runtime, they go to the folder that ships with that file.
 //
-// CUDA2CL_PREBUILD=1 makes a program fill the disk cache with its kernels, and end before main.
-//
-// On some drivers a build waits for all running kernels. If one of those waits for the launch that
-// needs the build, neither ends. CUDA has that hazard only at a kernel's first use, but here any
-// new shape of pointers asks for a new variant. So before a kernel that may wait is launched, each
-// kernel that its library has used gets a variant that fits any pointers.
+// Drivers build one kernel at a time in a process, so each core gets a process of its own.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
 #include "runtime/launch/launch.h"
 
+#include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-static c2clError_t prebuild(Kernel *kernel, C2clDevice *device, bool with_fallback) {
+// Each has a context, which takes some hundred MiB of a GPU.
+enum { MOST_WORKERS = 16, FIRST_KERNELS = 128, MICROSECONDS_PER_UPDATE = 50000 };
+
+// All the processes share this.
+typedef struct {
+    int total;
+    atomic_int taken, done, failed;
+} Progress;
+
+// This runs in a constructor, so no library comes or goes meanwhile.
+static Kernel *kernel_at(int index) {
+    for (const Library *library = c2cl_first_library(); library; library = library->next)
+        for (Kernel *kernel = library->kernels; kernel && !library->is_retired;
+             kernel = kernel->next)
+            if (index-- == 0)
+                return kernel;
+    return NULL;
+}
+
+static bool has_pointers(const C2clKernel *about) {
+    for (int i = 0; i < about->parameter_count; i++)
+        if (c2cl_is_pointer(&about->parameters[i]))
+            return true;
+    return false;
+}
+
+// Small allocations lie within larger buffers, so aligned offsets are as common as none.
+static c2clError_t build_usual_variants(Kernel *kernel, C2clDevice *device) {
     DeviceKernel *on_device;
-    cl_kernel variant;
     C2CL_TRY(c2cl_put_on_device(kernel, device, &on_device));
-    if (on_device->has_fallback)
+    if (!on_device->form) // it is for other devices, as a launch here would be told
         return c2clSuccess;
-    pthread_mutex_lock(&on_device->lock);
-    // With no places yet, the shape is the usual one: distinct allocations, and no offsets.
-    Shape usual = c2cl_shape_of(on_device, &(Launch){.block = {1, 1, 1}}, false);
-    Shape fallback = c2cl_fallback_shape(on_device);
-    c2clError_t error =
-        on_device->variants ? c2clSuccess : c2cl_find_variant(on_device, &usual, &variant);
-    if (!error && with_fallback)
-        error = c2cl_find_variant(on_device, &fallback, &variant);
-    on_device->has_fallback = with_fallback;
-    pthread_mutex_unlock(&on_device->lock);
-    return error;
+    Shape shape = c2cl_usual_shape(on_device);
+    for (int last = has_pointers(kernel->about) ? OFFSETS_ALIGNED : OFFSETS_NONE;
+         shape.offsets <= last; shape.offsets++) {
+        cl_kernel variant;
+        C2CL_TRY(c2cl_build_variant(on_device, &shape, NULL, BUILD_NOW, &variant));
+        clReleaseKernel(variant);
+    }
+    return c2clSuccess;
+}
+
+static bool build_share(Progress *progress) {
+    C2clDevice *device;
+    if (c2cl_current_device(&device))
+        return false;
+    for (int index; (index = progress->taken++) < progress->total; progress->done++)
+        progress->failed += build_usual_variants(kernel_at(index), device) != c2clSuccess;
+    return true;
+}
+
+// Adds the runtime's own kernels, and lists what the first run should load as it starts.
+static bool conclude(Progress *progress) {
+    C2clDevice *device;
+    void *memory;
+    if (c2cl_current_device(&device) || c2clMalloc(&memory, 1) || c2clFree(memory))
+        return false;
+    for (int i = 0; !progress->failed && i < progress->total && i < FIRST_KERNELS; i++)
+        build_usual_variants(kernel_at(i), device);
+    c2cl_store_lists();
+    int ready = progress->done - progress->failed;
+    c2cl_warn("%d kernels are ready for %s, %d failed", ready, device->listed->name,
+              progress->total - ready);
+    return ready == progress->total && !c2cl_prepare_fills(device);
+}
+
+static bool run_workers(int count, bool (*work)(Progress *), Progress *progress) {
+    bool is_watched = isatty(STDERR_FILENO);
+    int running = 0;
+    for (int i = 0; i < count; i++) {
+        pid_t worker = fork();
+        if (worker == 0)
+            _exit(work(progress) ? EXIT_SUCCESS : EXIT_FAILURE);
+        running += worker > 0;
+    }
+    bool is_fine = running > 0;
+    while (running > 0) {
+        int status;
+        pid_t ended = waitpid(-1, &status, is_watched ? WNOHANG : 0);
+        if (ended != 0) {
+            is_fine &= ended > 0 && status == 0;
+            running--;
+        } else if (progress->done < progress->total) {
+            fprintf(stderr, "Building kernels: %d of %d\033[K\r", progress->done, progress->total);
+        }
+        if (ended == 0)
+            usleep(MICROSECONDS_PER_UPDATE);
+    }
+    return is_fine;
+}
+
+static int count_workers(int kernels) {
+    cpu_set_t cores;
+    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    count = count < MOST_WORKERS ? count : MOST_WORKERS;
+    return count <= kernels ? count : 1 + kernels / 2;
 }
 
 void c2cl_prebuild_on_request(void) {
     const char *request = getenv("CUDA2CL_PREBUILD");
     if (!request || !*request || strcmp(request, "0") == 0)
         return;
-    C2clDevice *device;
-    if (c2cl_current_device(&device))
-        exit(EXIT_FAILURE);
-    int count = 0, failed = 0;
-    // This is a constructor, so no library comes or goes meanwhile.
-    for (const Library *library = c2cl_first_library(); library; library = library->next)
-        for (Kernel *kernel = library->kernels; kernel && !library->is_retired;
-             kernel = kernel->next, count++)
-            failed += prebuild(kernel, device, false) != c2clSuccess;
-    c2cl_warn("%d kernels are ready for %s, %d failed", count - failed, device->listed->name,
-              failed);
-    exit(failed ? EXIT_FAILURE : EXIT_SUCCESS);
-}
-
-// A failure shows again when that kernel is launched.
-void c2cl_build_ahead(const DeviceKernel *waiting) {
-    C2clDevice *device = waiting->device;
-    if (c2cl_has_waiting_kernel(device))
+    if (*request == '/' && strcmp(request, c2cl_file_of_this_copy()) != 0)
         return;
-    const char *loading = getenv("CUDA_MODULE_LOADING");
-    bool is_eager = loading && strcmp(loading, "EAGER") == 0;
-    for (Kernel *kernel = waiting->kernel->module->library->kernels; kernel; kernel = kernel->next)
-        if (is_eager || kernel->on_device[device->ordinal])
-            prebuild(kernel, device, true);
-    c2cl_prepare_fills(device);
-    c2cl_wait_for_builders();
+    if (*request == '/')
+        c2cl_ship_builds();
+    Progress *progress =
+        mmap(NULL, sizeof *progress, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (progress == MAP_FAILED)
+        _exit(EXIT_FAILURE);
+    while (kernel_at(progress->total))
+        progress->total++;
+    // The constructor of a library may have started the driver, which a child cannot use.
+    if (c2cl_started_device(0))
+        _exit(build_share(progress) && conclude(progress) ? EXIT_SUCCESS : EXIT_FAILURE);
+    // A worker that crashes leaves its kernel undone, which the conclusion counts.
+    run_workers(count_workers(progress->total), build_share, progress);
+    _exit(run_workers(1, conclude, progress) ? EXIT_SUCCESS : EXIT_FAILURE);
 }

@@ -84,6 +84,15 @@ static const C2clForm *choose_form(const DeviceKernel *kernel, unsigned abilitie
     return fallback;
 }
 
+// The soft source would lack a hand edit.
+static void choose_soft_form(DeviceKernel *kernel) {
+    const C2clForm *form =
+        choose_form(kernel, (kernel->device->abilities | C2CL_NEEDS_FP64) & ~C2CL_NEEDS_PTX);
+    kernel->has_soft_doubles = form && form->flags & C2CL_HAS_SOFT_DOUBLES && !kernel->is_edited &&
+                               kernel->kernel->module->about.soft_source;
+    kernel->form = kernel->has_soft_doubles ? form : NULL;
+}
+
 static DeviceKernel *new_device_kernel(const Kernel *kernel, C2clDevice *device) {
     size_t count = (size_t)kernel->about->parameter_count;
     DeviceKernel *made = calloc(1, sizeof *made + count * (sizeof(C2clPlace) + sizeof(bool)));
@@ -99,6 +108,8 @@ static DeviceKernel *new_device_kernel(const Kernel *kernel, C2clDevice *device)
     made->form = choose_form(made, device->abilities);
     if (!made->form) // an older GPU of NVIDIA's can still run a portable form
         made->form = choose_form(made, device->abilities & ~C2CL_NEEDS_PTX);
+    if (!made->form)
+        choose_soft_form(made);
     made->max_dynamic_shared =
         (int)device->properties.sharedMemPerBlock - (int)kernel->about->static_shared_size;
     for (size_t i = 0; i < count; i++)

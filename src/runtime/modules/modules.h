@@ -38,8 +38,9 @@ typedef struct {
     C2clDevice *device;
     const C2clForm *form; // the best that the device can run, or NULL
     uint64_t source_hash;
-    bool is_edited;    // by hand, so that what the translator proved about it may no longer hold
-    bool has_children; // it launches kernels
+    bool is_edited; // by hand, so that what the translator proved about it may no longer hold
+    bool has_soft_doubles; // its form comes from the module's `soft_source`
+    bool has_children;     // it launches kernels
     _Atomic int max_dynamic_shared, carveout;
 
     pthread_mutex_t lock; // guards the rest, and the arguments of its OpenCL kernels

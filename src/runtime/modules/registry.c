@@ -6,6 +6,7 @@
 #include "runtime/modules/modules.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { NAME_BUCKETS = 1021 };
 
@@ -142,8 +143,12 @@ Module *c2cl_accept_module(const C2clFile *file, const C2clModule *about) {
         if (module->registered == about)
             return module;
     Module *module = library ? malloc(sizeof *module) : NULL;
-    if (module)
-        *module = (Module){library->modules, library, about, *about, NULL, 0};
+    if (module) {
+        *module = (Module){.next = library->modules, .library = library, .registered = about};
+        memcpy(&module->about, about,
+               about->flags & C2CL_HAS_SOFT_SOURCE ? sizeof *about
+                                                   : offsetof(C2clModule, soft_source));
+    }
     if (module && (about->version > 1 || c2cl_migrate_module(module)) && c2cl_add_variables(module))
         return library->modules = module;
     c2cl_warn("out of memory while registering %s", about->file);

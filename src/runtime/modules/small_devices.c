@@ -73,7 +73,7 @@ void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, char *
                 c2cl_spill_local_memory(*source, kernel->form->name, slot_count(kernel->device)));
     if (*source && memcmp(shape->block, shape->group, sizeof shape->block) != 0)
         replace(source, c2cl_split_blocks(*source, shape->block));
-    if (*source && !(kernel->device->abilities & C2CL_NEEDS_FP64))
+    if (*source && !kernel->has_soft_doubles && !(kernel->device->abilities & C2CL_NEEDS_FP64))
         replace(source, c2cl_hide_doubles(*source));
 }
 

@@ -197,6 +197,11 @@ Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_s
     return shape;
 }
 
+// With no places yet, the allocations are distinct and there are no offsets.
+Shape c2cl_usual_shape(const DeviceKernel *kernel) {
+    return c2cl_shape_of(kernel, &(Launch){.block = {1, 1, 1}}, false);
+}
+
 Shape c2cl_fallback_shape(const DeviceKernel *kernel) {
     Shape shape = {.offsets = OFFSETS_ANY, .is_punned = true};
     fit_to_driver(kernel, &(Launch){.block = {1, 1, 1}}, &shape);
@@ -247,7 +252,8 @@ static c2clError_t write_source(const DeviceKernel *kernel, const char *name, co
     for (int i = 0; i < 3 && shape->block[0]; i++)
         splice.geometry.block[i] =
             memcmp(shape->block, shape->group, sizeof shape->block) == 0 ? shape->block[i] : 0;
-    SpliceResult result = c2cl_splice(module->source, &splice, source);
+    SpliceResult result = c2cl_splice(
+        kernel->has_soft_doubles ? module->soft_source : module->source, &splice, source);
     free(edits);
     if (result == SPLICE_DONE && shape->is_punned) {
         char *strict = *source;
@@ -273,17 +279,22 @@ static void explain_missing_form(const DeviceKernel *kernel) {
     static const struct {
         unsigned need;
         const char *feature, *advice;
-    } features[] = {{C2CL_NEEDS_FP64, "double", ", or use float (1.0f in place of 1.0)"},
-                    {C2CL_NEEDS_INT64_ATOMICS, "64-bit atomics", ""},
-                    {C2CL_NEEDS_INT64_EXTENDED_ATOMICS, "64-bit bitwise, min or max atomics", ""},
-                    {C2CL_NEEDS_SUB_GROUPS, "sub-groups of 32", ""},
-                    {C2CL_NEEDS_TENSOR_CORES, "tensor cores", ""}};
+    } features[] = {
+        {C2CL_NEEDS_FP64, "a function of doubles that needs them in hardware", ", or use float"},
+        {C2CL_NEEDS_INT64_ATOMICS, "64-bit atomics", ""},
+        {C2CL_NEEDS_INT64_EXTENDED_ATOMICS, "64-bit bitwise, min or max atomics", ""},
+        {C2CL_NEEDS_SUB_GROUPS, "sub-groups of 32", ""},
+        {C2CL_NEEDS_TENSOR_CORES, "tensor cores", ""}};
     const C2clKernel *about = kernel->kernel->about;
     const C2clDevice *device = kernel->device;
     unsigned lacking = 0;
     for (int i = 0; i < about->form_count; i++)
         if (!(about->forms[i].only_without & device->abilities))
-            lacking = about->forms[i].needs & ~device->abilities;
+            lacking = about->forms[i].needs & ~device->abilities &
+                      ~(about->forms[i].flags & C2CL_HAS_SOFT_DOUBLES &&
+                                kernel->kernel->module->about.soft_source
+                            ? C2CL_NEEDS_FP64
+                            : 0U);
     if (lacking & C2CL_NEEDS_PTX) {
         c2cl_warn("%s:%d: the kernel %s runs only on NVIDIA GPUs, not on %s%s: %s", about->file,
                   about->line, about->cuda_name, device->listed->name,
@@ -351,7 +362,8 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
     const char *name = kernel->form->name;
     char *source = NULL, title[512];
     C2CL_TRY(write_source(kernel, name, shape, known, &source));
-    snprintf(title, sizeof title, "%s of %s%s%s%s%s%s", name, module->file,
+    snprintf(title, sizeof title, "%s of %s%s%s%s%s%s%s", name, module->file,
+             kernel->has_soft_doubles ? ", software doubles" : "",
              shape->restricted ? ", no-alias" : "", shape->offsets ? ", offsets" : "",
              shape->is_punned ? ", punned" : "",
              shape->is_spilled ? ", shared memory in global" : "",

@@ -53,6 +53,8 @@ c2clError_t c2cl_choose_indirect_arguments(DeviceKernel *kernel);
 // more general, and builds at first use.
 Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_stray_pointer);
 c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found);
+// The shape of most launches, for a kernel that has had none.
+Shape c2cl_usual_shape(const DeviceKernel *kernel);
 // A shape that fits all pointers. The second builds nothing: it finds a variant that is there and
 // is right for the shape, if less fast, and changes the shape to that variant's. NULL if there is
 // none.

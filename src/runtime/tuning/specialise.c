@@ -25,6 +25,8 @@ enum {
     MAX_CODE_SIZE = 192 * 1024 // variants of more can take a minute, which the exit waits for
 };
 
+static const uint64_t long_run = 3000000000; // in nanoseconds
+
 typedef enum { UNUSED, WATCHING, ON_TRIAL, DECIDED } Stage;
 
 // The part of a guess that is stored. The key of the entry carries its version.
@@ -67,6 +69,7 @@ typedef struct {
     Tuner *tuners;
     pthread_cond_t builder_ended;
     int builder_count;
+    _Atomic uint64_t start; // when the first kernel was launched
 } Tuning;
 C2CL_PROCESS_WIDE(Tuning, tuning)
 
@@ -245,8 +248,15 @@ static void wait_for_builders(int at_most) {
 
 void c2cl_wait_for_builders(void) { wait_for_builders(0); }
 
+// A run that has already waited for the compiler leaves variants to the next, unless it is long.
+static bool is_time_to_build(void) {
+    return !c2cl_process()->has_compiled || c2cl_now() - tuning()->start > long_run;
+}
+
 // If all builders are busy, a later launch tries again.
 static void start_builder(Candidate *candidate) {
+    if (!is_time_to_build())
+        return;
     pthread_mutex_lock(&tuning()->builders_lock);
     bool has_room = tuning()->builder_count < MAX_BUILDERS;
     tuning()->builder_count += has_room;
@@ -400,6 +410,8 @@ static Tuner *new_tuner(DeviceKernel *kernel) {
     tuner->key = record_key(tuner);
     load_records(tuner);
     pthread_mutex_lock(&tuning()->tuners_lock);
+    if (!tuning()->start)
+        tuning()->start = c2cl_now();
     tuner->next = tuning()->tuners;
     tuning()->tuners = tuner;
     pthread_mutex_unlock(&tuning()->tuners_lock);

@@ -43,11 +43,13 @@ static json_t *timings_json(Arena *arena, const Timings *t) {
                   spread_json(t->port_program), "cold", spread_json(t->cold_program), "speed_up",
                   positive(speed_up(t->cuda_program, t->port_program)), "cold_speed_up",
                   positive(speed_up(t->cuda_program, t->cold_program)));
-    return json_pack("{so so so so so so so so}", "kernels", kernels, "clock_overhead",
-                     positive(t->clock_overhead), "all_kernels", row_json(t, &t->kernels),
-                     "transfers", transfers, "first_build", spread_json(t->first_build),
-                     "later_build", spread_json(t->later_build), "program", program, "bound_by",
-                     json_text(bound_by(arena, t, &explanation)));
+    json_t *own = json_pack("{so so}", "speed_up", positive(t->own_later), "first_speed_up",
+                            positive(t->own_first));
+    return json_pack("{so so so so so so so so so}", "own_timers", own, "kernels", kernels,
+                     "clock_overhead", positive(t->clock_overhead), "all_kernels",
+                     row_json(t, &t->kernels), "transfers", transfers, "first_build",
+                     spread_json(t->first_build), "later_build", spread_json(t->later_build),
+                     "program", program, "bound_by", json_text(bound_by(arena, t, &explanation)));
 }
 
 static json_t *finding_json(const Finding *f) {

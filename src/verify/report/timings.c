@@ -5,8 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef LIST(double) Samples;
-
 static const char *const transfer_titles[] = {[C2CL_TIME_UPLOAD] = "host to device",
                                               [C2CL_TIME_DOWNLOAD] = "device to host",
                                               [C2CL_TIME_DEVICE_COPY] = "device to device"};
@@ -15,7 +13,7 @@ static int compare_doubles(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static Spread spread_of(Samples samples) {
+Spread spread_of(Samples samples) {
     size_t n = samples.count;
     if (!n)
         return (Spread){0};
@@ -132,6 +130,8 @@ Timings summarise_times(const Comparison *c) {
                  .cuda_program = program_times(c->arena, c->reference, RUN_PLAIN),
                  .port_program = program_times(c->arena, c->port, RUN_PLAIN),
                  .cold_program = program_times(c->arena, c->port, RUN_COLD)};
+    t.own_later = own_speed_up(c, RUN_PLAIN);
+    t.own_first = own_speed_up(c, RUN_COLD);
     t.same_device = t.cuda_device && t.port_device && equals(t.cuda_device, t.port_device);
     t.clock_overhead = t.same_device ? clock_overhead(c) : 0;
     FOR_EACH (const KernelPair, kernel, c->kernels)

@@ -10,6 +10,9 @@ typedef struct {
     size_t runs;
 } Spread;
 
+typedef LIST(double) Samples;
+Spread spread_of(Samples samples); // it sorts them
+
 typedef struct {
     const char *title;
     const KernelPair *kernel; // NULL for transfers and totals
@@ -31,6 +34,7 @@ typedef struct {
     TimeRow kernels, transfers;
     Spread first_build, later_build;
     Spread cuda_program, port_program, cold_program;
+    double own_first, own_later; // speed-ups by the program's own timers, or 0
     Peak peak;
     double clock_overhead; // taken off each of the port's launches
 } Timings;
@@ -42,6 +46,9 @@ double speed_up(Spread cuda, Spread port);
 const char *bound_by(Arena *arena, const Timings *timings, const char **explanation);
 const char *show_seconds(Arena *arena, double seconds);
 const char *show_spread(Arena *arena, Spread spread);
+
+// own_timers.c: the geometric mean over the durations and rates on the standard output, or 0.
+double own_speed_up(const Comparison *comparison, RunKind port_kind);
 
 Peak measure_peak(void);
 
