@@ -8,8 +8,9 @@
 
 typedef struct {
     IrCallNode node;
-    size_t number;   // in the order of discovery, from 1
-    size_t earliest; // the lowest number that it reaches among the functions on the stack
+    size_t number;     // in the order of discovery, from 1
+    size_t earliest;   // the lowest number that it reaches among the functions on the stack
+    bool is_recursive; // kept here, since a pass may overwrite the calls
 } Vertex;
 
 typedef struct {
@@ -53,6 +54,7 @@ static Vertex *visit(Search *search, IrFunction *function) {
     FOR_EACH (IrExpr, call, vertex->node.calls) {
         Vertex *callee = visit(search, call->function);
         note_caller(arena, callee, function);
+        vertex->is_recursive |= !callee->node.cycle;
         if (!callee->node.cycle && callee->earliest < vertex->earliest)
             vertex->earliest = callee->earliest;
     }
@@ -83,10 +85,7 @@ bool ir_call_recurses(const IrCallGraph *graph, const IrFunction *caller, const 
 }
 
 bool ir_is_recursive(const IrCallGraph *graph, const IrFunction *function) {
-    FOR_EACH (IrExpr, call, ir_call_node(graph, function)->calls)
-        if (ir_call_recurses(graph, function, call))
-            return true;
-    return false;
+    return ((const Vertex *)ir_call_node(graph, function))->is_recursive;
 }
 
 IrFunctionList ir_reachable_functions(const IrModule *module) {

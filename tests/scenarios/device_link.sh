@@ -69,3 +69,9 @@ echo 'const char record[] = "cuda2cl-unit-1:aaaa";' >old.c
 cc -c old.c
 expect_status 2 "$nvcc" main.o old.o
 expect_text "'old.o' has relocatable device code from another release"
+
+# The system's headers are no part of what an object carries, whichever way Clang reaches them.
+printf '#include <cuda.h>\n__device__ int far();\n__global__ void k(int *p) { *p = far(); }\nint main() {}\n' >driver.cu
+echo '__device__ int far() { return 1; }' >far.cu
+expect_status 0 "$CUDA2CL" nvcc -dc driver.cu far.cu
+expect_status 0 "$CUDA2CL" nvcc driver.o far.o -o driver

@@ -1,7 +1,7 @@
 # Build systems need nothing but the compiler's path.
 nvcc=$BUILD_DIR/bin/cuda2cl-nvcc
 "$nvcc" -dryrun absent.cu >out 2>&1 || true
-expect_text "LIBRARIES="
+grep -q "LIBRARIES=.* -lcudart" out || fail "$(cat out)"
 expect_status 0 "$nvcc" --help
 expect_text compute_90
 
@@ -34,4 +34,28 @@ flags=
 LDFLAGS=$flags expect_status 0 cmake -S project -B made -G Ninja "-DCMAKE_CUDA_COMPILER=$nvcc"
 expect_status 0 cmake --build made
 expect_status 0 made/seven
+expect_text 7
+
+# The old FindCUDA, and Meson.
+cat >project/CMakeLists.txt <<'CMAKE'
+cmake_minimum_required(VERSION 3.10)
+project(seven LANGUAGES CXX)
+find_package(CUDA REQUIRED)
+include_directories(${CUDA_INCLUDE_DIRS})
+cuda_add_executable(seven main.cu count.cpp)
+cuda_add_cublas_to_target(seven)
+CMAKE
+toolkit=$BUILD_DIR/lib/cuda2cl/toolkit
+LDFLAGS=$flags expect_status 0 cmake -S project -B old -G Ninja "-DCUDA_TOOLKIT_ROOT_DIR=$toolkit"
+expect_status 0 cmake --build old
+expect_status 0 old/seven
+expect_text 7
+
+cat >project/meson.build <<'MESON'
+project('seven', 'cuda', 'cpp')
+executable('seven', 'main.cu', 'count.cpp', dependencies: dependency('cuda', modules: ['cublas']))
+MESON
+CUDA_PATH=$toolkit PATH=$toolkit/bin:$PATH expect_status 0 meson setup project meson
+expect_status 0 ninja -C meson
+expect_status 0 meson/seven
 expect_text 7

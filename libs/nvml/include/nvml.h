@@ -1,10 +1,12 @@
-/* Stands in for the CUDA header of this name. It answers what OpenCL tells about a device, and
-   gives NVML_ERROR_NOT_SUPPORTED for the sensors and counters. It keeps no state. */
+/* Stands in for the CUDA header of this name. It answers what OpenCL tells about a device. For the
+   sensors and counters it asks the library of NVIDIA's driver, and gives NVML_ERROR_NOT_SUPPORTED
+   for a device that this does not know. */
 #ifndef CUDA2CL_NVML_H
 #define CUDA2CL_NVML_H
 
 #include <cuda_runtime_api.h>
 
+#include <dlfcn.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
@@ -138,30 +140,75 @@ static inline nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t device, nvmlCl
     return NVML_SUCCESS;
 }
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-#define C2CL_UNKNOWN_TO_OPENCL(name, ...)                                                          \
-    static inline nvmlReturn_t nvml##name(__VA_ARGS__) { return NVML_ERROR_NOT_SUPPORTED; }
+/* Finds a function of the driver's library, and that library's handle for the device. */
+static inline int c2cl_find_in_driver(const char *name, void *function, nvmlDevice_t *device) {
+    static void *library;
+    nvmlReturn_t (*start)(void), (*find)(const char *, nvmlDevice_t *);
+    char id[NVML_DEVICE_PCI_BUS_ID_BUFFER_SIZE];
+    unsigned index;
+    void *known = __atomic_load_n(&library, __ATOMIC_ACQUIRE), *found;
+    if (!known) {
+        known = dlopen("libnvidia-ml.so.1", RTLD_LAZY | RTLD_LOCAL);
+        found = known ? dlsym(known, "nvmlInit_v2") : NULL;
+        memcpy(&start, &found, sizeof found);
+        if (!found || start())
+            return 0;
+        __atomic_store_n(&library, known, __ATOMIC_RELEASE);
+    }
+    found = dlsym(known, "nvmlDeviceGetHandleByPciBusId_v2");
+    memcpy(&find, &found, sizeof found);
+    if (device && (!found || nvmlDeviceGetIndex(*device, &index) ||
+                   c2clDeviceGetPCIBusId(id, sizeof id, (int)index) || find(id, device)))
+        return 0;
+    found = dlsym(known, name);
+    memcpy(function, &found, sizeof found);
+    return found != NULL;
+}
+
+static inline nvmlReturn_t nvmlSystemGetDriverVersion(char *version, unsigned size) {
+    nvmlReturn_t (*ask)(char *, unsigned);
+    return c2cl_find_in_driver("nvmlSystemGetDriverVersion", &ask, NULL) ? ask(version, size)
+                                                                         : NVML_ERROR_NOT_SUPPORTED;
+}
+
+#define C2CL_ASK_DRIVER(name, arguments, ...)                                                      \
+    static inline nvmlReturn_t nvmlDevice##name(nvmlDevice_t device, __VA_ARGS__) {                \
+        nvmlReturn_t (*ask)(nvmlDevice_t, __VA_ARGS__);                                            \
+        return c2cl_find_in_driver("nvmlDevice" #name, &ask, &device) ? ask arguments              \
+                                                                      : NVML_ERROR_NOT_SUPPORTED;  \
+    }
 /* clang-format off */
-C2CL_UNKNOWN_TO_OPENCL(SystemGetDriverVersion, char *version, unsigned size)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetUUID, nvmlDevice_t device, char *uuid, unsigned size)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetMemoryInfo, nvmlDevice_t device, nvmlMemory_t *memory)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetMemoryBusWidth, nvmlDevice_t device, unsigned *bits)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetUtilizationRates, nvmlDevice_t device, nvmlUtilization_t *rates)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetClockInfo, nvmlDevice_t device, nvmlClockType_t type, unsigned *megahertz)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetClock, nvmlDevice_t device, nvmlClockType_t type, nvmlClockId_t id, unsigned *megahertz)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetPowerUsage, nvmlDevice_t device, unsigned *milliwatts)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetPowerManagementLimit, nvmlDevice_t device, unsigned *milliwatts)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetEnforcedPowerLimit, nvmlDevice_t device, unsigned *milliwatts)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetTotalEnergyConsumption, nvmlDevice_t device, unsigned long long *millijoules)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetFanSpeed, nvmlDevice_t device, unsigned *percent)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetTemperature, nvmlDevice_t device, nvmlTemperatureSensors_t sensor, unsigned *degrees)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetTemperatureThreshold, nvmlDevice_t device, nvmlTemperatureThresholds_t kind, unsigned *degrees)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetCurrentClocksThrottleReasons, nvmlDevice_t device, unsigned long long *reasons)
-C2CL_UNKNOWN_TO_OPENCL(DeviceGetSamples, nvmlDevice_t device, nvmlSamplingType_t kind, unsigned long long since,
-                       nvmlValueType_t *type, unsigned *count, nvmlSample_t *samples)
+C2CL_ASK_DRIVER(GetUUID, (device, uuid, size),
+                char *uuid, unsigned size)
+C2CL_ASK_DRIVER(GetMemoryInfo, (device, memory),
+                nvmlMemory_t *memory)
+C2CL_ASK_DRIVER(GetMemoryBusWidth, (device, bits),
+                unsigned *bits)
+C2CL_ASK_DRIVER(GetUtilizationRates, (device, rates),
+                nvmlUtilization_t *rates)
+C2CL_ASK_DRIVER(GetClockInfo, (device, type, megahertz),
+                nvmlClockType_t type, unsigned *megahertz)
+C2CL_ASK_DRIVER(GetClock, (device, type, id, megahertz),
+                nvmlClockType_t type, nvmlClockId_t id, unsigned *megahertz)
+C2CL_ASK_DRIVER(GetPowerUsage, (device, milliwatts),
+                unsigned *milliwatts)
+C2CL_ASK_DRIVER(GetPowerManagementLimit, (device, milliwatts),
+                unsigned *milliwatts)
+C2CL_ASK_DRIVER(GetEnforcedPowerLimit, (device, milliwatts),
+                unsigned *milliwatts)
+C2CL_ASK_DRIVER(GetTotalEnergyConsumption, (device, millijoules),
+                unsigned long long *millijoules)
+C2CL_ASK_DRIVER(GetFanSpeed, (device, percent),
+                unsigned *percent)
+C2CL_ASK_DRIVER(GetTemperature, (device, sensor, degrees),
+                nvmlTemperatureSensors_t sensor, unsigned *degrees)
+C2CL_ASK_DRIVER(GetTemperatureThreshold, (device, kind, degrees),
+                nvmlTemperatureThresholds_t kind, unsigned *degrees)
+C2CL_ASK_DRIVER(GetCurrentClocksThrottleReasons, (device, reasons),
+                unsigned long long *reasons)
+C2CL_ASK_DRIVER(GetSamples, (device, kind, since, type, count, samples),
+                nvmlSamplingType_t kind, unsigned long long since, nvmlValueType_t *type, unsigned *count, nvmlSample_t *samples)
 /* clang-format on */
-#undef C2CL_UNKNOWN_TO_OPENCL
-#pragma GCC diagnostic pop
+#undef C2CL_ASK_DRIVER
 
 #endif

@@ -28,8 +28,9 @@ static void add_facts(Search *search, const char *name, CXFile file) {
 }
 
 static bool is_installed(const Unit *unit, const char *name, CXFile file) {
+    const char *path = path_absolute(unit->arena, name); // Clang reaches GCC's headers through `..`
     return path_within(CUDA2CL_CLANG_RESOURCE_DIR, name) ||
-           ((path_within("/usr", name) || path_within("/lib", name)) &&
+           ((path_within("/usr", path) || path_within("/lib", path)) &&
             clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->device, file, 0)));
 }
 

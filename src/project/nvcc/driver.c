@@ -114,12 +114,13 @@ static const char *library_option(Arena *arena) {
     return arena_printf(arena, "-L%s/lib64", toolkit_folder(arena));
 }
 
-// Build systems find the toolkit in these lines, and then the link's command by LIBRARIES.
-static void print_settings(Arena *arena) {
+// Build systems find the toolkit in these lines, and then the link's command by LIBRARIES. From a
+// dry run, some link with that line alone.
+static void print_settings(Arena *arena, bool is_dry_run) {
     const char *option = library_option(arena), *path = getenv("PATH");
-    fprintf(stderr, "#$ TOP=%s\n#$ PATH=%s\n#$ INCLUDES=\"-I%s/include\"\n#$ LIBRARIES=%s\n",
+    fprintf(stderr, "#$ TOP=%s\n#$ PATH=%s\n#$ INCLUDES=\"-I%s/include\"\n#$ LIBRARIES=%s%s\n",
             toolkit_folder(arena), path ? path : "", toolkit_folder(arena),
-            shell_join(arena, (StringList){&option, 1, 0}));
+            shell_join(arena, (StringList){&option, 1, 0}), is_dry_run ? " -lcudart" : "");
     fprintf(stderr, "#$ NVVMIR_LIBRARY_DIR=%s/nvvm/libdevice\n#$ the default is -arch compute_75\n",
             toolkit_folder(arena));
 }
@@ -272,7 +273,7 @@ int driver_run(Arena *arena, const NvccOptions *options) {
     strings_append(arena, &tools.inputs, options->rule_files);
     strings_append(arena, &tools.inputs, options->options_files);
     if (options->is_verbose || options->is_dry_run)
-        print_settings(arena);
+        print_settings(arena, options->is_dry_run);
     if (asks_host_compiler(options))
         return run_tool(&tools, host_command(&tools), NULL);
     int status = check_call(options, tools.inputs);

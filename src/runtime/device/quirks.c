@@ -21,6 +21,7 @@ enum {
     NV_COPY_ENGINES = 0x4007,
     NV_PCI_BUS = 0x4008,
     NV_PCI_SLOT = 0x4009,
+    NV_PCI_DOMAIN = 0x400A,
     NV_LOCATION_HOST = 1,
     INTEL_SUB_GROUP_SIZES = 0x4108,
     AMD_LARGEST_GROUP = 0x4031 // from cl_amd_device_attribute_query
@@ -113,6 +114,7 @@ static c2clError_t describe_nvidia(C2clDevice *device) {
     C2CL_QUERY(device, NV_COPY_ENGINES, p->asyncEngineCount);
     C2CL_QUERY(device, NV_PCI_BUS, p->pciBusID);
     C2CL_QUERY(device, NV_PCI_SLOT, p->pciDeviceID);
+    clGetDeviceInfo(device->id, NV_PCI_DOMAIN, sizeof p->pciDomainID, &p->pciDomainID, NULL);
     size_t i = C2CL_COUNT(nvidia_generations) - 1;
     while (nvidia_generations[i].capability > p->major * 10 + p->minor)
         i--;

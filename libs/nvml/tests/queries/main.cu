@@ -18,7 +18,10 @@ int main() {
     puts(nvmlErrorString(nvmlDeviceGetHandleByIndex(count, &same)));
     puts(nvmlErrorString(nvmlDeviceGetHandleByPciBusId("00007777:01:00.0", &same)));
     puts(nvmlErrorString(nvmlDeviceGetName(device, name, 2)));
-    puts(nvmlErrorString(nvmlDeviceGetPowerUsage(device, &value)));
-    printf("untouched %u, %s\n", value, cudaGetErrorName(cudaGetLastError()));
+    // Only NVIDIA's driver knows the power, in milliwatts.
+    nvmlReturn_t result = nvmlDeviceGetPowerUsage(device, &value);
+    printf("true or untouched %d, %s\n",
+           strstr(name, "NVIDIA") ? !result && value > 1000 : result == NVML_ERROR_NOT_SUPPORTED && value == 7,
+           cudaGetErrorName(cudaGetLastError()));
     return nvmlShutdown();
 }

@@ -17,7 +17,7 @@ struct bijection {
     std::uint32_t keys[rounds];
     int high_bits, low_bits;
 
-    template <class Engine> bijection(index count, Engine &engine) {
+    template <class Engine> THRUST_HD bijection(index count, Engine &engine) {
         int bits = 4;
         while (index(1) << bits < count)
             ++bits;
@@ -26,7 +26,7 @@ struct bijection {
         for (std::uint32_t &key : keys)
             key = static_cast<std::uint32_t>(engine());
     }
-    index size() const { return index(1) << (high_bits + low_bits); }
+    THRUST_HD index size() const { return index(1) << (high_bits + low_bits); }
 
     THRUST_HD index operator()(index position) const {
         const std::uint64_t high_mask = (1ull << high_bits) - 1, low_mask = (1ull << low_bits) - 1;
@@ -54,10 +54,25 @@ void shuffle_copy(Ex where, It first, index count, Out out, Engine &engine) {
                        is_position{count});
 }
 
+template <class It, class Out, class Engine>
+THRUST_HD void shuffle_copy(sequential, It first, index count, Out out, Engine &engine) {
+    bijection mix(count, engine);
+    for (index i = 0; i < mix.size(); ++i)
+        if (mix(i) < count)
+            *out++ = first[mix(i)];
+}
+
 template <class It, class Engine>
-void shuffle(sequential where, It first, It last, Engine &engine) {
-    std::vector<value_of<It>> copy(first, last);
-    backend::shuffle_copy(where, copy.cbegin(), last - first, first, engine);
+THRUST_HD void shuffle(sequential where, It first, It last, Engine &engine) {
+    using T = value_of<It>;
+    index count = last - first;
+    T *copy = static_cast<T *>(::operator new(count * sizeof(T) + 1));
+    for (index i = 0; i < count; ++i)
+        ::new (static_cast<void *>(copy + i)) T(first[i]);
+    backend::shuffle_copy(where, copy, count, first, engine);
+    for (index i = 0; i < count; ++i)
+        copy[i].~T();
+    ::operator delete(copy);
 }
 template <class It, class Engine>
 void shuffle(const parallel &where, It first, It last, Engine &engine) {
@@ -69,8 +84,8 @@ void shuffle(const parallel &where, It first, It last, Engine &engine) {
 } // namespace detail
 
 template <class Derived, class It, class Engine>
-void shuffle(const detail::execution_policy_base<Derived> &policy, It first, It last,
-             Engine &&engine) {
+THRUST_HD void shuffle(const detail::execution_policy_base<Derived> &policy, It first, It last,
+                       Engine &&engine) {
     detail::backend::shuffle(detail::derived_cast(policy).executor(), first, last, engine);
 }
 template <class It, class Engine> void shuffle(It first, It last, Engine &&engine) {
@@ -78,8 +93,8 @@ template <class It, class Engine> void shuffle(It first, It last, Engine &&engin
 }
 
 template <class Derived, class It, class Out, class Engine>
-void shuffle_copy(const detail::execution_policy_base<Derived> &policy, It first, It last, Out out,
-                  Engine &&engine) {
+THRUST_HD void shuffle_copy(const detail::execution_policy_base<Derived> &policy, It first, It last,
+                            Out out, Engine &&engine) {
     detail::backend::shuffle_copy(detail::derived_cast(policy).executor(), first, last - first, out,
                                   engine);
 }

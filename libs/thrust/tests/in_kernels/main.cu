@@ -2,6 +2,7 @@
 #include "../checks.h"
 
 #include <thrust/complex.h>
+#include <thrust/shuffle.h>
 
 struct HasOddOrigin {
     __host__ __device__ bool operator()(Item item) const { return item.origin & 2; }
@@ -22,6 +23,19 @@ __global__ void rows(const int *lengths, Item *sorted, Item *parted, int *result
     int *end = thrust::unique(thrust::seq, local, local + 6);
     thrust::fill(thrust::device, end, local + 6, 100);
     mine[2] = thrust::reduce(thrust::seq, local, local + 6);
+}
+
+__global__ void mix(int *values, int count) {
+    thrust::shuffle(thrust::seq, values, values + count, thrust::default_random_engine(7));
+}
+
+void test_shuffle() {
+    thrust::device_vector<int> in_kernel(100);
+    thrust::sequence(in_kernel.begin(), in_kernel.end());
+    thrust::host_vector<int> on_host = in_kernel;
+    mix<<<1, 1>>>(in_kernel.data().get(), 100);
+    thrust::shuffle(on_host.begin(), on_host.end(), thrust::default_random_engine(7));
+    CHECK(on_host == in_kernel && !thrust::is_sorted(on_host.begin(), on_host.end()));
 }
 
 void test_rows() {
@@ -81,6 +95,7 @@ void test_complex() {
 
 int main() {
     test_rows();
+    test_shuffle();
     test_complex();
     return report();
 }
