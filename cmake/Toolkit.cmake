@@ -5,6 +5,7 @@ file(MAKE_DIRECTORY "${toolkit}/bin" "${toolkit}/include" "${toolkit}/lib64")
 file(CREATE_LINK ../../../../bin/cuda2cl "${toolkit}/bin/nvcc" SYMBOLIC)
 file(CREATE_LINK lib64 "${toolkit}/lib" SYMBOLIC)
 file(CREATE_LINK ../../../../include/cuda2cl "${toolkit}/include/cuda2cl" SYMBOLIC)
+file(WRITE "${toolkit}/version.txt" "CUDA Version 12.9.0\n") # as `nvcc --version` says
 file(GLOB stand_ins include/cuda2cl/cuda/* libs/*/include/*)
 foreach(path IN LISTS stand_ins)
   get_filename_component(name "${path}" NAME)

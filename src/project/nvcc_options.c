@@ -385,6 +385,9 @@ static void parse_words(Parser *parser, StringList words) {
         if (*word != '-' || !word[1]) {
             if (*word == '@')
                 read_options_file(parser, NULL, word + 1);
+            else if (*word == '"' && word[1] && ends_with(word, "\"")) // as Meson names a program
+                PUSH(arena, parser->options->inputs,
+                     arena_strndup(arena, word + 1, strlen(word) - 2));
             else if (*word)
                 PUSH(arena, parser->options->inputs, word);
             continue;

@@ -55,7 +55,8 @@ cat >project/meson.build <<'MESON'
 project('seven', 'cuda', 'cpp')
 executable('seven', 'main.cu', 'count.cpp', dependencies: dependency('cuda', modules: ['cublas']))
 MESON
-CUDA_PATH=$toolkit PATH=$toolkit/bin:$PATH expect_status 0 meson setup project meson
+export CUDA_PATH=$toolkit PATH=$toolkit/bin:$PATH
+expect_status 0 meson setup project meson
 expect_status 0 ninja -C meson
 expect_status 0 meson/seven
 expect_text 7

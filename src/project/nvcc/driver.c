@@ -179,10 +179,12 @@ static int make_archive(Toolchain *tools, StringList objects) {
 static int link_and_run(Toolchain *tools, StringList objects) {
     Arena *arena = tools->arena;
     const NvccOptions *options = tools->options;
-    const char *program = options->output
-                              ? path_absolute(arena, options->output)
-                              : scratch_path(tools, path_stem(arena, options->inputs.items[0]));
-    int status = link_program(tools, objects, program);
+    const char *first = options->inputs.items[0];
+    bool is_linked = options->inputs.count == 1 && ends_with(first, ".exe");
+    const char *program = is_linked         ? path_absolute(arena, first)
+                          : options->output ? path_absolute(arena, options->output)
+                                            : scratch_path(tools, path_stem(arena, first));
+    int status = is_linked ? STATUS_OK : link_program(tools, objects, program);
     if (status != STATUS_OK || options->is_dry_run)
         return status;
     Process process = {0};

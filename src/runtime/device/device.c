@@ -106,6 +106,9 @@ static c2clError_t create_context(C2clDevice *device) {
     C2CL_TRY(c2cl_check(status, "clCreateCommandQueue"));
     c2cl_note("device %d is %s (%s)", device->ordinal, device->listed->name,
               device->listed->platform_name);
+    if (device->quirks.miscompiles_ordinary_code)
+        c2cl_warn("%s %s gives wrong results for some valid kernels; use a later release of it",
+                  device->listed->platform_name, device->listed->driver_version);
     c2cl_trace_device(device->listed->name);
     C2CL_WITH_HOOKS(C2clPreloadHooks, hooks, C2CL_PRELOAD_HOOKS) { hooks->load(device); }
     device->is_open = true;

@@ -46,6 +46,9 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
                             .needs_inlining = true,
                             .miscompiles_scheduled_forms =
                                 strtol(device->driver_version, NULL, 10) >= 7};
+    if (strcasestr(device->platform_name, "rusticl"))
+        return (C2clQuirks){.miscompiles_ordinary_code =
+                                strtol(device->driver_version, NULL, 10) < 23};
     if (strcasestr(device->platform_name, "Oclgrind"))
         return (C2clQuirks){
             .replaces_loader = true, .is_single_threaded = true, .checks_bounds = true};

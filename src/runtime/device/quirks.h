@@ -19,6 +19,7 @@ typedef struct {
     bool building_waits;      // a build, or the release of a buffer, waits for all running kernels
     bool needs_inlining;      // of all functions that are given local memory
     bool optimiser_is_unsafe; // for scheduled forms, and for tagged pointers to private memory
+    bool miscompiles_ordinary_code;
     bool miscompiles_scheduled_forms;
     unsigned registers;          // of a multiprocessor, if a build can limit their use; else 0
     size_t local_argument_limit; // if more local memory can be had only as an array; else 0

@@ -31,7 +31,8 @@ typedef struct {
     C2clStream *stream;
     const Launch *launch;
     uint64_t memory_version;
-    bool has_stray_pointer; // one that is in no allocation
+    bool has_stray_pointer;  // one that is in no allocation
+    bool needs_new_variants; // an argument has become indirect
     LogWriter *log_writer;
     cl_event logged;
 } Call;
@@ -109,7 +110,16 @@ static c2clError_t set_indirect(const Call *call, cl_kernel variant, int index, 
     return C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_mem), buffer);
 }
 
-static c2clError_t set_argument(const Call *call, const Plan *plan, int index) {
+// rusticl miscounts the size of some structs, but reads them well from a buffer.
+static c2clError_t set_value(Call *call, cl_kernel variant, int index, size_t size) {
+    cl_int status = clSetKernelArg(variant, (cl_uint)index, size, call->launch->arguments[index]);
+    DeviceKernel *kernel = call->kernel;
+    if (status == CL_INVALID_ARG_SIZE && !kernel->is_edited && !kernel->plans)
+        call->needs_new_variants = kernel->is_indirect[index] = true;
+    return c2cl_check(status, "clSetKernelArg");
+}
+
+static c2clError_t set_argument(Call *call, const Plan *plan, int index) {
     const C2clParameter *parameter = &call->kernel->kernel->about->parameters[index];
     cl_kernel variant = plan->command.kernel;
     if (c2cl_is_pointer(parameter))
@@ -118,15 +128,14 @@ static c2clError_t set_argument(const Call *call, const Plan *plan, int index) {
     if (call->kernel->is_indirect[index])
         return set_indirect(call, variant, index, parameter->size);
     if (parameter->passing == C2CL_VALUE)
-        return C2CL_CALL(clSetKernelArg, variant, index, parameter->size,
-                         call->launch->arguments[index]);
+        return set_value(call, variant, index, parameter->size);
     if (plan->shape.shared_array_size)
         return C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_int), &(cl_int){0});
     size_t size = call->launch->shared_size; // OpenCL refuses 0
     return C2CL_CALL(clSetKernelArg, variant, index, size ? size : sizeof(cl_uint4), NULL);
 }
 
-static c2clError_t set_arguments(const Call *call, const Plan *plan) {
+static c2clError_t set_arguments(Call *call, const Plan *plan) {
     const C2clKernel *about = call->kernel->kernel->about;
     bool has_buffers = plan == call->kernel->latest_plan;
     cl_uint next = (cl_uint)about->parameter_count;
@@ -143,7 +152,7 @@ static c2clError_t set_arguments(const Call *call, const Plan *plan) {
     return c2clSuccess;
 }
 
-static c2clError_t carry_out(const Call *call, const Plan *plan) {
+static c2clError_t carry_out(Call *call, const Plan *plan) {
     C2CL_TRY(set_arguments(call, plan));
     c2clError_t error = c2cl_enqueue_kernel(call->stream, &plan->command);
     // The device allows this block, so it is the kernel that needs too much.
@@ -241,6 +250,11 @@ __attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
                         ? (Choice){.variant = c2cl_find_built_variant(kernel, &shape)}
                         : c2cl_choose(kernel, &shape, call->launch);
     c2clError_t error = enqueue(call, shape, choice);
+    while (call->needs_new_variants) {
+        call->needs_new_variants = false;
+        c2cl_free_variants(kernel);
+        error = enqueue(call, shape, choice = (Choice){0});
+    }
     // A variant can need more registers than nvcc's kernel, and too many for a large block.
     if (error == c2clErrorLaunchOutOfResources && choice.variant && choice.geometry) {
         c2cl_reject_choice(kernel, &choice);
@@ -254,6 +268,10 @@ __attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
     }
     if (error == c2clErrorLaunchOutOfResources && !kernel->device->quirks.registers)
         error = enqueue_in_smaller_groups(call, shape);
+    if (error == c2clErrorUnknown)
+        c2cl_warn("%s:%d: %s refuses the launch of %s; CUDA2CL_LOG=1 shows the call that fails",
+                  kernel->kernel->about->file, kernel->kernel->about->line,
+                  kernel->device->listed->name, kernel->kernel->about->cuda_name);
     return error;
 }
 

@@ -31,7 +31,7 @@ int main() {
     cudaLaunchConfig_t configuration = {1, 1, 0, 0, attributes, 2};
     produce<<<1, 1>>>(x);
     printf("%s\n", cudaGetErrorName(cudaLaunchKernelEx(&configuration, consume, x, 3)));
-    attributes[1].id = cudaLaunchAttributeID(2); // a cooperative launch
+    attributes[1].id = cudaLaunchAttributeID(4); // clusters
     printf("%s\n", cudaGetErrorName(cudaLaunchKernelEx(&configuration, consume, x, 3)));
     hoard<<<1, 1024>>>(x, 4096);
     cudaMemcpy(got, x, sizeof got, cudaMemcpyDeviceToHost);

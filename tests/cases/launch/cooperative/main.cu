@@ -1,6 +1,7 @@
 // grid.sync() in a grid that the occupancy call has sized, and tiles of several warps.
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
 #include <cstdio>
 #include <vector>
 namespace cg = cooperative_groups;
