@@ -21,7 +21,7 @@ int main() {
     // Only NVIDIA's driver knows the power, in milliwatts.
     nvmlReturn_t result = nvmlDeviceGetPowerUsage(device, &value);
     printf("true or untouched %d, %s\n",
-           strstr(name, "NVIDIA") ? !result && value > 1000 : result == NVML_ERROR_NOT_SUPPORTED && value == 7,
+           strstr(properties.name, "NVIDIA") ? !result && value > 1000 : result == NVML_ERROR_NOT_SUPPORTED && value == 7,
            cudaGetErrorName(cudaGetLastError()));
     return nvmlShutdown();
 }
