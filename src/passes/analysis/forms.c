@@ -2,7 +2,6 @@
 // a driver's faults without reading the kernel's text.
 #include "ir/inventory.h"
 #include "passes/analysis/analysis.h"
-#include "passes/lower/lower.h"
 
 typedef struct {
     IrFunction *form;
@@ -44,7 +43,6 @@ static void describe(Arena *arena, IrFunction *form) {
     }
     if (ir_uses_doubles(arena, form))
         form->needs |= NEEDS_FP64;
-    form->has_soft_doubles = can_soften_doubles(arena, form);
 }
 
 void describe_forms(Pass *pass) {

@@ -22,7 +22,7 @@ void hoist_expressions(Arena *arena, IrFunction *function, IrExprTest *test, voi
 
 // soft_doubles.c. The second is no pass: it follows the printing of the module, and leaves only the
 // forms that have `has_soft_doubles`, rewritten for a device without doubles.
-bool can_soften_doubles(Arena *arena, IrFunction *form);
+void find_soft_forms(Pass *pass);
 void soften_doubles(IrModule *module);
 
 #endif

@@ -262,7 +262,7 @@ static void soften(IrExpr *expr, void *context) {
     }
 }
 
-bool can_soften_doubles(Arena *arena, IrFunction *form) {
+static bool can_soften(Arena *arena, IrFunction *form) {
     if ((form->needs & (NEEDS_FP64 | NEEDS_PTX)) != NEEDS_FP64)
         return false;
     IrFunctionList functions = ir_functions_reached_from(arena, form);
@@ -270,6 +270,12 @@ bool can_soften_doubles(Arena *arena, IrFunction *form) {
         if (ir_stmt_contains(function->body, is_out_of_reach, arena))
             return false;
     return true;
+}
+
+void find_soft_forms(Pass *pass) {
+    FOR_EACH (IrFunction, kernel, pass->module->kernels)
+        FOR_EACH (IrFunction, form, kernel->forms)
+            form->has_soft_doubles = can_soften(pass->arena, form);
 }
 
 void soften_doubles(IrModule *module) {

@@ -78,7 +78,7 @@ static const Option table[] = {
     {"--max-slowdown", "X", NUMBER, AT(max_slowdown), FOR_VERIFY | PACKED,
      "fail if the kernels take over X times as long"},
     {"--measure", "LIST", STRING, AT(measure), FOR_BENCH,
-     "of kernels,generic,program,cold,own,first (not generic)"},
+     "of kernels,generic,program,cold,own,first"},
     {"--warm-ups", "N", COUNT, AT(warm_ups), FOR_BENCH, "runs of the port that fill its cache (1)"},
     {"--jobs", "N", COUNT, AT(jobs), FOR_BENCH, "programs at once; over 1 disturbs the times (1)"},
     {"--json", "FILE", STRING, AT(json), BOTH, "write the report as JSON"},
