@@ -28,7 +28,7 @@ typedef struct NvrtcProgram *nvrtcProgram;
 const char *nvrtcGetErrorString(nvrtcResult result);
 nvrtcResult nvrtcVersion(int *major, int *minor);
 nvrtcResult nvrtcGetNumSupportedArchs(int *count);
-nvrtcResult nvrtcGetSupportedArchs(int *architectures);
+nvrtcResult nvrtcGetSupportedArchs(int *list);
 
 nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *source, const char *name,
                                int header_count, const char *const *headers,

@@ -21,8 +21,9 @@ template <class Key, class Value> struct RadixShape {
     // Larger values go straight to their places.
     static constexpr bool STAGES_VALUES = !IsNull<Value>::value && sizeof(Value) <= 16;
     using Staged = std::conditional_t<STAGES_VALUES, Value, char>;
-    static constexpr int ITEMS = IsNull<Value>::value ? items_for(sizeof(Key), 96, 24)
-        : items_for(greater(sizeof(Key), sizeof(Staged)), 64, 16);
+    static constexpr int ITEMS = IsNull<Value>::value
+                                     ? items_for(sizeof(Key), 96, 24)
+                                     : items_for(greater(sizeof(Key), sizeof(Staged)), 64, 16);
     static constexpr int TILE = DIGITS * ITEMS;
 
     struct Storage {
