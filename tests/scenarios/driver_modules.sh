@@ -1,0 +1,45 @@
+# What -ptx, -cubin and -fatbin write, the driver API loads, also in a port.
+mkdir tree
+echo 'extern "C" __global__ void scale(int *p, int factor) { p[threadIdx.x] *= factor; }' >kernel.cu
+cat >tree/main.cpp <<'END'
+#include <cstdio>
+#include <cuda.h>
+int main(int, char **argv) {
+    CUdevice device;
+    CUcontext context;
+    CUmodule module;
+    CUfunction scale;
+    CUdeviceptr p;
+    int values[2] = {2, 3}, factor = 7;
+    void *arguments[] = {&p, &factor};
+    if (cuInit(0) || cuDeviceGet(&device, 0) || cuDevicePrimaryCtxRetain(&context, device) ||
+        cuCtxSetCurrent(context))
+        return 2;
+    if (cuModuleLoad(&module, argv[1]))
+        return 1;
+    if (cuModuleGetFunction(&scale, module, "scale") || cuMemAlloc(&p, sizeof values) ||
+        cuMemcpyHtoD(p, values, sizeof values) ||
+        cuLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 0, 0, arguments, 0) ||
+        cuMemcpyDtoH(values, p, sizeof values) || cuMemFree(p) || cuModuleUnload(module))
+        return 2;
+    printf("%d %d\n", values[0], values[1]);
+}
+END
+expect_status 0 "$CUDA2CL" nvcc tree/main.cpp -lcuda -o loader
+for kind in ptx cubin fatbin; do
+    expect_status 0 "$CUDA2CL" nvcc "-$kind" kernel.cu
+    expect_status 0 ./loader "kernel.$kind"
+    expect_text "14 21"
+done
+
+printf '.version 8.0\n.target sm_75\n.address_size 64\n.visible .entry scale() { ret; }\n' >foreign.ptx
+expect_status 1 ./loader foreign.ptx
+expect_text "cuda2cl: "
+head -c -20 kernel.ptx >cut.ptx
+expect_status 1 ./loader cut.ptx
+
+expect_status 0 "$CUDA2CL" translate tree -o port
+expect_status 0 cmake -S port -B port/build -G Ninja -DCMAKE_BUILD_TYPE=Debug
+expect_status 0 cmake --build port/build
+expect_status 0 "$(find port/build -maxdepth 1 -type f -executable)" kernel.ptx
+expect_text "14 21"
