@@ -58,6 +58,9 @@ int main() {
 CPP
 "${build[@]}" -shared -Xcompiler -fPIC hot.cu -o libhot.so
 "$CUDA2CL" nvcc host.cpp -o host
+# The first run waits for a build, so it leaves the variant to the second.
+CUDA2CL_CACHE_DIR=$PWD/cold CUDA2CL_LOG=1 expect_status 0 timeout 200 ./host
+expect_no_text "constants"
 CUDA2CL_CACHE_DIR=$PWD/cold CUDA2CL_LOG=1 expect_status 0 timeout 200 ./host
 expect_text "built bump of hot.cu, no-alias, constants"
 [ "$(grep -c sum=60 out)" = 2 ] || fail "wrong sums: $(cat out)"

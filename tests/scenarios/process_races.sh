@@ -7,7 +7,7 @@ for folder in "$SOURCE_DIR"/src/runtime/*/; do
     name=$(basename "$folder")
     find "$folder" -name '*.c' -printf '#include "%p"\n' >"$name.c"
     cc "${flags[@]}" -D_GNU_SOURCE -I"$SOURCE_DIR/src" -I"$SOURCE_DIR/include" -c "$name.c"
-    if [[ $name =~ graphs|textures ]]; then optional+=("$name.o"); else core+=("$name.o"); fi
+    if [[ $name =~ driver|graphs|textures ]]; then optional+=("$name.o"); else core+=("$name.o"); fi
 done
 
 compile() {

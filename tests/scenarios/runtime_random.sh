@@ -35,3 +35,8 @@ CUDA
 "$CUDA2CL" nvcc main.cu -Xlinker --wrap=clBuildProgram -Xlinker --wrap=clGetPlatformIDs -o program
 expect_status 0 ./program
 expect_text "disturbed=1 same=1"
+
+sed -E 's/\b(s?rand)\(/\1om(/' main.cu >other.cu
+"$CUDA2CL" nvcc other.cu -Xlinker --wrap=clBuildProgram -Xlinker --wrap=clGetPlatformIDs -o other
+expect_status 0 ./other
+expect_text "disturbed=1 same=1"

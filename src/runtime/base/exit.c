@@ -95,8 +95,6 @@ void c2cl_watch_main_thread(void) {
     __cxa_thread_atexit_impl(finalize, exit_token(), exit_token());
 }
 
-void c2cl_enter_driver(void) { c2cl_thread()->is_in_driver = true; }
-
 void c2cl_leave_driver(void) {
     c2cl_thread()->is_in_driver = false;
     exit_token()->has_handler = true;

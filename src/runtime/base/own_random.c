@@ -8,6 +8,9 @@
 
 #include <stdlib.h>
 
+// Being here, it has this file linked even into a program that calls only random().
+void c2cl_enter_driver(void) { c2cl_thread()->is_in_driver = true; }
+
 #ifdef __GLIBC__
 static _Atomic unsigned own_state = 1;
 
