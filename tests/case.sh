@@ -13,8 +13,8 @@ name=${PWD#*/tests/cases/}
 [ "$name" != "$PWD" ] || exit 0
 reason=$(sed -n "s|^$name  *||p" ../../beyond_rusticl.txt)
 if [ -z "$reason" ]; then
-    on_rusticl "$program" | diff -u expected.txt -
+    on_rusticl timeout 120 "$program" | diff -u expected.txt -
 elif [[ $reason != \#* ]]; then
-    on_rusticl "$program" >"$errors" 2>&1 || true
+    on_rusticl timeout 120 "$program" >"$errors" 2>&1 || true
     expect_text "$reason" "$errors"
 fi

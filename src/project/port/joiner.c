@@ -62,6 +62,12 @@ static void add_line(const Join *join, const char *line) {
 
 static void add_file(const Join *join, const char *path, StringList *present);
 
+// The runtime shares these with the translator, and a port needs no file for them.
+static bool is_format(const char *header) {
+    return ends_with(header, "/runtime/error_texts.h") || ends_with(header, "/runtime/images.h") ||
+           ends_with(header, "/runtime/launch_records.h");
+}
+
 // `present` has the headers that the preprocessor is sure to have read at this point.
 static void add_include(const Join *join, const char *header, const char *line,
                         StringList *present) {
@@ -75,6 +81,8 @@ static void add_include(const Join *join, const char *header, const char *line,
         text_printf(join->out, "/* ---- %s ---- */\n", header);
         add_file(join, header, present);
         add_line(join, "");
+    } else if (!join->home && is_format(header)) {
+        add_file(join, header, present);
     } else if (starts_with(header, PUBLIC_FOLDER)) {
         strings_add_once(join->arena, &joiner->included, home ? home : header);
         if (!home)

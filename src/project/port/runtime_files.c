@@ -81,9 +81,13 @@ static Part *part_named(RuntimeUse *use, const char *name) {
     return part;
 }
 
+static Part *part_of(RuntimeUse *use, const char *path) {
+    const char *rest = path + strlen(RUNTIME_FOLDER);
+    return part_named(use, arena_strndup(use->arena, rest, strcspn(rest, "/.")));
+}
+
 static void add_source(RuntimeUse *use, const EmbeddedFile *file) {
-    const char *rest = file->path + strlen(RUNTIME_FOLDER);
-    Part *part = part_named(use, arena_strndup(use->arena, rest, strcspn(rest, "/.")));
+    Part *part = part_of(use, file->path);
     PUSH(use->arena, part->sources, file->path);
     if (!part->is_used)
         find_functions(use, part, file->text);
@@ -235,7 +239,8 @@ static void add_runtime(RuntimeUse *use, PortFileList *files) {
     Text list = {.arena = arena}, internal = {.arena = arena};
     text_add(&list, "/* What the parts of the runtime share. */\n");
     FOR_EACH (const char, path, use->private_headers)
-        text_printf(&list, "#include \"%s\"\n", path + strlen("src/"));
+        if (part_of(use, path)->is_used)
+            text_printf(&list, "#include \"%s\"\n", path + strlen("src/"));
     map_put(arena, &use->joiner.texts, INTERNAL_HEADER, text_string(&list));
     joiner_add(&use->joiner, &internal, INTERNAL_HEADER, RUNTIME_FOLDER, INTERNAL_HEADER);
     add_file(arena, files, PORT_RUNTIME "internal.h", text_string(&internal));
