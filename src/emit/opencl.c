@@ -173,11 +173,13 @@ const char *emit_twins(const IrModule *module, bool marks_lines) {
     LIST(IrFunctionList *) in_order = {0};
     IrFunctionList functions = ir_reachable_functions(module);
     FOR_EACH (IrFunction, function, functions) {
-        if (!*guard_of(function) || !function->mangled_name)
+        if (!*guard_of(function) || function->is_library || !function->source_name)
             continue;
-        IrFunctionList *group = map_get(&groups, function->mangled_name);
+        const char *origin = arena_printf(arena, "%s:%u:%u", function->source_name,
+                                          function->location.line, function->location.column);
+        IrFunctionList *group = map_get(&groups, origin);
         if (!group) {
-            map_put(arena, &groups, function->mangled_name, group = NEW(arena, IrFunctionList));
+            map_put(arena, &groups, origin, group = NEW(arena, IrFunctionList));
             PUSH(arena, in_order, group);
         }
         PUSH(arena, *group, function);

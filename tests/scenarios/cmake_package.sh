@@ -39,7 +39,7 @@ set_target_properties(program PROPERTIES CUDA_SEPARABLE_COMPILATION ON CUDA_ARCH
 target_compile_features(program PRIVATE cuda_std_17)
 add_executable(host ../tree/app/tools/probe.c)
 set_source_files_properties(../tree/app/tools/probe.c PROPERTIES LANGUAGE CXX)
-target_link_libraries(host CUDA::cudart)
+target_link_libraries(host CUDA::cudart CUDA::nvrtc CUDA::nvml)
 END
 expect_status 0 cmake -S separate -B make -G "Unix Makefiles" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
     "-DCMAKE_TOOLCHAIN_FILE=$BUILD_DIR/lib/cmake/cuda2cl/cuda2clToolchain.cmake"

@@ -1,6 +1,9 @@
 # What -ptx, -cubin and -fatbin write, the driver API loads, also in a port.
 mkdir tree
-echo 'extern "C" __global__ void scale(int *p, int factor) { p[threadIdx.x] *= factor; }' >kernel.cu
+cat >kernel.cu <<'END'
+static __constant__ int extra;
+extern "C" __global__ void scale(int *p, int factor) { p[threadIdx.x] *= factor + extra; }
+END
 cat >tree/main.cpp <<'END'
 #include <cstdio>
 #include <cuda.h>
@@ -10,14 +13,15 @@ int main(int, char **argv) {
     CUmodule module;
     CUfunction scale;
     CUdeviceptr p;
-    int values[2] = {2, 3}, factor = 7;
+    int values[2] = {2, 3}, factor = 6, one = 1;
     void *arguments[] = {&p, &factor};
     if (cuInit(0) || cuDeviceGet(&device, 0) || cuDevicePrimaryCtxRetain(&context, device) ||
         cuCtxSetCurrent(context))
         return 2;
     if (cuModuleLoad(&module, argv[1]))
         return 1;
-    if (cuModuleGetFunction(&scale, module, "scale") || cuMemAlloc(&p, sizeof values) ||
+    if (cuModuleGetGlobal(&p, 0, module, "extra") || cuMemcpyHtoD(p, &one, sizeof one) ||
+        cuModuleGetFunction(&scale, module, "scale") || cuMemAlloc(&p, sizeof values) ||
         cuMemcpyHtoD(p, values, sizeof values) ||
         cuLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 0, 0, arguments, 0) ||
         cuMemcpyDtoH(values, p, sizeof values) || cuMemFree(p) || cuModuleUnload(module))

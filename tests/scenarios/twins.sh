@@ -1,7 +1,8 @@
 # A port's build stops when only one form of a kernel was edited.
 mkdir tree
 cat >tree/main.cu <<'END'
-__global__ void swap(int *v) { v[threadIdx.x] = __shfl_xor_sync(~0u, v[threadIdx.x], 1) + 1000; }
+__device__ int other(int x) { return __shfl_xor_sync(~0u, x, 1) + 3000; }
+__global__ void swap(int *v) { v[threadIdx.x] = other(v[threadIdx.x]) + 1000; }
 __global__ void plain(int *v) { v[0] = 2000; }
 int main() { swap<<<1, 32>>>(0); }
 END
@@ -20,3 +21,6 @@ tr -s ' \n' ' ' <out >message
 expect_text "swap was edited, but its twin swap_portable was not" message
 sed -i 's/1000/1001/' port/main.cu.cl
 embeds 0
+sed -i '0,/3000/s//3001/' port/main.cu.cl
+embeds 1
+expect_text other_portable

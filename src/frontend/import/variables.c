@@ -12,6 +12,8 @@
 #include "frontend/import/source.h"
 #include "frontend/import/types.h"
 
+#include <string.h>
+
 static bool has_device_type(Importer *im, CXCursor variable) {
     CXCursor type = clang_getTypeDeclaration(clang_getCanonicalType(query_type(variable)));
     return clang_isDeclaration(type.kind) &&
@@ -77,6 +79,8 @@ static void list_variable(Importer *im, IrVar *var, CXCursor object) {
         key = arena_printf(im->arena, "%s@%s", key, unit->request.id);
     var->key = distinct_key(im, object, key);
     var->link_name = facts && !facts->is_local ? query_link_name(im->arena, object) : NULL;
+    if (var->link_name && starts_with(var->link_name, "_ZL")) // nvcc does not mangle a static one
+        var->link_name = var->link_name + strspn(var->link_name + 3, "0123456789") + 3;
     var->is_defined_here = unit == im->unit;
     PUSH(im->arena, im->module->variables, var);
 }
