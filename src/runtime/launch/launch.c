@@ -252,6 +252,7 @@ __attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
     c2clError_t error = enqueue(call, shape, choice);
     while (call->needs_new_variants) {
         call->needs_new_variants = false;
+        kernel->has_changed_passing = true;
         c2cl_free_variants(kernel);
         error = enqueue(call, shape, choice = (Choice){0});
     }

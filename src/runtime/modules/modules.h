@@ -43,9 +43,10 @@ typedef struct {
     bool has_children;     // it launches kernels
     _Atomic int max_dynamic_shared, carveout;
 
-    pthread_mutex_t lock; // guards the rest, and the arguments of its OpenCL kernels
-    C2clPlace *places;    // by parameter, for the launch in progress
-    bool *is_indirect;    // by parameter: too large to be passed as an argument
+    pthread_mutex_t lock;     // guards the rest, and the arguments of its OpenCL kernels
+    C2clPlace *places;        // by parameter, for the launch in progress
+    bool *is_indirect;        // by parameter: too large to be passed as an argument
+    bool has_changed_passing; // a launch has added to those, so its tuner's builds no longer fit
     bool needs_register_limit;
     size_t group_limit;       // if the driver gives it less than other kernels; else 0
     atomic_bool has_fallback; // a variant that fits any pointers has been asked for

@@ -459,7 +459,7 @@ static bool is_worthwhile(const DeviceKernel *kernel) {
 }
 
 Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launch) {
-    if (shape->is_spilled || shape->block[0])
+    if (shape->is_spilled || shape->block[0] || kernel->has_changed_passing)
         return (Choice){.is_final = true};
     if (!kernel->tuner && !(is_worthwhile(kernel) && (kernel->tuner = new_tuner(kernel))))
         return (Choice){.is_final = true};
