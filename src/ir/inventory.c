@@ -97,20 +97,31 @@ IrInventory ir_inventory(const IrModule *module) {
     return survey.found;
 }
 
-static bool is_constant(const IrExpr *expr) {
-    while (expr->kind == IR_UNARY && expr->op == IR_OP_NEGATE)
-        expr = expr->operands.items[0];
-    return expr->kind == IR_REAL ||
-           (expr->kind == IR_VAR && expr->var->storage == IR_STORAGE_MACRO);
+// The literal behind signs and names, or NULL.
+static const IrExpr *literal_of(const IrExpr *expr) {
+    if (expr->kind == IR_UNARY && expr->op == IR_OP_NEGATE)
+        return literal_of(expr->operands.items[0]);
+    if (expr->kind == IR_VAR && expr->var->storage == IR_STORAGE_MACRO)
+        return literal_of(expr->var->init);
+    return expr->kind == IR_REAL ? expr : NULL;
 }
 
+// A device without doubles reads each literal as a float.
 static bool computes_double(const IrExpr *expr, void *context) {
-    (void)context;
+    if (expr->kind == IR_VAR &&
+        (expr->var->storage == IR_STORAGE_MACRO || expr->var->storage == IR_STORAGE_TABLE) &&
+        expr->var->init && ir_expr_contains(expr->var->init, computes_double, context))
+        return true;
+    if (expr->kind == IR_CAST && ir_is_integer(expr->type) &&
+        expr->operands.items[0]->type->kind == IR_DOUBLE) {
+        const IrExpr *literal = literal_of(expr->operands.items[0]);
+        return !literal || (float)literal->real != literal->real;
+    }
     if (expr->kind == IR_BUILTIN)
         FOR_EACH (IrExpr, operand, expr->operands)
             if (operand->type->kind == IR_DOUBLE)
                 return true;
-    return expr->type->kind == IR_DOUBLE && !is_constant(expr);
+    return expr->type->kind == IR_DOUBLE && !literal_of(expr);
 }
 
 bool ir_uses_doubles(Arena *arena, IrFunction *kernel) {

@@ -13,7 +13,7 @@ typedef struct {
 } IrInventory;
 
 IrInventory ir_inventory(const IrModule *module);
-// Whether a kernel computes with doubles. A literal that is converted at once does not count.
+// Whether a kernel computes with doubles. A literal does not count if a float can stand for it.
 bool ir_uses_doubles(Arena *arena, IrFunction *kernel);
 
 // Spellings from the source, or NULL where a pass has changed the type since.
