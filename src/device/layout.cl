@@ -6,3 +6,7 @@
 //@ C2CL_ASSERT_OFFSET
 #define C2CL_ASSERT_OFFSET(T, field, offset) \
     typedef char c2cl_offset_in_##T##_of_##field[__builtin_offsetof(T, field) == offset ? 1 : -1]
+
+//@ c2cl_copy
+// NVIDIA's compiler can hang on a struct argument that comes straight from another address space.
+#define c2cl_copy(place) ((void)0, place)

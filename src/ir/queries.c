@@ -9,6 +9,14 @@ bool ir_is_place(const IrExpr *expr) {
     return expr->kind == IR_DEREF || expr->kind == IR_INDEX || expr->kind == IR_STRING;
 }
 
+IrSpace ir_space_of(const IrExpr *place) {
+    while (place->kind == IR_MEMBER)
+        place = place->operands.items[0];
+    if (place->kind == IR_DEREF || place->kind == IR_INDEX)
+        return place->operands.items[0]->type->space;
+    return place->kind == IR_VAR ? place->var->space : IR_SPACE_PRIVATE;
+}
+
 IrVar *ir_root_var(const IrExpr *place) {
     if (place->kind == IR_MEMBER)
         return ir_root_var(place->operands.items[0]);

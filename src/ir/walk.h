@@ -37,6 +37,7 @@ bool ir_mentions(const IrStmt *stmt, const IrVar *var);
 bool ir_expr_mentions(const IrExpr *expr, const IrVar *var);
 
 bool ir_is_place(const IrExpr *expr);
+IrSpace ir_space_of(const IrExpr *place); // once pointers have spaces; private for a value
 // The variable that a place is part of, or NULL where it is reached through a pointer.
 IrVar *ir_root_var(const IrExpr *place);
 // For an IR_STATEMENTS that only copies a value into its temporary and gives it: that value.

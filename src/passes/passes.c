@@ -40,6 +40,7 @@ static const struct {
     PASS(lower_kernel_arguments, IR_LEGAL_KERNELS),
     PASS(reach_components, 0),
     PASS(allow_type_punning, 0),
+    PASS(copy_struct_arguments, 0),
     PASS(describe_forms, 0),
     PASS(find_soft_forms, 0),
     PASS(assign_names, IR_HAS_NAMES),

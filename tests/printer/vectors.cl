@@ -4,6 +4,9 @@
 #define C2CL_ASSERT_LAYOUT(T, size, alignment) \
     typedef char c2cl_layout_of_##T[sizeof(T) == size && __alignof(T) == alignment ? 1 : -1]
 
+// NVIDIA's compiler can hang on a struct argument that comes straight from another address space.
+#define c2cl_copy(place) ((void)0, place)
+
 typedef struct {
     float parts[3];
 } geometry_vec3;
@@ -61,7 +64,7 @@ static int geometry_part_1(const geometry_ivec2 *a) {
 }
 
 kernel void distances(global const geometry_vec3 *points, geometry_ivec2 cell, global float *out) {
-    geometry_vec3 step = geometry_vec3_subtract_float(geometry_vec3_subtract(points[1],
+    geometry_vec3 step = geometry_vec3_subtract_float(geometry_vec3_subtract(c2cl_copy(points[1]),
                                                       &points[0]), 0.5f);
     float value = geometry_inner(&step, &step);
     geometry_ivec2 object = geometry_ivec2_subtract(cell, &cell);

@@ -60,19 +60,6 @@ CUDA2CL_CACHE_LIMIT=2 expect_status 0 ./user
 [ ! -e cache/kernels/0123456789abcdef ] || fail "the cache stays over its limit"
 [ -e cache/kernels/notes ] || fail "a file that is no entry was dropped"
 
-# A build that never ends is reported, and the next run does without optimisation.
-expect_status 0 "$CUDA2CL" nvcc -DSTEP=1 main.cu "$SOURCE_DIR/tests/inputs/runtime/endless_optimiser.c" \
-    -DCL_TARGET_OPENCL_VERSION=120 -Xlinker --wrap=clBuildProgram -o endless
-CUDA2CL_BUILD_PATIENCE=1 ./endless >log 2>&1 &
-until grep -q "may never end" log; do
-    kill -0 $!
-    sleep 0.2
-done
-kill $!
-expect_status 0 ./endless
-expect_text "runs without optimisation"
-expect_text "sum=2"
-
 mkdir tree
 sed 's/STEP/16/' main.cu >tree/main.cu
 expect_status 0 "$CUDA2CL" translate tree -o port

@@ -10,18 +10,10 @@ typedef struct {
     Map targets; // the places that are written, or whose address is taken
 } Places;
 
-static IrSpace space_of(const IrExpr *place) {
-    while (place->kind == IR_MEMBER)
-        place = place->operands.items[0];
-    if (place->kind == IR_DEREF || place->kind == IR_INDEX)
-        return place->operands.items[0]->type->space;
-    return place->kind == IR_VAR ? place->var->space : IR_SPACE_PRIVATE;
-}
-
 // `v.y` becomes `((float *)&v)[1]`.
 static void reach_component(Arena *arena, IrExpr *member) {
     IrExpr *vector = member->operands.items[0], *address = ir_address(arena, vector);
-    IrSpace space = space_of(vector);
+    IrSpace space = ir_space_of(vector);
     if (address->kind == IR_ADDRESS)
         address->type = ir_pointer(arena, vector->type, space);
     int64_t position = member->field->bit_offset / 8 / ir_size_of(member->type);
@@ -34,7 +26,7 @@ static void reach_component(Arena *arena, IrExpr *member) {
 
 static void note_target(Places *places, IrExpr *place, bool needs_address) {
     if (place->kind == IR_MEMBER && ir_is_vector(place->operands.items[0]->type) &&
-        (needs_address || space_of(place) != IR_SPACE_PRIVATE))
+        (needs_address || ir_space_of(place) != IR_SPACE_PRIVATE))
         reach_component(places->arena, place);
     map_put_address(places->arena, &places->targets, place, place);
 }

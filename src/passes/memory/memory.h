@@ -10,5 +10,6 @@ void thread_variables(Pass *pass); // shared and device variables become paramet
 void lower_kernel_arguments(Pass *pass);
 void reach_components(Pass *pass); // a vector's components become objects of their own
 void allow_type_punning(Pass *pass);
+void copy_struct_arguments(Pass *pass);
 
 #endif

@@ -7,8 +7,6 @@
 #include "runtime/compile/cache.h"
 #include "runtime/device/device.h"
 
-#include <semaphore.h>
-
 #pragma GCC visibility push(hidden)
 
 typedef enum {
@@ -24,7 +22,6 @@ typedef struct {
     unsigned ignored_abilities;          // of the device, since they would hide the form
     unsigned register_limit, stack_size; // or 0
     bool includes_files;                 // which could change unseen, so the cache is left out
-    bool is_unoptimised;
     BuildMode mode;
 } Build;
 
@@ -45,18 +42,6 @@ void c2cl_list_for_next_run(const C2clDevice *device, uint64_t name);
 void c2cl_store_lists(void);
 // Builds and lists go beside the program from now on, in place of the cache.
 void c2cl_ship_builds(void);
-
-// endless.c. The caller fills in the first two members.
-typedef struct {
-    const char *title;
-    uint64_t name; // of the entry that the build is to fill
-    bool is_running;
-    pthread_t thread;
-    sem_t ended;
-} BuildWatch;
-void c2cl_watch_build(BuildWatch *watch);
-void c2cl_end_watch(BuildWatch *watch);
-bool c2cl_was_endless(uint64_t name);
 
 #pragma GCC visibility pop
 

@@ -36,8 +36,6 @@ static c2clError_t write_options(const C2clDevice *device, const Build *build,
     if (!(build->module_flags & C2CL_ROUGH_DIVIDE_SQRT) &&
         floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
         fputs(" -cl-fp32-correctly-rounded-divide-sqrt", out);
-    if (build->is_unoptimised)
-        fputs(" -cl-opt-disable", out);
     if (build->stack_size)
         fprintf(out, " -DC2CL_STACK_SIZE=%u", build->stack_size);
     c2cl_print_driver_options(out, device, build->form_flags, build->ignored_abilities,
@@ -161,16 +159,6 @@ static c2clError_t compile(C2clDevice *device, const Build *build, const char *o
                                               : c2cl_check(status, "clBuildProgram");
 }
 
-// A variant that is only meant to be faster is given up.
-static c2clError_t build_unoptimised(C2clDevice *device, Build build, cl_program *program) {
-    if (build.mode != BUILD_NOW)
-        return c2clErrorInvalidKernelImage;
-    c2cl_warn("%s runs without optimisation, since the driver did not finish building it",
-              build.title);
-    build.is_unoptimised = true;
-    return c2cl_build(device, &build, program);
-}
-
 c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *program) {
     if (c2cl_process()->compiler_is_gone) {
         c2cl_warn("cannot build %s, because the process is exiting", build->title);
@@ -185,18 +173,9 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
     *program = key ? load(device, key, name, options) : NULL;
     bool is_cached = *program != NULL;
     c2clError_t error = c2clSuccess;
-    if (!is_cached && build->mode == BUILD_FROM_CACHE) {
-        error = c2clErrorNotReady;
-    } else if (!is_cached && key && !build->is_unoptimised && c2cl_was_endless(name)) {
-        c2cl_leave_driver();
-        free(key);
-        return build_unoptimised(device, *build, program);
-    } else if (!is_cached) {
-        BuildWatch watch = {.title = build->title, .name = name};
-        c2cl_watch_build(&watch);
-        error = compile(device, build, options, program);
-        c2cl_end_watch(&watch);
-    }
+    if (!is_cached)
+        error = build->mode == BUILD_FROM_CACHE ? c2clErrorNotReady
+                                                : compile(device, build, options, program);
     if (!error && !is_cached && key)
         store(*program, key);
     c2cl_leave_driver();
