@@ -245,10 +245,9 @@ __attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
     for (int i = 0; i < kernel->kernel->about->parameter_count; i++)
         C2CL_TRY(find_place(call, i));
     Shape shape = c2cl_shape_of(kernel, call->launch, call->has_stray_pointer);
-    // A build would wait for that kernel, which may be waiting for this launch.
-    Choice choice = c2cl_has_waiting_kernel(kernel->device)
-                        ? (Choice){.variant = c2cl_find_built_variant(kernel, &shape)}
-                        : c2cl_choose(kernel, &shape, call->launch);
+    bool must_not_build = c2cl_has_waiting_kernel(kernel->device); // it may wait for this launch
+    Choice choice = must_not_build ? (Choice){.variant = c2cl_find_built_variant(kernel, &shape)}
+                                   : c2cl_choose(kernel, &shape, call->launch);
     c2clError_t error = enqueue(call, shape, choice);
     while (call->needs_new_variants) {
         call->needs_new_variants = false;
@@ -265,7 +264,9 @@ __attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
         !shape.register_limit && thread_count(call->launch) > ALWAYS_FITTING_THREADS) {
         kernel->needs_register_limit = true;
         shape = c2cl_shape_of(kernel, call->launch, call->has_stray_pointer);
-        error = enqueue(call, shape, (Choice){0});
+        choice =
+            (Choice){.variant = must_not_build ? c2cl_find_built_variant(kernel, &shape) : NULL};
+        error = enqueue(call, shape, choice);
     }
     if (error == c2clErrorLaunchOutOfResources && !kernel->device->quirks.registers)
         error = enqueue_in_smaller_groups(call, shape);

@@ -49,7 +49,7 @@ typedef struct {
     bool has_changed_passing; // a launch has added to those, so its tuner's builds no longer fit
     bool needs_register_limit;
     size_t group_limit;       // if the driver gives it less than other kernels; else 0
-    atomic_bool has_fallback; // a variant that fits any pointers has been asked for
+    atomic_bool has_fallback; // variants that fit any launch have been asked for
     struct Variant *variants;
     struct Tuner *tuner;
     struct Plans *plans;

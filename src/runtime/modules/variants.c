@@ -202,10 +202,40 @@ Shape c2cl_usual_shape(const DeviceKernel *kernel) {
     return c2cl_shape_of(kernel, &(Launch){.block = {1, 1, 1}}, false);
 }
 
-Shape c2cl_fallback_shape(const DeviceKernel *kernel) {
+static bool has_dynamic_shared(const C2clKernel *about) {
+    for (int i = 0; i < about->parameter_count; i++)
+        if (about->parameters[i].passing == C2CL_DYNAMIC_SHARED)
+            return true;
+    return false;
+}
+
+// Each has registers for the largest block. Shared memory that is too large for an argument gets an
+// array that fills a multiprocessor. If blocks wait for each other, as many must run at once as the
+// occupancy calls have promised, so there is also an array for each share of it.
+int c2cl_fallback_shapes(const DeviceKernel *kernel, Shape shapes[MAX_FALLBACKS]) {
+    const C2clKernel *about = kernel->kernel->about;
+    const c2clDeviceProp *limits = &kernel->device->properties;
+    bool may_wait = about->flags & C2CL_MAY_WAIT;
     Shape shape = {.offsets = OFFSETS_ANY, .is_punned = true};
     fit_to_driver(kernel, &(Launch){.block = {1, 1, 1}}, &shape);
-    return shape;
+    int threads = may_wait ? limits->maxThreadsPerMultiProcessor : limits->maxThreadsPerBlock;
+    if (may_wait || !shape.register_limit)
+        shape.register_limit = register_limit(
+            kernel->device,
+            (size_t)(about->max_threads && !may_wait ? about->max_threads : threads));
+    shapes[0] = shape;
+    size_t argument_limit = kernel->device->quirks.local_argument_limit;
+    int count = 1;
+    while (argument_limit && has_dynamic_shared(about) && count < (may_wait ? MAX_FALLBACKS : 2)) {
+        size_t share = count == 1 ? limits->sharedMemPerBlockOptin
+                                  : limits->sharedMemPerMultiprocessor / (size_t)count -
+                                        limits->reservedSharedMemPerBlock;
+        if (share <= argument_limit || share <= about->static_shared_size)
+            break;
+        shape.shared_array_size = (uint32_t)((share - about->static_shared_size) / 16 * 16);
+        shapes[count++] = shape;
+    }
+    return count;
 }
 
 static ParameterEdit edit_for(const DeviceKernel *kernel, const Shape *shape, int index) {
@@ -436,21 +466,24 @@ c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *fou
 static bool covers(const Shape *built, const Shape *wanted) {
     return !(built->restricted & ~wanted->restricted) && built->offsets >= wanted->offsets &&
            built->is_punned >= wanted->is_punned &&
-           built->shared_array_size == wanted->shared_array_size &&
-           built->register_limit == wanted->register_limit &&
+           built->shared_array_size >= wanted->shared_array_size &&
+           (wanted->shared_array_size || !built->shared_array_size) &&
+           (!wanted->register_limit ||
+            (built->register_limit && built->register_limit <= wanted->register_limit)) &&
            built->is_spilled == wanted->is_spilled && built->stack_kib == wanted->stack_kib &&
            memcmp(built->block, wanted->block, sizeof built->block) == 0 &&
            memcmp(built->group, wanted->group, sizeof built->group) == 0;
 }
 
 cl_kernel c2cl_find_built_variant(const DeviceKernel *kernel, Shape *shape) {
-    const Variant *variant = look_up(kernel, shape);
-    for (const Variant *other = kernel->variants; other && !variant; other = other->next)
-        if (other->kernel && covers(&other->shape, shape))
-            variant = other;
-    if (variant)
-        *shape = variant->shape;
-    return variant ? variant->kernel : NULL;
+    const Variant *exact = look_up(kernel, shape), *best = exact;
+    for (const Variant *other = kernel->variants; other && !exact; other = other->next)
+        if (other->kernel && covers(&other->shape, shape) &&
+            (!best || other->shape.shared_array_size < best->shape.shared_array_size))
+            best = other;
+    if (best)
+        *shape = best->shape;
+    return best ? best->kernel : NULL;
 }
 
 void c2cl_free_variants(DeviceKernel *kernel) {

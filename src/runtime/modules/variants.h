@@ -55,10 +55,11 @@ Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_s
 c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found);
 // The shape of most launches, for a kernel that has had none.
 Shape c2cl_usual_shape(const DeviceKernel *kernel);
-// A shape that fits all pointers. The second builds nothing: it finds a variant that is there and
-// is right for the shape, if less fast, and changes the shape to that variant's. NULL if there is
-// none.
-Shape c2cl_fallback_shape(const DeviceKernel *kernel);
+// Shapes that fit every launch between them, and their count.
+enum { MAX_FALLBACKS = 5 };
+int c2cl_fallback_shapes(const DeviceKernel *kernel, Shape shapes[MAX_FALLBACKS]);
+// Builds nothing: it finds a variant that is there and is right for the shape, if less fast, and
+// changes the shape to that variant's. NULL if there is none.
 cl_kernel c2cl_find_built_variant(const DeviceKernel *kernel, Shape *shape);
 // The size of the driver's binary for the latest of those variants, or 0.
 size_t c2cl_code_size(const DeviceKernel *kernel);

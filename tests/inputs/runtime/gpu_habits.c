@@ -14,6 +14,7 @@ __typeof__(clEnqueueWriteBuffer) __real_clEnqueueWriteBuffer, __wrap_clEnqueueWr
 C2clQuirks __wrap_c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
     C2clQuirks quirks = __real_c2cl_find_quirks(device, vendor);
     quirks.building_waits = quirks.starts_at_once = quirks.has_slow_events = true;
+    quirks.local_argument_limit = 47 << 10;
     ((C2clListedDevice *)device)->type = CL_DEVICE_TYPE_GPU;
     return quirks;
 }
