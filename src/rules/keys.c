@@ -35,6 +35,8 @@ const RuleKey rule_keys[] = {
     {"refuse", ANY_KIND, VALUE_ID, FIELD(refusal), NULL,
      "The construct is an error with this ID. A refused host name or header matches only where "
      "your code does not define it."},
+    {"warn", KIND(FUNCTION), VALUE_ID, FIELD(warning), NULL,
+     "Each use of the name, in host or device code, gets a warning with this ID and the `note`."},
     {"advice", ANY_KIND, VALUE_TEXT, FIELD(advice), NULL,
      "It is shown with the error. Without it, the advice of the ID's own row is shown."},
     {"shown", ANY_KIND, VALUE_TEXT, FIELD(shown), NULL,

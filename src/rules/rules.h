@@ -53,6 +53,7 @@ typedef struct Rule {
     const char *form;        // as written in CUDA
     const char *name;        // the form, or the function's name within a prototype
     const char *replacement; // "" where the construct is refused or simply dropped
+    DiagnosticId warning;    // or 0
     DiagnosticId refusal;    // 0 where the construct translates
     const char *advice, *shown, *opencl, *note, *title, *transfer; // or NULL
     RuleSeverity severity;

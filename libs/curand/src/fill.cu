@@ -39,23 +39,33 @@ template <class State> struct Seeding {
 
 template <Distribution DISTRIBUTION, class Out> struct Shaping {
     using Number = Out;
-    using Parameter =
-        std::conditional_t<DISTRIBUTION == POISSON || std::is_same<Out, double>::value, double,
-                           float>;
+    using Parameter = std::conditional_t<std::is_same<Out, float>::value, float, double>;
     static constexpr Distribution KIND = DISTRIBUTION;
     static constexpr bool IS_NORMAL = KIND == NORMAL || KIND == LOG_NORMAL;
     static constexpr bool IS_DOUBLE = std::is_same<Out, double>::value;
 
     Parameter mean, deviation;
+    const Slot *slots;
+    unsigned slot_count;
+
+    BOTH_SIDES unsigned count_of_normal(float x) const { return mean + deviation * x + 0.5; }
 
     BOTH_SIDES Out of_normal(Out x) const {
         return KIND == LOG_NORMAL ? exp(mean + deviation * x) : mean + deviation * x;
     }
 
+    BOTH_SIDES unsigned look_up(double uniform) const {
+        const Slot &slot = slots[LESSER(unsigned(uniform * slot_count), slot_count - 1)];
+        return uniform < slot.border ? slot.below : slot.above;
+    }
+
     template <class Word> BOTH_SIDES Out of_word(Word word) const {
-        if constexpr (KIND == POISSON)
-            return poisson_quantile(_curand_uniform_double(word) - CURAND_2POW32_INV_DOUBLE / 2,
-                                    mean);
+        if constexpr (KIND == POISSON_BY_TABLE)
+            return look_up(_curand_uniform_double(word));
+        else if constexpr (KIND == POISSON_BY_QUANTILE)
+            return poisson_quantile(1 - _curand_uniform_double(word), mean);
+        else if constexpr (KIND == POISSON_BY_NORMAL)
+            return count_of_normal(normal_of_word<float>(word));
         else if constexpr (IS_NORMAL)
             return of_normal(normal_of_word<Out>(word));
         else if constexpr (KIND == BITS)
@@ -77,6 +87,8 @@ template <Distribution DISTRIBUTION, class Out> struct Shaping {
             }();
             out[0] = of_normal(pair.x);
             out[1] = of_normal(pair.y);
+        } else if constexpr (KIND == POISSON_BY_NORMAL) {
+            *out = count_of_normal(curand_normal(state));
         } else if constexpr (KIND != UNIFORM) {
             *out = of_word(curand(state));
         } else if constexpr (IS_DOUBLE) {
@@ -154,7 +166,7 @@ template <class Shape, class Word> struct FromSobol {
                                typename Shape::Number *out) const {
         Word word =
             sobol_point(directions + i / points * 8 * sizeof(Word), Word(position + i % points));
-        out[i] = shape.of_word(Shape::KIND == POISSON ? Word(~word) : word);
+        out[i] = shape.of_word(word);
     }
 };
 
@@ -196,14 +208,18 @@ static cudaError_t from_sobol(curandGenerator_t g, Shape shape, const Request &r
 template <Distribution DISTRIBUTION, class Out>
 static cudaError_t fill_as(curandGenerator_t g, const Request &r) {
     using Shape = Shaping<DISTRIBUTION, Out>;
-    Shape shape = {typename Shape::Parameter(r.mean), typename Shape::Parameter(r.deviation)};
-    if constexpr (!std::is_same<Out, unsigned long long>::value) {
+    Shape shape = {typename Shape::Parameter(r.mean), typename Shape::Parameter(r.deviation),
+                   r.slots, r.slot_count};
+    constexpr bool is_for_all = !std::is_same<Out, unsigned long long>::value;
+    if constexpr (is_for_all && DISTRIBUTION != POISSON_BY_QUANTILE) {
         if (g->type == CURAND_RNG_PSEUDO_XORWOW)
             return from_streams<curandStateXORWOW>(g, shape, r);
         if (g->type == CURAND_RNG_PSEUDO_MRG32K3A)
             return from_streams<curandStateMRG32k3a>(g, shape, r);
         if (g->type == CURAND_RNG_PSEUDO_PHILOX4_32_10)
             return from_philox(g, shape, r);
+    }
+    if constexpr (is_for_all) {
         if (g->type == CURAND_RNG_QUASI_SOBOL32)
             return from_sobol<unsigned>(g, shape, r);
     }
@@ -230,5 +246,7 @@ cudaError_t c2cl_fill_randomly(curandGenerator_t generator, const Request *reque
     FILL(UNIFORM, float, double);
     FILL(NORMAL, float, double);
     FILL(LOG_NORMAL, float, double);
-    return cuda2cl::fill_as<POISSON, unsigned>(generator, *request);
+    FILL(POISSON_BY_TABLE, unsigned, unsigned);
+    FILL(POISSON_BY_QUANTILE, unsigned, unsigned);
+    return cuda2cl::fill_as<POISSON_BY_NORMAL, unsigned>(generator, *request);
 }

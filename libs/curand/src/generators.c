@@ -1,6 +1,7 @@
 // cuRAND's host API.
 #include "random.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static bool is_quasirandom(curandGenerator_t generator) {
@@ -145,21 +146,19 @@ static curandStatus_t generate(curandGenerator_t generator, Request request) {
                     (is_normal && c2cl_stream_count(generator) ? 2 : generator->dimensions) ==
                 0,
             LENGTH_NOT_MULTIPLE);
-    REQUIRE(request.distribution != POISSON || (request.mean > 0 && request.mean <= 400000),
-            OUT_OF_RANGE);
     curandStatus_t status = curandGenerateSeeds(generator);
     return status ? status : status_of(c2cl_fill_randomly(generator, &request));
 }
 
 #define GENERATE(name, distribution, T)                                                            \
     curandStatus_t curandGenerate##name(curandGenerator_t generator, T *out, size_t count) {       \
-        return generate(generator, (Request){distribution, sizeof(T) == 8, out, count, 0, 0});     \
+        return generate(generator, (Request){distribution, sizeof(T) == 8, out, .count = count});  \
     }
 #define GENERATE_NORMAL(name, distribution, T)                                                     \
     curandStatus_t curandGenerate##name(curandGenerator_t generator, T *out, size_t count, T mean, \
                                         T deviation) {                                             \
-        return generate(generator,                                                                 \
-                        (Request){distribution, sizeof(T) == 8, out, count, mean, deviation});     \
+        return generate(generator, (Request){distribution, sizeof(T) == 8, out, count, mean,       \
+                                             .deviation = deviation});                             \
     }
 GENERATE(, BITS, unsigned)
 GENERATE(LongLong, BITS, unsigned long long)
@@ -172,7 +171,25 @@ GENERATE_NORMAL(LogNormalDouble, LOG_NORMAL, double)
 
 curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned *out, size_t count,
                                      double mean) {
-    return generate(generator, (Request){POISSON, false, out, count, mean, 0});
+    REQUIRE(mean > 0 && mean <= 400000, OUT_OF_RANGE);
+    Request request = {c2cl_poisson_method(generator->type, mean),
+                       false,
+                       out,
+                       count,
+                       mean,
+                       .deviation = sqrt(mean)};
+    if (request.distribution != POISSON_BY_TABLE)
+        return generate(generator, request);
+    OWNED Slot *slots = c2cl_poisson_slots(mean, &request.slot_count);
+    REQUIRE(slots, ALLOCATION_FAILED);
+    SCRATCH(scratch, generator->stream);
+    Slot *readable = slots;
+    size_t bytes = request.slot_count * sizeof *slots;
+    REQUIRE(generator->is_on_host || (!c2cl_take(&scratch, bytes, (void *)&readable) &&
+                                      !c2cl_copy_bytes(readable, slots, bytes, generator->stream)),
+            ALLOCATION_FAILED);
+    request.slots = readable;
+    return generate(generator, request);
 }
 
 curandStatus_t curandGetVersion(int *version) {

@@ -26,7 +26,21 @@ struct curandGenerator_st {
     void *states;
 };
 
-typedef enum { BITS, UNIFORM, NORMAL, LOG_NORMAL, POISSON } Distribution;
+typedef enum {
+    BITS,
+    UNIFORM,
+    NORMAL,
+    LOG_NORMAL,
+    POISSON_BY_TABLE,
+    POISSON_BY_QUANTILE,
+    POISSON_BY_NORMAL
+} Distribution;
+
+// The interval from 0 to 1 is cut into equal slots, each of which two counts share.
+typedef struct {
+    double border;
+    unsigned below, above;
+} Slot;
 
 typedef struct {
     Distribution distribution;
@@ -34,6 +48,8 @@ typedef struct {
     void *out;
     uint64_t count;
     double mean, deviation;
+    const Slot *slots;
+    unsigned slot_count;
 } Request;
 
 // generators.c
@@ -42,6 +58,10 @@ unsigned c2cl_stream_count(curandGenerator_t generator); // of XORWOW or MRG32k3
 // fill.cu
 cudaError_t c2cl_seed_streams(curandGenerator_t generator);
 cudaError_t c2cl_fill_randomly(curandGenerator_t generator, const Request *request);
+
+// poisson.c
+Distribution c2cl_poisson_method(curandRngType_t type, double mean);
+Slot *c2cl_poisson_slots(double mean, unsigned *count); // the caller frees them
 
 // sobol.c
 void c2cl_sobol_directions(unsigned dimensions, int bits, void *out);

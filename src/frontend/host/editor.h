@@ -111,6 +111,7 @@ const Token *arguments_last(const Token *name); // the `)` of `name(...)`, or NU
 const char *host_name(const HostEditor *editor, const Token *token);  // its text, after renaming
 const char *renamed_word(const HostEditor *editor, const char *word); // or NULL
 const char *renamed_text(const HostEditor *editor, const char *code);
+void warn_of_names(HostEditor *editor);
 void rename_api(HostEditor *editor);
 void plan_forwarded_quotes(HostEditor *editor);
 void edit_include(HostEditor *editor, CXCursor directive);

@@ -87,6 +87,7 @@ HostCode *frontend_host_code(Unit *unit, const IrModule *module, const char *sym
     clang_disposeTranslationUnit(host_tree);
     editor.tree = unit->device;
     edit_remaining_uses(&editor);
+    warn_of_names(&editor);
     if (!unit->request.keeps_api_names)
         rename_api(&editor);
     FOR_EACH (Source, source, editor.sources)

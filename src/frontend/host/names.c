@@ -44,6 +44,19 @@ void rename_api(HostEditor *editor) {
         add_renames(editor, source->tokens, &source->result->edits);
 }
 
+void warn_of_names(HostEditor *editor) {
+    FOR_EACH (Source, source, editor->sources) {
+        for (const Token *token = source->tokens.first; token < source->tokens.end; token++) {
+            const Map *functions = &editor->unit->rules->by_name[RULE_FUNCTION];
+            const Rule *rule = token->is_word ? map_get(functions, token->text) : NULL;
+            if (rule && rule->warning)
+                diagnose_warning(editor->unit->diagnostics, rule->warning,
+                                 offset_location(source, token->offset), "'%s': %s", token->text,
+                                 rule->note ? rule->note : "check this use");
+        }
+    }
+}
+
 const char *renamed_text(const HostEditor *editor, const char *code) {
     EditList edits = {0};
     Text text = {.arena = editor->arena};

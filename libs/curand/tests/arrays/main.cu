@@ -8,21 +8,31 @@ struct Pair {
     curandGenerator_t generators[2];
     unsigned long long hash = 0;
 
+    explicit Pair(curandRngType_t type) {
+        OK(curandCreateGeneratorHost(&generators[0], type));
+#ifdef HOST_ONLY
+        OK(curandCreateGeneratorHost(&generators[1], type));
+#else
+        OK(curandCreateGenerator(&generators[1], type));
+#endif
+    }
+
     template <class Call> void both(Call call) {
         for (curandGenerator_t generator : generators)
             OK(call(generator));
     }
 
     template <class T, class... Parameters>
-    std::vector<T> draw(curandStatus_t (*generate)(curandGenerator_t, T *, size_t, Parameters...), size_t count) {
+    std::vector<T> draw(curandStatus_t (*generate)(curandGenerator_t, T *, size_t, Parameters...), size_t count,
+                        double parameter = 0.5) {
         std::vector<T> host(count);
-        OK(generate(generators[0], host.data(), count, Parameters(0.5)...));
+        OK(generate(generators[0], host.data(), count, Parameters(parameter)...));
 #ifndef HOST_ONLY
         Device<T> device(count);
-        OK(generate(generators[1], device, count, Parameters(0.5)...));
+        OK(generate(generators[1], device, count, Parameters(parameter)...));
         std::vector<T> got = device.get();
-        EXPECT(std::equal(got.begin(), got.end(), host.begin(), [](double a, double b) {
-            return fabs(a - b) <= (sizeof...(Parameters) ? 1e-5 * (1 + fabs(b)) : 0);
+        EXPECT(std::equal(got.begin(), got.end(), host.begin(), [=](double a, double b) {
+            return fabs(a - b) <= (parameter >= 2000 ? 1 : sizeof...(Parameters) ? 1e-5 * (1 + fabs(b)) : 0);
         }));
 #endif
         return host;
@@ -47,13 +57,7 @@ struct Pair {
 static void run(curandRngType_t type, curandOrdering_t order, unsigned long long offset) {
     describe("type %d, order %d, offset %llu", type, order, offset);
     printf("%s:", context.c_str());
-    Pair p;
-    OK(curandCreateGeneratorHost(&p.generators[0], type));
-#ifdef HOST_ONLY
-    OK(curandCreateGeneratorHost(&p.generators[1], type));
-#else
-    OK(curandCreateGenerator(&p.generators[1], type));
-#endif
+    Pair p(type);
     bool is_quasirandom = type >= CURAND_RNG_QUASI_DEFAULT;
     p.both([&](auto g) {
         return is_quasirandom ? curandSetQuasiRandomGeneratorDimensions(g, 3) : curandSetPseudoRandomGeneratorSeed(g, 0x123456789A + offset);
@@ -78,21 +82,19 @@ static void run(curandRngType_t type, curandOrdering_t order, unsigned long long
     p.both(curandDestroyGenerator);
 }
 
-// These are not cuRAND's very counts, so only their distribution is checked.
-static void poisson(curandRngType_t type, double mean) {
-    describe("Poisson, type %d, mean %g", type, mean);
-    curandGenerator_t generator;
-    std::vector<unsigned> counts(20000);
-    OK(curandCreateGeneratorHost(&generator, type));
-    OK(curandGeneratePoisson(generator, counts.data(), counts.size(), mean));
-    double sum = 0, squares = 0;
-    for (double count : counts) {
-        sum += count / counts.size();
-        squares += (count - mean) * (count - mean) / counts.size();
+// A count that comes from a normal number can round the other way, so only a few are printed.
+static void poisson(curandRngType_t type) {
+    Pair p(type);
+    printf("Poisson, type %d:", type);
+    for (double mean : {0.3, 9.5, 10.0, 811.0, 1999.0, 2000.0, 8001.0, 3.0}) {
+        describe("Poisson, type %d, mean %g", type, mean);
+        std::vector<unsigned> counts = p.draw(curandGeneratePoisson, 9001, mean);
+        printf(" %u %u %u,", counts[0], counts[4099], counts[9000]);
     }
-    EXPECT(fabs(sum - mean) < 4 * sqrt(mean / counts.size()) && fabs(squares / mean - 1) < 0.08);
-    EXPECT(curandGeneratePoisson(generator, counts.data(), 1, -1) == CURAND_STATUS_OUT_OF_RANGE);
-    OK(curandDestroyGenerator(generator));
+    printf("\n");
+    unsigned count;
+    EXPECT(curandGeneratePoisson(p.generators[0], &count, 1, -1) == CURAND_STATUS_OUT_OF_RANGE);
+    p.both(curandDestroyGenerator);
 }
 
 int main() {
@@ -102,10 +104,9 @@ int main() {
         run(CURAND_RNG_QUASI_SOBOL32, CURAND_ORDERING_QUASI_DEFAULT, offset);
         run(CURAND_RNG_QUASI_SOBOL64, CURAND_ORDERING_QUASI_DEFAULT, offset);
     }
-    for (double mean : {0.3, 10.0, 5000.0}) {
-        poisson(CURAND_RNG_PSEUDO_XORWOW, mean);
-        poisson(CURAND_RNG_QUASI_SOBOL32, mean);
-    }
+    for (auto type : {CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_MRG32K3A, CURAND_RNG_PSEUDO_PHILOX4_32_10,
+                      CURAND_RNG_QUASI_SOBOL32, CURAND_RNG_QUASI_SOBOL64})
+        poisson(type);
     curandDirectionVectors64_t *vectors;
     OK(curandGetDirectionVectors64(&vectors, CURAND_DIRECTION_VECTORS_64_JOEKUO6));
     unsigned long long hash = 0;
