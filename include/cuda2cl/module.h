@@ -57,8 +57,9 @@ enum {
     C2CL_CALLEES_READ_BLOCK = 4, /* code outside its own body asks which block it is in */
     C2CL_IGNORES_LOG = 8,        /* only another form uses the C2CL_LOG parameter */
     C2CL_HAS_HIDDEN_PTX = 16,
-    C2CL_HAS_STACK = 32,       /* it recurses, and C2CL_STACK_SIZE tells it cudaLimitStackSize */
-    C2CL_HAS_SOFT_DOUBLES = 64 /* the module's `soft_source` has it too */
+    C2CL_HAS_STACK = 32,        /* it recurses, and C2CL_STACK_SIZE tells it cudaLimitStackSize */
+    C2CL_HAS_SOFT_DOUBLES = 64, /* the module's `soft_source` has it too */
+    C2CL_HAS_SCRATCH = 128 /* without PTX, it needs local memory for C2CL_LARGEST_BLOCK threads */
 };
 
 /* NVIDIA's compiler cannot be told to target one architecture, as wgmma needs. Such instructions

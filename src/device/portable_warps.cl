@@ -7,6 +7,19 @@ static inline uint c2cl_group_size(void) {
     return get_local_size(0) * get_local_size(1) * get_local_size(2);
 }
 
+//@ c2cl_nvidia_or
+#ifdef C2CL_NVIDIA
+#define c2cl_nvidia_or(with_ptx, elsewhere) with_ptx
+#else
+#define c2cl_nvidia_or(with_ptx, elsewhere) elsewhere
+#endif
+
+//@ C2CL_SCRATCH_LENGTH
+#ifndef C2CL_LARGEST_BLOCK // the runtime sets it for small blocks
+#define C2CL_LARGEST_BLOCK 1024
+#endif
+#define C2CL_SCRATCH_LENGTH (1024 / 8 + C2CL_LARGEST_BLOCK)
+
 //@ c2cl_rejoin
 // Surrounds a branch that has a barrier. Without it, PoCL may send all work-items down one's path.
 #ifdef C2CL_POCL

@@ -98,7 +98,8 @@ static C2clParameter describe_parameter(Arena *arena, const IrKernelArgument *ar
 static int64_t static_shared_size(const IrFunction *kernel) {
     int64_t size = 0;
     FOR_EACH (IrStmt, stmt, kernel->body->statements) {
-        if (stmt->kind != IR_DECL || stmt->var->storage != IR_STORAGE_SHARED)
+        if (stmt->kind != IR_DECL || stmt->var->storage != IR_STORAGE_SHARED ||
+            stmt->var->is_temporary)
             continue;
         int64_t alignment = ir_align_of(stmt->var->type);
         size = (size + alignment - 1) / alignment * alignment + ir_size_of(stmt->var->type);
@@ -120,6 +121,7 @@ static C2clForm describe_form(const IrFunction *form) {
                           flag_if(form->callees_read_block_index, C2CL_CALLEES_READ_BLOCK) |
                           flag_if(form->has_hidden_ptx, C2CL_HAS_HIDDEN_PTX) |
                           flag_if(form->has_soft_doubles, C2CL_HAS_SOFT_DOUBLES) |
+                          flag_if(form->has_scratch, C2CL_HAS_SCRATCH) |
                           flag_if(form->has_stack, C2CL_HAS_STACK) |
                           flag_if(ignores_log(form), C2CL_IGNORES_LOG)};
 }

@@ -82,6 +82,7 @@ typedef struct {
     const char *name;
     const IrType *type; // never const
     int64_t bit_offset; // CUDA's, from the start of the record
+    bool is_flattened;  // a copy of a base's or a member's field, as described below
     int bit_width;      // 0 unless it is a bit-field
     IrComments comments;
 } IrField;
@@ -321,7 +322,8 @@ struct IrFunction {
     LIST(IrKernelArgument) arguments; // one a parameter; set by thread_variables
 
     // Of each form:
-    bool is_scheduled;             // its threads run as coroutines, with all barriers in one place
+    bool has_scratch;  // on other devices than NVIDIA's, its threads may meet in local memory
+    bool is_scheduled; // its threads run as coroutines, with all barriers in one place
     bool tags_private_pointers;    // a private address may travel in a tagged pointer
     bool callees_read_block_index; // code outside its own body calls get_group_id
     bool has_stack;                // it recurses, and needs to be told the size of its stack

@@ -113,7 +113,7 @@ void lint_kernels(const IrModule *module, const DeviceProfile *device, Diagnosti
             lint_precision(kernel, functions, diagnostics);
         FOR_EACH (IrFunction, function, functions)
             ir_walk_stmt(function->body, &(IrVisitor){.expr = lint_vendor, .context = diagnostics});
-        if (kernel->forms.count > 1)
+        if (kernel->forms.items[kernel->forms.count - 1]->has_scratch)
             diagnose_warning(diagnostics, DIAG_SLOW_ELSEWHERE, kernel->location,
                              "kernel '%s' runs in a slower form on devices other than NVIDIA's",
                              kernel->source_name);

@@ -106,6 +106,11 @@ static inline c2cl_offers c2cl_offer(ulong bits, bool active, local ulong *scrat
     return c2cl_publish(bits, active, scratch);
 }
 
+#ifndef C2CL_LARGEST_BLOCK // the runtime sets it for small blocks
+#define C2CL_LARGEST_BLOCK 1024
+#endif
+#define C2CL_SCRATCH_LENGTH (1024 / 8 + C2CL_LARGEST_BLOCK)
+
 // Only a change in the tally counts, so it needs no first value and no barrier to clear it.
 static inline bool c2cl_anyone(bool active, volatile local uint *tally) {
     uint before = *tally;
@@ -194,7 +199,7 @@ static int warpSum_masked(int value, bool active, local ulong *warp_scratch) {
 
 kernel void divergent_portable(global int *data, int n) {
     local uint tally[4] __attribute__((aligned(16)));
-    local ulong warp_scratch[1152] __attribute__((aligned(16)));
+    local ulong warp_scratch[C2CL_SCRATCH_LENGTH] __attribute__((aligned(16)));
     bool active = true;
     int i = (uint)get_group_id(0) * (uint)get_local_size(0) + (uint)get_local_id(0);
     if (i >= n)

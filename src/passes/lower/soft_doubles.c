@@ -46,9 +46,9 @@ static const char computing_names[] =
     " logb mul mul_rn nextafter norm4 normcdf pow rcbrt rcp_rn remainder rint rnorm4 round rsqrt"
     " signbit sin sinh sinpi sqrt tan tanh trunc ";
 
-static const char *const moving_prefixes[] = {"as_",        "c2cl_warp_", "c2cl_opaque",
-                                              "c2cl_soft_", "C2CL_",      "convert_int_sat",
-                                              "upsample",   "c2cl_offer"};
+static const char *const moving_prefixes[] = {
+    "as_",      "c2cl_warp_", "c2cl_opaque",    "c2cl_soft_", "C2CL_",     "convert_int_sat",
+    "upsample", "c2cl_offer", "c2cl_nvidia_or", "c2cl_shfl",  "c2cl_match"};
 
 typedef struct {
     Arena *arena;

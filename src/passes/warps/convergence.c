@@ -215,22 +215,22 @@ static void append_masked(Converger *c, IrStmt *out, const IrStmt *block, size_t
 
 // Statements with collectives
 
-static IrExpr *converge_builtin(Converger *c, const IrExpr *builtin, IrExprList operands,
-                                IrVar *mask) {
+IrExpr *portable_operation(Portability *portability, const Watch *watch, const IrExpr *builtin,
+                           IrExprList operands, IrExpr *active) {
+    Arena *arena = portability->arena;
     size_t offered = operand_at(builtin, builtin->rule->offered);
     const char *value = "1";
     if (offered != SIZE_MAX) {
-        operands.items[offered] = bits_of(c->arena, operands.items[offered]);
-        value = arena_printf(c->arena, "$%zu", offered);
+        operands.items[offered] = bits_of(arena, operands.items[offered]);
+        value = arena_printf(arena, "$%zu", offered);
     }
     const char *offer = ir_effect_of(builtin) == EFFECT_BARRIER
-                            ? arena_printf(c->arena, "c2cl_vote(%s, $active, $tally)", value)
-                            : arena_printf(c->arena, "c2cl_offer(%s, $active, $scratch)", value);
-    if (record_for(c->watch, builtin))
-        offer = watched_offer(c->arena, c->watch, builtin, value, &operands);
-    const char *text = portable_text(c->arena, builtin, offer);
-    IrExpr *call =
-        new_group_call(c->portability, text, builtin->type, operands, is_active(c, mask));
+                            ? arena_printf(arena, "c2cl_vote(%s, $active, $tally)", value)
+                            : arena_printf(arena, "c2cl_offer(%s, $active, $scratch)", value);
+    if (record_for(watch, builtin))
+        offer = watched_offer(arena, watch, builtin, value, &operands);
+    IrExpr *call = new_group_call(portability, portable_text(arena, builtin, offer), builtin->type,
+                                  operands, active);
     call->location = builtin->location;
     return call;
 }
@@ -252,7 +252,8 @@ static IrExpr *converge_collective(Converger *c, IrStmt *out, const IrExpr *coll
         *lanes = ir_var(c->arena, kept);
     }
     if (collective->kind == IR_BUILTIN)
-        return converge_builtin(c, collective, operands, mask);
+        return portable_operation(c->portability, c->watch, collective, operands,
+                                  is_active(c, mask));
     Instance *callee = map_get_address(&c->instance->callees, collective);
     IrExpr *call = arena_copy(c->arena, collective, sizeof *collective);
     call->function = converge(c->portability, callee, c->watch);
@@ -493,6 +494,11 @@ static void append_tail(Converger *c, IrStmt *out, const IrStmt *body, size_t fi
 IrFunction *converge(Portability *portability, Instance *instance, const Watch *watch) {
     if (instance->converged && instance->watch == watch)
         return instance->converged;
+    if (!watch && !instance->is_masked && !instance->meets_unevenly &&
+        !instance->routine->needs_twin) {
+        instance->routine->has_one_body = true;
+        return instance->routine->original;
+    }
     Arena *arena = portability->arena;
     Converger c = {
         .portability = portability, .arena = arena, .instance = instance, .watch = watch};

@@ -1,6 +1,6 @@
 // Gives a kernel a second form where its plain form is right on NVIDIA's devices only: it has
-// inline PTX or warp operations, or barriers that not all threads reach together. The steps work on
-// a copy of each function, and a copy that ends up like its original is dropped.
+// inline PTX, or barriers or warp operations that not all threads reach together. The steps work
+// on a copy of each function, and a copy that ends up like its original is dropped.
 #include "passes/warps/portable.h"
 
 #include "ir/build.h"
@@ -13,7 +13,7 @@ enum { SCRATCH_LENGTH = 1024 + 1024 / 8, TALLY_LENGTH = 4 };
 static void redirect_call(IrExpr *expr, void *context) {
     Portability *portability = context;
     Routine *callee = expr->kind == IR_CALL ? routine_of(portability, expr->function) : NULL;
-    if (callee && callee->differs)
+    if (callee && callee->differs && !callee->is_collective) // those have been seen to
         expr->function = finish_portable(portability, callee, callee->prepared);
 }
 
@@ -83,7 +83,18 @@ static void add_routine(Portability *portability, IrFunction *function) {
     routine->is_collective = has_collective(portability, routine->prepared->body);
 }
 
+static bool needs_twin(const IrExpr *expr, void *portability) {
+    if (expr->kind == IR_CALL)
+        return routine_of(portability, expr->function)->needs_twin;
+    return needs_ptx(expr, NULL) && !has_two_ways(expr);
+}
+
 static void isolate_collectives(Portability *portability, Routine *routine) {
+    const IrStmt *body = routine->original->body;
+    routine->needs_twin = ir_has_statement(body, IR_ASM) ||
+                          ir_stmt_contains(body, needs_twin, portability) ||
+                          !equals(shape_of_stmt(portability->arena, body),
+                                  shape_of_stmt(portability->arena, routine->prepared->body));
     routine->differs |= ir_stmt_contains(routine->prepared->body, calls_different, portability);
     routine->is_collective = has_collective(portability, routine->prepared->body);
     if (routine->is_collective)
@@ -109,11 +120,12 @@ static IrFunction *portable_form(Portability *portability, Routine *kernel) {
 void add_portable_forms(Pass *pass) {
     Arena *arena = pass->arena;
     Portability portability = {.pass = pass, .arena = arena, .escapes = {.arena = arena}};
-    portability.scratch =
-        ir_new_var(arena, "warp_scratch", ir_array(arena, ir_scalar(IR_ULONG), SCRATCH_LENGTH),
-                   IR_STORAGE_SHARED);
+    IrType *scratch = ir_copy_type(arena, ir_array(arena, ir_scalar(IR_ULONG), SCRATCH_LENGTH));
+    scratch->formula = "C2CL_SCRATCH_LENGTH";
+    portability.scratch = ir_new_var(arena, "warp_scratch", scratch, IR_STORAGE_SHARED);
     portability.tally = ir_new_var(
         arena, "tally", ir_array(arena, ir_scalar(IR_UINT), TALLY_LENGTH), IR_STORAGE_SHARED);
+    portability.scratch->is_temporary = portability.tally->is_temporary = true;
     IrFunctionList functions = ir_reachable_functions(pass->module);
     FOR_EACH (IrFunction, function, functions)
         add_routine(&portability, function);
@@ -130,5 +142,7 @@ void add_portable_forms(Pass *pass) {
             PUSH(arena, kernel->forms, portable);
             kernel->needs |= NEEDS_PTX;
         }
+        portable->has_scratch = !routine->obstacle && (portable != kernel || routine->differs);
     }
+    keep_one_body(&portability);
 }

@@ -16,8 +16,10 @@ typedef struct {
     IrFunction *original;
     IrFunction *prepared; // a copy for the steps to edit; its calls still name originals
     bool differs;         // `prepared` must stand in for `original`, whatever the control flow
+    bool has_one_body;    // `original` runs on other devices too
     // These also hold if they hold for a callee:
     bool is_collective, has_barrier, has_fence, stores;
+    bool needs_twin;      // it differs in more than its barriers and warp operations
     bool polls;           // it reads memory atomically or as `volatile`
     bool polls_in_place;  // and not only with atomics that count
     bool retries;         // it has a compare-and-swap whose expected value varies
@@ -35,6 +37,7 @@ typedef struct {
     Escapes escapes;
     bool ignores_failures;  // the analysis takes it that no thread fails an assertion
     Map ptx_outcomes;       // by original
+    Map operations;         // the functions of one_body.c, by rule
     IrVar *scratch, *tally; // local memory for the offers of warps, and for the block's votes
 } Portability;
 
@@ -137,6 +140,14 @@ const char *watched_offer(Arena *arena, const Watch *watch, const IrExpr *builti
 
 // convergence.c: returns the original where nothing has to change. `watch` may be NULL.
 IrFunction *converge(Portability *portability, Instance *instance, const Watch *watch);
+
+// What a built-in collective becomes on other devices. It may change `operands`.
+IrExpr *portable_operation(Portability *portability, const Watch *watch, const IrExpr *builtin,
+                           IrExprList operands, IrExpr *active);
+
+// one_body.c
+bool has_two_ways(const IrExpr *expr); // it is a collective with another text on other devices
+void keep_one_body(Portability *portability);
 
 // scheduler.c
 IrFunction *schedule(Portability *portability, Routine *kernel);

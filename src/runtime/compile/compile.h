@@ -17,11 +17,11 @@ typedef enum {
 
 typedef struct {
     const char *source;
-    const char *title;                   // for messages
-    unsigned module_flags, form_flags;   // as in module.h
-    unsigned ignored_abilities;          // of the device, since they would hide the form
-    unsigned register_limit, stack_size; // or 0
-    bool includes_files;                 // which could change unseen, so the cache is left out
+    const char *title;                 // for messages
+    unsigned module_flags, form_flags; // as in module.h
+    unsigned ignored_abilities;        // of the device, since they would hide the form
+    unsigned register_limit, stack_size, largest_block; // or 0
+    bool includes_files; // which could change unseen, so the cache is left out
     BuildMode mode;
 } Build;
 

@@ -38,6 +38,8 @@ static c2clError_t write_options(const C2clDevice *device, const Build *build,
         fputs(" -cl-fp32-correctly-rounded-divide-sqrt", out);
     if (build->stack_size)
         fprintf(out, " -DC2CL_STACK_SIZE=%u", build->stack_size);
+    if (build->largest_block)
+        fprintf(out, " -DC2CL_LARGEST_BLOCK=%u", build->largest_block);
     c2cl_print_driver_options(out, device, build->form_flags, build->ignored_abilities,
                               build->register_limit);
     fclose(out);

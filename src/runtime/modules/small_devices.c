@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WARP_SCRATCH = 10 << 10, SHARED_STEP = 16 << 10, FEWEST_SLOTS = 16 };
+enum { LARGEST_BLOCK = 1024, SCRATCH_BASE = 2 << 10, SHARED_STEP = 16 << 10, FEWEST_SLOTS = 16 };
 
 typedef struct {
     pthread_mutex_t lock;
@@ -52,7 +52,13 @@ void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape 
     fit_block(kernel, launch, shape);
     const C2clKernel *about = kernel->kernel->about;
     size_t needed = about->static_shared_size + launch->shared_size;
-    if (needed + (about->form_count > 1 ? WARP_SCRATCH : 0) > kernel->device->local_memory_size) {
+    bool fits_block = kernel->form && kernel->form->flags & C2CL_HAS_SCRATCH;
+    shape->has_small_scratch =
+        fits_block && launch->block[0] * launch->block[1] * launch->block[2] <= SMALL_BLOCK;
+    if (fits_block || about->form_count > 1)
+        needed += SCRATCH_BASE +
+                  sizeof(cl_ulong) * (shape->has_small_scratch ? SMALL_BLOCK : LARGEST_BLOCK);
+    if (needed > kernel->device->local_memory_size) {
         shape->is_spilled = true;
         shape->shared_array_size = (uint32_t)(launch->shared_size / SHARED_STEP + 1) * SHARED_STEP;
     }

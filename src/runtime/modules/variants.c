@@ -218,6 +218,7 @@ int c2cl_fallback_shapes(const DeviceKernel *kernel, Shape shapes[MAX_FALLBACKS]
     bool may_wait = about->flags & C2CL_MAY_WAIT;
     Shape shape = {.offsets = OFFSETS_ANY, .is_punned = true};
     fit_to_driver(kernel, &(Launch){.block = {1, 1, 1}}, &shape);
+    shape.has_small_scratch = false;
     int threads = may_wait ? limits->maxThreadsPerMultiProcessor : limits->maxThreadsPerBlock;
     if (may_wait || !shape.register_limit)
         shape.register_limit = register_limit(
@@ -408,6 +409,7 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
                        kernel->form->flags | (kernel->is_edited ? ~C2CL_HAS_HIDDEN_PTX : 0),
                    .ignored_abilities = kernel->form->only_without,
                    .register_limit = shape->register_limit,
+                   .largest_block = shape->has_small_scratch ? SMALL_BLOCK : 0,
                    .stack_size = shape->stack_kib * 1024U,
                    .includes_files = kernel->is_edited && c2cl_includes_files(source),
                    .mode = mode};
@@ -470,6 +472,7 @@ static bool covers(const Shape *built, const Shape *wanted) {
            (wanted->shared_array_size || !built->shared_array_size) &&
            (!wanted->register_limit ||
             (built->register_limit && built->register_limit <= wanted->register_limit)) &&
+           built->has_small_scratch <= wanted->has_small_scratch &&
            built->is_spilled == wanted->is_spilled && built->stack_kib == wanted->stack_kib &&
            memcmp(built->block, wanted->block, sizeof built->block) == 0 &&
            memcmp(built->group, wanted->group, sizeof built->group) == 0;

@@ -24,11 +24,12 @@ typedef struct {
     uint8_t is_punned; // arguments of different types may reach the same bytes
     uint16_t register_limit;
     uint16_t block[3], group[3]; // if a block is too large for a plain work-group; else zeros
-    uint16_t is_spilled;         // its shared memory is in global memory
+    uint8_t has_small_scratch;   // the warps' scratch is for SMALL_BLOCK threads
+    uint8_t is_spilled;          // its shared memory is in global memory
     uint16_t stack_kib;          // if it recurses
 } Shape;
 
-enum { MAX_CONSTANT_PARAMETERS = 64, MAX_CONSTANT_BYTES = 256 };
+enum { SMALL_BLOCK = 256, MAX_CONSTANT_PARAMETERS = 64, MAX_CONSTANT_BYTES = 256 };
 
 // What a specialised variant takes for granted on top of that.
 typedef struct {
