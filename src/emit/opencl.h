@@ -61,6 +61,8 @@ const char *print_declaration(Printer *printer, const IrType *type, IrSpace spac
                               const char *name);
 const char *print_type(Printer *printer, const IrType *type);
 void note_host_type(Printer *printer, const IrType *type);
+// Whether zeros for a union's first member would leave some of its bytes unset.
+bool needs_byte_member(const IrRecord *record);
 bool has_explicit_padding(const IrRecord *record);
 void define_later_records(Printer *printer);
 

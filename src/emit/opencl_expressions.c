@@ -229,6 +229,8 @@ static Code print_vector(Printer *printer, const IrExpr *list) {
 
 // `{0}` would not do where the first scalar is in a vector.
 static const char *print_zeros(Printer *printer, const IrType *type) {
+    if (type->record && needs_byte_member(type->record))
+        return "{.c2cl_bytes = {0}}";
     const IrType *first = type->element;
     if (type->record && type->record->fields.count && !has_explicit_padding(type->record))
         first = type->record->fields.items[0]->type;

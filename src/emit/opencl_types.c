@@ -98,6 +98,13 @@ static void add_padding(Text *out, int64_t size, size_t position) {
         text_printf(out, "    uchar c2cl_padding%zu[%ld];\n", position, size);
 }
 
+bool needs_byte_member(const IrRecord *record) {
+    const IrType *first = record->fields.count ? record->fields.items[0]->type : NULL;
+    return record->is_union && first &&
+           (ir_size_of(first) < record->size ||
+            (ir_innermost(first)->record && !ir_is_vector(ir_innermost(first))));
+}
+
 static const char *print_fields(Printer *printer, const IrRecord *record) {
     Text out = {.arena = printer->arena};
     bool was_in_interface = printer->in_interface;
@@ -114,6 +121,8 @@ static const char *print_fields(Printer *printer, const IrRecord *record) {
     printer->in_interface = was_in_interface;
     if (!record->fields.count && record->size == 1)
         return "    char unused;\n";
+    if (needs_byte_member(record))
+        text_printf(&out, "    uchar c2cl_bytes[%ld];\n", record->size);
     add_padding(&out, padding_at_end(record), record->fields.count);
     return text_string(&out);
 }

@@ -87,8 +87,11 @@ static bool may_be_misaligned(const IrExpr *place, int64_t alignment) {
 }
 
 const IrType *ir_access_type(Arena *arena, const IrType *type, const IrExpr *place) {
-    if (type->kind == IR_ARRAY || ir_is_unaligned(type) ||
-        !may_be_misaligned(place, ir_align_of(type)))
+    return may_be_misaligned(place, ir_align_of(type)) ? ir_unaligned(arena, type) : type;
+}
+
+const IrType *ir_unaligned(Arena *arena, const IrType *type) {
+    if (type->kind == IR_ARRAY || ir_is_unaligned(type))
         return type;
     IrType *copy = ir_copy_type(arena, type);
     const char *name = type->record    ? type->record->name

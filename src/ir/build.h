@@ -14,6 +14,7 @@ const IrType *ir_unqualified(Arena *arena, const IrType *type);
 // The type with which a pointer may reach a place. In a packed record that is an alias with no
 // alignment: a GPU faults on a misaligned access, and a pointer forgets where it came from.
 const IrType *ir_access_type(Arena *arena, const IrType *type, const IrExpr *place);
+const IrType *ir_unaligned(Arena *arena, const IrType *type);
 bool ir_is_unaligned(const IrType *type);
 const IrType *ir_innermost(const IrType *type); // without its array levels
 bool ir_is_integer(const IrType *type);         // bool included

@@ -403,8 +403,14 @@ const Node *query_node(Arena *arena, CXCursor expression) {
     return node;
 }
 
+static bool has_statements(const Stmt *node) {
+    return node && (isa<StmtExpr>(node) || llvm::any_of(node->children(), has_statements));
+}
+
+// Clang does not count a jump out of a statement expression as an effect.
 bool query_has_effects(CXCursor expression) {
-    return expression_of(expression)->HasSideEffects(Tree(nullptr, expression).context());
+    return has_statements(expression_of(expression)) ||
+           expression_of(expression)->HasSideEffects(Tree(nullptr, expression).context());
 }
 
 StringList query_macros(Arena *arena, CXCursor expression) {

@@ -229,6 +229,12 @@ IrExpr *import_builtin_call(Importer *im, const Node *call) {
         return call_rule(im, "__trap", ir_scalar(IR_VOID), NULL);
     if (find_annotation(im->arena, callee, "c2cl_aggregate"))
         return aggregate_of(im, call->type, import_arguments(im, call->operands));
+    // NAN has other bits than the function nanf gives.
+    IrExpr *nan = builtin && starts_with(builtin, BUILTIN_PREFIX "nan")
+                      ? folded_number(im, call->cursor)
+                      : NULL;
+    if (nan)
+        return nan;
     const Rule *rule = rule_of(im, callee, call->operands);
     if (rule) {
         refuse_if_told(im, rule);

@@ -92,8 +92,12 @@ static IrExpr *converted(Importer *im, const Node *node) {
         return import_class_cast(im, node, value);
     case CAST_REINTERPRET:
         return viewed_as(im, value, import_type(im, node->type));
-    case CAST_BITS:
-        return viewed_as(im, value, ir_qualified(arena, import_type(im, node->type), true, false));
+    case CAST_BITS: {
+        const IrType *seen = ir_qualified(arena, import_type(im, node->type), true, false);
+        return viewed_as(im, value,
+                         ir_align_of(seen) > ir_align_of(value->type) ? ir_unaligned(arena, seen)
+                                                                      : seen);
+    }
     default:
         return convert_member_pointer(im, node, value);
     }

@@ -70,11 +70,29 @@ static void survey(IrExpr *expr, void *context) {
             scope->changed_parameters |= nth_bit(parameter_index);
 }
 
-// Only its own construction names a temporary. Whatever uses it later goes through its address.
+typedef struct {
+    const IrVar *var;
+    int count;
+} Mentions;
+
+static void count_mention(IrExpr *expr, void *context) {
+    Mentions *mentions = context;
+    mentions->count += expr->kind == IR_VAR && expr->var == mentions->var;
+}
+
+// Only its own construction names a temporary. Whatever uses it later goes through its address. A
+// step that names it twice uses one member for another, and may do so beside a pointer to it.
 static void note_temporary(IrExpr *expr, void *context) {
     EffectScope *scope = context;
-    if (expr->kind == IR_STATEMENTS && expr->var)
-        map_put_address(scope->arena, &scope->unnamed, expr->var, expr);
+    if (expr->kind != IR_STATEMENTS || !expr->var)
+        return;
+    FOR_EACH (IrStmt, step, expr->body->statements) {
+        Mentions mentions = {expr->var, 0};
+        ir_walk_stmt(step, &(IrVisitor){count_mention, NULL, &mentions});
+        if (mentions.count > 1)
+            return;
+    }
+    map_put_address(scope->arena, &scope->unnamed, expr->var, expr);
 }
 
 static EffectScope surveyed(EffectScope scope) {

@@ -6,6 +6,7 @@
 // but keeps each apart from the others; they run from left to right here. The right side of `&&`
 // and `||` and the arms of `?:` run only sometimes, so their statements go under an `if`.
 #include "passes/lower/hoist.h"
+#include "passes/lower/updates.h"
 
 static IrStmt *new_expr_stmt(Hoister *hoister, IrExpr *expr) {
     return ir_new_stmt(hoister->arena, IR_EXPR, expr);
@@ -73,11 +74,19 @@ static Effects effects_of_last(Hoister *hoister, const IrExpr *expr, const IrExp
                        : effects_of_expr(&hoister->scope, last);
 }
 
+// lower_layout may spread such a value over several units.
+static bool fills_bit_field(const IrExpr *expr, size_t position) {
+    return expr->kind == IR_LIST && expr->type->record &&
+           (expr->field ? expr->field : expr->type->record->fields.items[position])->bit_width;
+}
+
 static void lower_operands(Hoister *hoister, IrExpr *expr) {
     size_t count = expr->operands.count;
     size_t *ends = count > 1 ? arena_alloc(hoister->arena, count * sizeof *ends) : NULL;
     for (size_t turn = 0; turn < count; turn++) {
         *operand_at(expr, turn) = lower_value(hoister, *operand_at(expr, turn));
+        if (fills_bit_field(expr, turn) && has_side_effects(*operand_at(expr, turn)))
+            *operand_at(expr, turn) = save_value(hoister, "bits", *operand_at(expr, turn));
         if (ends)
             ends[turn] = hoister->out->statements.count;
     }

@@ -311,9 +311,6 @@ static IrExpr *listed_value(Layout *layout, const IrExpr *list, const FieldList 
             return element;
         if (!overlaps(layout, wanted, field, &overlap))
             continue;
-        if (overlap.in_value && has_side_effects(element))
-            diagnose_error(layout->pass->diagnostics, DIAG_BIT_FIELD_INITIALISER, element->location,
-                           "the value of '%s' would be computed twice", field->name);
         bits = either(arena, bits,
                       deposit(arena, ir_copy_expr(arena, element, NULL), wanted, field, overlap));
     }

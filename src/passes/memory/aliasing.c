@@ -105,13 +105,20 @@ static void retype_declaration(IrStmt *stmt, void *context) {
         retype_holder(context, stmt->var, &stmt->var->type);
 }
 
+// An array's decay needs no cast where the array itself is reached in a way that may alias.
+static bool is_plain_decay(const IrExpr *expr) {
+    return expr->kind == IR_CAST && expr->operands.items[0]->type->kind == IR_ARRAY &&
+           ir_same_type(expr->operands.items[0]->type->element, expr->type->element);
+}
+
 // Whether C gives a punned pointer expression a may_alias type without help.
 static bool inherits_alias(const IrExpr *pointer) {
     switch (pointer->kind) {
     case IR_VAR:
     case IR_CALL:
-    case IR_CAST:
         return true;
+    case IR_CAST:
+        return !is_plain_decay(pointer);
     case IR_MEMBER:
         return !pointer->operands.items[0]->type->record->is_union;
     case IR_UNARY:
@@ -123,12 +130,6 @@ static bool inherits_alias(const IrExpr *pointer) {
     }
 }
 
-// An array's decay needs no cast where the array itself is reached in a way that may alias.
-static bool is_plain_decay(const IrExpr *expr) {
-    return expr->kind == IR_CAST && expr->operands.items[0]->type->kind == IR_ARRAY &&
-           ir_same_type(expr->operands.items[0]->type->element, expr->type->element);
-}
-
 static void retype_expr(IrExpr *expr, void *context) {
     Punning *punning = context;
     if (expr->kind == IR_VAR && expr->type->kind == IR_POINTER)
@@ -138,8 +139,8 @@ static void retype_expr(IrExpr *expr, void *context) {
     if (expr->kind != IR_DEREF && expr->kind != IR_INDEX)
         return;
     IrExpr *pointer = expr->operands.items[0];
-    bool is_decayed_sum = pointer->kind == IR_BINARY && is_plain_decay(pointer->operands.items[0]);
-    if ((inherits_alias(pointer) && !is_decayed_sum) || !flow_of_pointer(&punning->flow, pointer))
+    bool names_element = expr->kind == IR_INDEX && is_plain_decay(pointer);
+    if (inherits_alias(pointer) || names_element || !flow_of_pointer(&punning->flow, pointer))
         return;
     const IrType *type = aliasing_pointer(punning, pointer->type);
     if (type != pointer->type)

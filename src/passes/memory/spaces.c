@@ -119,10 +119,22 @@ static bool has_part(const IrType *whole, const IrRecord *part) {
     return whole->record == part;
 }
 
+static bool copies_base_pointers(const IrType *type) {
+    const IrRecord *record = ir_innermost(type)->record;
+    for (size_t i = 0; record && i < record->fields.count; i++) {
+        const IrField *field = record->fields.items[i];
+        if (field->is_flattened ? ir_holds_pointer(field->type) : copies_base_pointers(field->type))
+            return true;
+    }
+    return false;
+}
+
 // Whether the two agree on the pointers that they hold, as a class and its base do.
 static bool are_related(const IrType *a, const IrType *b) {
     a = ir_innermost(a);
     b = ir_innermost(b);
+    if (a->record != b->record && (copies_base_pointers(a) || copies_base_pointers(b)))
+        return false;
     if (a->record && b->record)
         return !a->record->fields.count || !b->record->fields.count || has_part(a, b->record) ||
                has_part(b, a->record);
@@ -150,16 +162,18 @@ static bool keeps_low_bits_only(const IrExpr *expr) {
 }
 
 // The cast in `((size_t)p + 15) & ~15`, or NULL where an integer is no such address.
-static IrExpr *base_of_integer(IrExpr *expr) {
+static IrExpr *base_of_integer(const Inference *inference, IrExpr *expr) {
     if (is_address_as_integer(expr, NULL))
         return expr;
     bool adjusts = expr->kind == IR_BINARY &&
                    (expr->op == IR_OP_ADD || expr->op == IR_OP_SUB || expr->op == IR_OP_AND ||
                     expr->op == IR_OP_OR) &&
-                   !ir_expr_contains(expr->operands.items[1], is_address_as_integer, NULL);
+                   !ir_expr_contains(expr->operands.items[1], is_address_as_integer, NULL) &&
+                   (!inference->measures_between_spaces ||
+                    ir_constant_integer(expr->operands.items[1], &(int64_t){0}));
     if ((!adjusts && expr->kind != IR_CAST) || keeps_low_bits_only(expr))
         return NULL;
-    return base_of_integer(expr->operands.items[0]);
+    return base_of_integer(inference, expr->operands.items[0]);
 }
 
 typedef enum {
@@ -174,7 +188,7 @@ static void visit_cast_to_pointer(Inference *inference, IrExpr *cast, Use use) {
     IrExpr *source = cast->operands.items[0];
     Cell *cell = cell_of(inference, cast);
     if (!source->type->element) {
-        const IrExpr *base = base_of_integer(source);
+        const IrExpr *base = base_of_integer(inference, source);
         visit(inference, source, base ? USE_NUMBER : USE_PLAIN);
         const Cell *from = base ? cell_of(inference, base->operands.items[0]) : inference->punned;
         // A pass that knows the space has put it in the type.
@@ -327,8 +341,21 @@ bool is_pointer_difference(const IrExpr *expr) {
            expr->operands.items[1]->type->kind == IR_POINTER;
 }
 
+static void note_distance(Inference *inference, IrExpr *to, IrExpr *from) {
+    to = base_of_integer(inference, to);
+    from = base_of_integer(inference, from);
+    if (!to || !from || inference->measures_between_spaces)
+        return;
+    Spaces a = cell_of(inference, to->operands.items[0])->spaces & ~(Spaces)MAY_BE_NULL;
+    Spaces b = cell_of(inference, from->operands.items[0])->spaces & ~(Spaces)MAY_BE_NULL;
+    if (a && b && a != b)
+        inference->measures_between_spaces = inference->has_changed = true;
+}
+
 static void visit_operator(Inference *inference, IrExpr *expr) {
     IrExpr **operands = expr->operands.items;
+    if (expr->kind == IR_BINARY && expr->op == IR_OP_SUB)
+        note_distance(inference, operands[0], operands[1]);
     if (expr->kind == IR_ASSIGN && is_pointer(operands[0]->type))
         flow_value(inference, cell_of(inference, operands[0]), operands[1]);
     bool compares = expr->kind == IR_BINARY && expr->op != IR_OP_COMMA &&

@@ -41,6 +41,7 @@ typedef struct {
     unsigned round;
     bool has_changed, has_waited, is_forced;
     Map retyped, dispatchers;
+    bool measures_between_spaces; // so an offset may lead from one into another
 } Inference;
 
 // spaces.c

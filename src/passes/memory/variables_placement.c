@@ -5,6 +5,8 @@
 #include "ir/inventory.h"
 #include "passes/memory/memory.h"
 
+#include <string.h>
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -50,6 +52,19 @@ static void place_target(IrExpr *expr, void *context) {
         target->space = IR_SPACE_GLOBAL;
 }
 
+// OpenCL C has no constant expression for those.
+static bool is_unusual_nan(const IrExpr *expr, void *arena) {
+    IrImage image;
+    if (!ir_is_real(expr->type) ||
+        !ir_image_of(arena, &(IrVar){.type = expr->type, .init = (IrExpr *)expr}, &image))
+        return false;
+    uint64_t bits = 0;
+    memcpy(&bits, image.bytes, image.size);
+    return expr->type->kind == IR_FLOAT
+               ? (bits & INT32_MAX) > 0x7f800000 && bits != 0x7fc00000
+               : (bits & INT64_MAX) > 0x7ffULL << 52 && bits != 0xfffULL << 51;
+}
+
 // Returns how many bytes of constant memory the tables take.
 static int64_t place_tables(Pass *pass) {
     IrInventory inventory = ir_inventory(pass->module);
@@ -58,7 +73,8 @@ static int64_t place_tables(Pass *pass) {
         if (var->storage != IR_STORAGE_TABLE)
             continue;
         int64_t size = ir_size_of(var->type);
-        bool fits = size <= MAX_TABLE_BYTES && total + size <= MAX_BYTES_OF_TABLES;
+        bool fits = size <= MAX_TABLE_BYTES && total + size <= MAX_BYTES_OF_TABLES &&
+                    !ir_expr_contains(var->init, is_unusual_nan, pass->arena);
         if (fits || !move_to_device(pass, var))
             total += size;
     }

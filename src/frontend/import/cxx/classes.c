@@ -98,6 +98,7 @@ static void flatten(Importer *im, IrRecord *record, Member *member, const IrFiel
     FOR_EACH (IrField, inner, whole->type->record->fields) {
         IrField *field = arena_copy(im->arena, inner, sizeof *inner);
         field->bit_offset += whole->bit_offset;
+        field->is_flattened = true;
         int64_t left = data_size - inner->bit_offset / 8;
         if (field->type->record && ir_size_of(field->type) > left) {
             flatten(im, record, member, field, left);
