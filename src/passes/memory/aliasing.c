@@ -130,12 +130,26 @@ static bool inherits_alias(const IrExpr *pointer) {
     }
 }
 
+// Compilers take `(&v.x)[i]` to reach only x, but not `*(&v.x + i)`.
+static void step_across_members(Arena *arena, IrExpr *element) {
+    IrExpr *pointer = element->operands.items[0];
+    const IrExpr *address = pointer;
+    while (address->kind == IR_CAST)
+        address = address->operands.items[0];
+    if (address->kind == IR_ADDRESS && address->operands.items[0]->kind == IR_MEMBER)
+        *element =
+            *ir_new_expr(arena, IR_DEREF, element->type,
+                         ir_binary(arena, IR_OP_ADD, pointer, element->operands.items[1]), NULL);
+}
+
 static void retype_expr(IrExpr *expr, void *context) {
     Punning *punning = context;
     if (expr->kind == IR_VAR && expr->type->kind == IR_POINTER)
         expr->type = expr->var->type;
     if (expr->kind == IR_CAST && !is_plain_decay(expr) && flow_of_pointer(&punning->flow, expr))
         expr->type = aliasing_pointer(punning, expr->type);
+    if (expr->kind == IR_INDEX)
+        step_across_members(punning->arena, expr);
     if (expr->kind != IR_DEREF && expr->kind != IR_INDEX)
         return;
     IrExpr *pointer = expr->operands.items[0];

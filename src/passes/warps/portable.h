@@ -149,6 +149,9 @@ IrExpr *portable_operation(Portability *portability, const Watch *watch, const I
 bool has_two_ways(const IrExpr *expr); // it is a collective with another text on other devices
 void keep_one_body(Portability *portability);
 
+// departures.c
+void delay_departures(Arena *arena, IrFunction *function, IrExprTest *is_barrier, void *context);
+
 // scheduler.c
 IrFunction *schedule(Portability *portability, Routine *kernel);
 

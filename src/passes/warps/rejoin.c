@@ -74,7 +74,7 @@ static Path follow(Rejoiner *r, IrStmt *block, Path path, Path least) {
         bool is_fenced = false;
         if (ends_path(stmt)) {
             end_path(r, block, path, least);
-            path = NO_BARRIER;
+            path = stmt->kind == IR_LABEL ? BRANCHED_SINCE_BARRIER : NO_BARRIER;
         } else if (stmt->kind == IR_BLOCK) {
             path = follow(r, stmt, path, least);
         } else {
@@ -158,6 +158,7 @@ void rejoin_after_barriers(Pass *pass) {
             continue;
         map_put_address(r.arena, &r.with_barriers, function, function);
         r.is_portable = function->only_without & NEEDS_PTX;
+        delay_departures(r.arena, function, is_barrier, &r);
         // What follows an early return is an arm that ends in the caller.
         bool is_arm = !function->is_kernel && returns_early(function->body);
         rejoin_block(&r, function->body, is_arm ? BRANCHED_SINCE_BARRIER : NO_BARRIER);
