@@ -72,3 +72,53 @@ static inline double c2cl_mma_double(double sum, ulong offers, ulong4 column) {
     double4 a = as_double4(c2cl_mma_row(offers)), b = as_double4(column);
     return fma(a.w, b.w, fma(a.z, b.z, fma(a.y, b.y, fma(a.x, b.x, sum))));
 }
+
+//@ c2cl_read_tile_SPACE
+// A lane's word of a tile of eight rows of 16 bytes, or of its transpose in halves of words.
+static inline uint c2cl_read_tile_SPACE(const SPACE uchar *tile, uint pitch, bool turns) {
+    uint row = c2cl_lane() / 4, word = c2cl_lane() % 4;
+    if (!turns)
+        return ((const SPACE c2cl_any_word *)(tile + (size_t)row * pitch))[word];
+    const SPACE uchar *upper = tile + (size_t)word * 2 * pitch;
+    return upsample(((const SPACE c2cl_any_half_word *)(upper + pitch))[row],
+                    ((const SPACE c2cl_any_half_word *)upper)[row]);
+}
+
+//@ c2cl_any_word
+typedef uint c2cl_any_word __attribute__((may_alias));
+
+//@ c2cl_any_half_word
+typedef ushort c2cl_any_half_word __attribute__((may_alias));
+
+//@ c2cl_read_tiles_SPACE
+static inline ulong c2cl_read_tiles_SPACE(const SPACE void *start, uint pitch, uint step, bool turns) {
+    const SPACE uchar *first = start;
+#ifdef C2CL_NVIDIA
+    c2cl_syncwarp(~0u);
+#endif
+    ulong words = upsample(c2cl_read_tile_SPACE(first + step, pitch, turns),
+                           c2cl_read_tile_SPACE(first, pitch, turns));
+#ifdef C2CL_NVIDIA
+    c2cl_syncwarp(~0u);
+#endif
+    return words;
+}
+
+//@ c2cl_load_tiles_SPACE
+#define c2cl_load_tiles_SPACE c2cl_read_tiles_SPACE
+
+//@ c2cl_load_tiles_local
+static inline ulong c2cl_load_tiles_local(const local void *first, uint pitch, uint step, bool turns) {
+#if C2CL_NVIDIA >= 75
+    uint row = (uint)(size_t)first + c2cl_lane() % 8 * pitch + c2cl_lane() / 8 % 2 * step, low, high;
+    if (turns)
+        __asm__ volatile("ldmatrix.sync.aligned.m8n8.x2.trans.shared.b16 {%0, %1}, [%2];"
+                         : "=r"(low), "=r"(high) : "r"(row) : "memory");
+    else
+        __asm__ volatile("ldmatrix.sync.aligned.m8n8.x2.shared.b16 {%0, %1}, [%2];"
+                         : "=r"(low), "=r"(high) : "r"(row) : "memory");
+    return as_ulong((uint2)(low, high));
+#else
+    return c2cl_read_tiles_local(first, pitch, step, turns);
+#endif
+}

@@ -1,7 +1,7 @@
 // Warp matrix functions, on mma.sync and its portable form. A matrix is cut into bands of eight
-// rows (or columns, for matrix_b), and four neighbouring lanes share each row. A lane holds
-// neighbours along k, which one load can fetch; the instruction cannot tell, as both operands have
-// the same order. An accumulator has the layout of NVIDIA's, which some programs rely on.
+// rows (or columns, for matrix_b), and four neighbouring lanes share each row. Of each 16 bytes of
+// a row, a lane holds a word, as ldmatrix deals them out. An accumulator has the layout of
+// NVIDIA's, which some programs rely on.
 #ifndef CUDA2CL_MMA_H
 #define CUDA2CL_MMA_H
 
@@ -31,15 +31,19 @@ template <class T> struct Element { typedef T Stored; };
 template <> struct Element<precision::tf32> { typedef float Stored; };
 
 // Where a lane's element `i` is. `line` is a row, or a column of matrix_b.
-template <int Lines, int K> struct OperandShape {
-    static const int count = Lines * K / 32;
+template <int Lines, int K, int Size> struct OperandShape {
+    static const int count = Lines * K / 32, in_word = Size < 4 ? 4 / Size : 1;
     static __device__ unsigned line(int i) { return i / (K / 4) * 8 + __c2cl_lane() / 4; }
-    static __device__ unsigned place(int i) { return __c2cl_lane() % 4 * (K / 4) + i % (K / 4); }
+    static __device__ unsigned place(int i) {
+        return (i % (K / 4) / in_word * 4 + __c2cl_lane() % 4) * in_word + i % in_word;
+    }
 };
-template <class Use, int M, int N, int K> struct Shape;
-template <int M, int N, int K> struct Shape<matrix_a, M, N, K> : OperandShape<M, K> {};
-template <int M, int N, int K> struct Shape<matrix_b, M, N, K> : OperandShape<N, K> {};
-template <int M, int N, int K> struct Shape<accumulator, M, N, K> {
+template <class Use, int M, int N, int K, int Size> struct Shape;
+template <int M, int N, int K, int Size>
+struct Shape<matrix_a, M, N, K, Size> : OperandShape<M, K, Size> {};
+template <int M, int N, int K, int Size>
+struct Shape<matrix_b, M, N, K, Size> : OperandShape<N, K, Size> {};
+template <int M, int N, int K, int Size> struct Shape<accumulator, M, N, K, Size> {
     static const int count = M * N / 32;
     static __device__ int row_band(int i) { return i / 2 % (M / 8); }
     static __device__ int column_band(int i) { return i / 2 / (M / 8); }
@@ -73,6 +77,34 @@ __device__ void load(Fragment &fragment, const T *from, unsigned stride,
                 lines_are_contiguous ? run.x[k] : from[offset<Where>(i + k, stride, false)];
     }
     __syncwarp();
+}
+
+__device__ inline void set_bits(__half &x, unsigned bits) { x = __ushort_as_half(bits); }
+__device__ inline void set_bits(__nv_bfloat16 &x, unsigned bits) { x = __ushort_as_bfloat16(bits); }
+__device__ inline void set_bits(float &x, unsigned bits) { x = __uint_as_float(bits); }
+template <class Byte> __device__ void set_bits(Byte &x, unsigned bits) { x = Byte(bits); }
+
+// Two words at a time, which are those that mma.sync wants in neighbouring registers: for A one of
+// each of two bands, and for B both of one band.
+template <bool IsA, int K, class Fragment, class T>
+__device__ void load_words(Fragment &operand, const T *from, unsigned stride, bool turns) {
+    const int in_word = Fragment::Where::in_word, words = Fragment::num_elements / in_word;
+    const int chunks = K / 4 > in_word ? 2 : 1, apart = IsA && words > chunks ? chunks : 1;
+    unsigned next_band = turns ? 8 : 8 * stride, next_chunk = turns ? 8 * stride : 4 * in_word;
+    unsigned to_second = words == 1 ? 0 : apart == chunks ? next_band : next_chunk;
+    __c2cl_sync_lanes_elsewhere();
+#pragma unroll
+    for (int i = 0; i < (words + 1) / 2; i++) {
+        int first = i / apart * 2 * apart + i % apart;
+        unsigned long pair = __c2cl_load_tiles(from + first / chunks * size_t(next_band) +
+                                                   first % chunks * size_t(next_chunk),
+                                               stride * sizeof(T), to_second * sizeof(T), turns);
+#pragma unroll
+        for (int k = 0; k < (words > 1 ? 2 : 1) * in_word; k++)
+            set_bits(operand.x[(first + k / in_word * apart) * in_word + k % in_word],
+                     unsigned(pair >> k / in_word * 32) >> k % in_word * 8 * sizeof(T));
+    }
+    __c2cl_sync_lanes_elsewhere();
 }
 
 __device__ inline unsigned word(const __half *x) {
@@ -141,9 +173,9 @@ __device__ inline void multiply(double (&d)[4], const double *upper, const doubl
 } // namespace details
 
 template <class Use, int M, int N, int K, class T, class Layout = void> struct fragment {
-    typedef details::Shape<Use, M, N, K> Where;
     typedef T element_type;
     typedef typename details::Element<T>::Stored storage_element_type;
+    typedef details::Shape<Use, M, N, K, sizeof(storage_element_type)> Where;
     enum { num_elements = Where::count, num_storage_elements = Where::count };
     storage_element_type x[Where::count];
 };
@@ -161,9 +193,11 @@ __device__ void load_matrix_sync(fragment<Use, M, N, K, T, Layout> &operand,
                                  const typename details::Element<T>::Stored *from,
                                  unsigned stride) {
     static_assert(!std::is_same<Use, accumulator>::value, "an accumulator needs a layout");
-    details::load<K / 4>(operand, from, stride,
-                         std::is_same<Use, matrix_a>::value ==
-                             std::is_same<Layout, row_major>::value);
+    const bool turns = std::is_same<Use, matrix_a>::value != std::is_same<Layout, row_major>::value;
+    if (sizeof *from == 2 || (sizeof *from < 8 && !turns))
+        details::load_words<std::is_same<Use, matrix_a>::value, K>(operand, from, stride, turns);
+    else
+        details::load<1>(operand, from, stride, !turns);
 }
 
 template <int M, int N, int K, class T>
@@ -175,7 +209,7 @@ __device__ void load_matrix_sync(fragment<accumulator, M, N, K, T> &sums, const 
 template <int M, int N, int K, class T>
 __device__ void store_matrix_sync(T *to, const fragment<accumulator, M, N, K, T> &sums,
                                   unsigned stride, layout_t layout) {
-    typedef details::Shape<accumulator, M, N, K> Where;
+    typedef details::Shape<accumulator, M, N, K, sizeof(T)> Where;
     __syncwarp();
 #pragma unroll
     for (int i = 0; i < Where::count; i += 2) {

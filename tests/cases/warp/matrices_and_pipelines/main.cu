@@ -11,18 +11,19 @@ using namespace nvcuda::wmma;
 
 __host__ __device__ int entry(int row, int column) { return (row * 5 + column * 3) % 7 - 3; }
 
-// A is stored by rows and B by columns, both from one table; C is stored by columns.
-template <int M, int N, int K, class T, class Stored, class Sum> __global__ void multiply(int *out) {
+// A is stored by rows and B by columns, both from one table, or both the other way round in its
+// transpose. C is stored by columns.
+template <int M, int N, int K, class T, class Stored, class Sum, bool Turns = false> __global__ void multiply(int *out) {
   __shared__ __align__(32) Stored table[32][32];
   __shared__ __align__(32) Sum sums[32][32];
   for (int row = 0; row < 32; row++)
-    table[row][threadIdx.x] = Stored(entry(row, threadIdx.x));
+    table[row][threadIdx.x] = Stored(Turns ? entry(threadIdx.x, row) : entry(row, threadIdx.x));
   __syncthreads();
-  fragment<matrix_a, M, N, K, T, row_major> a;
-  fragment<matrix_b, M, N, K, T, col_major> b;
+  fragment<matrix_a, M, N, K, T, std::conditional_t<Turns, col_major, row_major>> a;
+  fragment<matrix_b, M, N, K, T, std::conditional_t<Turns, row_major, col_major>> b;
   fragment<accumulator, M, N, K, Sum> c;
   load_matrix_sync(a, table[0], 32);
-  load_matrix_sync(b, table[0] + 16, 32);
+  load_matrix_sync(b, Turns ? table[16] : table[0] + 16, 32);
   fill_fragment(c, Sum(1));
   mma_sync(c, a, b, c);
   for (int i = 0; i < c.num_elements; i++)
@@ -91,8 +92,8 @@ static int *d, h[256];
 
 static void fetch() { cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost); }
 
-template <int M, int N, int K, class T, class Stored, class Sum> static int wrongProducts() {
-  multiply<M, N, K, T, Stored, Sum><<<1, 32>>>(d);
+template <int M, int N, int K, class T, class Stored, class Sum, bool Turns = false> static int wrongProducts() {
+  multiply<M, N, K, T, Stored, Sum, Turns><<<1, 32>>>(d);
   fetch();
   int wrong = 0;
   for (int i = 0; i < M * N; i++) {
@@ -107,6 +108,8 @@ template <int M, int N, int K, class T, class Stored, class Sum> static int wron
 int main() {
   cudaMalloc(&d, sizeof h);
   printf("half: %d wrong\n", wrongProducts<16, 16, 16, half, half, float>());
+  printf("turned: %d wrong\n", wrongProducts<32, 8, 16, __nv_bfloat16, __nv_bfloat16, float, true>() +
+                                   wrongProducts<8, 32, 16, half, half, float, true>());
   printf("char: %d wrong\n", wrongProducts<32, 8, 16, signed char, signed char, int>());
   printf("tf32: %d wrong\n", wrongProducts<16, 16, 8, precision::tf32, float, float>());
   for (int i = 0; i < 256; i++)
