@@ -1,6 +1,6 @@
 // The time of cuBLAS's hot calls. It builds with nvcc, against NVIDIA's library, and with cuda2cl.
 // With the argument `algorithms`, it also times each product with each algorithm's number. With the
-// name of a type, it times only that type's products.
+// name of a type as its last argument, it times only that type's products.
 #include "timing.h"
 
 #include <cublas_v2.h>
@@ -53,7 +53,7 @@ static void products(const char *name, cudaDataType type, cublasComputeType_t co
     for (Shape s : shapes) {
         bool turns_a = s.operations[0] == 'T', turns_b = s.operations[1] == 'T';
         printf("%s %s %dx%dx%d*%d", name, s.operations, s.m, s.n, s.k, s.count);
-        for (int algorithm = -1; algorithm < (tries_algorithms ? 6 : 0); algorithm++) {
+        for (int algorithm = -1; algorithm < (tries_algorithms ? 7 : 0); algorithm++) {
             printf(" %.1f", time_of([&] {
                        return cublasGemmStridedBatchedEx(handle, cublasOperation_t(turns_a), cublasOperation_t(turns_b), s.m, s.n, s.k, &one, a, type, turns_a ? s.k : s.m, 1LL * s.m * s.k, b, type, turns_b ? s.n : s.k, 1LL * s.k * s.n, &zero, c, type, s.m, 1LL * s.m * s.n, s.count, compute, cublasGemmAlgo_t(algorithm));
                    }));
@@ -80,7 +80,7 @@ static void vectors() {
 
 int main(int argc, char **argv) {
     tries_algorithms = argc > 1 && strcmp(argv[1], "algorithms") == 0;
-    only_type = tries_algorithms ? nullptr : argv[1];
+    only_type = argv[1 + tries_algorithms];
     print_device();
     cublasCreate(&handle);
     for (void **array : {&a, &b, &c})

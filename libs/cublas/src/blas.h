@@ -67,8 +67,12 @@ static inline Count half_of(Count count, Count granule) {
 cudaError_t c2cl_factor_square(Count first, Count last, Count batches, Matrix lower, int *info,
                                cudaStream_t stream);
 enum { WIDEST_PANEL = 32 };
+// A panel's rows are exchanged in all of a strip, which holds it.
+typedef struct {
+    Count first, last;
+} Columns;
 // Factors the columns from `first` up to `last` below the diagonal, and swaps rows only in those.
-cudaError_t c2cl_factor_panel(Extent extent, Count first, Count last, Matrix a, Pivots pivots,
+cudaError_t c2cl_factor_panel(Extent extent, Columns panel, Columns strip, Matrix a, Pivots pivots,
                               int *info, cudaStream_t stream);
 // Applies the pivots from `first` up to `last`, or undoes them.
 cudaError_t c2cl_swap_rows(Extent extent, Matrix a, Pivots pivots, Count first, Count last,

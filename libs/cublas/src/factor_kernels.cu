@@ -103,7 +103,7 @@ __device__ inline Count pivot_at(const void *pivots, int is_wide, Count i) {
            1;
 }
 
-constexpr int MOST_THREADS = 1024, MOST_GROUPS = 32;
+constexpr int MOST_THREADS = 1024;
 
 template <class R> struct Candidate {
     R size;
@@ -113,40 +113,44 @@ template <class R> struct Candidate {
         if (other.size > size || (other.size == size && other.row < row))
             *this = other;
     }
+
+    __device__ void consider_warp() {
+#pragma unroll
+        for (int flip = 16; flip > 0; flip /= 2)
+            consider({__shfl_xor_sync(~0u, size, flip), __shfl_xor_sync(~0u, row, flip)});
+    }
 };
 
 // A thread keeps to its own rows, but for the exchange. While it updates one, it already weighs the
 // row's element in the next column.
 template <class T, bool LISTS>
 __global__ void __launch_bounds__(MOST_THREADS)
-    factor_panel(int rows, int first, int last, void *base, Count leading, View view, void *pivots,
-                 Count pivot_step, int is_wide, int *info) {
+    factor_panel(int rows, int first, int last, int strip_first, int strip_last, void *base,
+                 Count leading, View view, void *pivots, Count pivot_step, int is_wide, int *info) {
     using Best = Candidate<Real<T>>;
     constexpr int AT_ONCE = sizeof(T) < 16 ? 8 : 4;
-    __shared__ Best bests[MOST_THREADS], group_bests[MOST_GROUPS];
+    __shared__ Best warp_bests[MOST_THREADS / 32];
     __shared__ T pivot_row[WIDEST_PANEL];
     T *a = origin<LISTS, T>(base, view, blockIdx.x);
-    int rank = threadIdx.x, groups = blockDim.x / 32, column = first;
+    int rank = threadIdx.x, column = first;
     int singular = first > 0 && info ? info[blockIdx.x] : 0;
     Best best = {-1, first};
     for (int i = first + rank; i < rows; i += blockDim.x)
         best.consider({taxicab(a[i + first * leading]), i});
     do {
-        bests[rank] = best;
+        best.consider_warp();
+        if (rank % 32 == 0)
+            warp_bests[rank / 32] = best;
         __syncthreads();
-        if (rank < 32) {
-            for (int i = 1; i < groups; i++)
-                best.consider(bests[i * 32 + rank]);
-            group_bests[rank] = best;
-        }
-        __syncthreads();
-        for (int i = 0; i < 32 && rank < last - first; i++)
-            best.consider(group_bests[i]);
+        best = warp_bests[rank % 32 & (blockDim.x / 32 - 1)];
+        best.consider_warp();
         int chosen = pivots && best.size >= 0 ? best.row : column;
-        if (rank < last - first) {
-            T *line = a + (first + rank) * leading, moved = line[chosen];
+        for (int j = strip_first + rank; j < strip_last; j += blockDim.x) {
+            T *line = a + j * leading, moved = line[chosen];
             line[chosen] = line[column];
-            pivot_row[rank] = line[column] = moved;
+            line[column] = moved;
+            if (j >= first && j < last)
+                pivot_row[j - first] = moved;
         }
         if (rank == 0 && pivots && is_wide)
             static_cast<Count *>(pivots)[blockIdx.x * pivot_step + column] = chosen + 1;
@@ -182,18 +186,20 @@ __global__ void __launch_bounds__(MOST_THREADS)
 }
 
 template <class T>
-static cudaError_t panel_in(Extent extent, Count first, Count last, Matrix a, Pivots pivots,
+static cudaError_t panel_in(Extent extent, Columns panel, Columns strip, Matrix a, Pivots pivots,
                             int *info, cudaStream_t stream) {
     C2clDeviceFacts device;
     TRY(c2clGetDeviceFacts(&device));
     SUPPORT(extent.rows <= INT_MAX - MOST_THREADS);
     int threads = 32;
-    while (threads < extent.rows - first && threads < (device.capability ? MOST_THREADS : THREADS))
+    while (threads < extent.rows - panel.first &&
+           threads < (device.capability ? MOST_THREADS : THREADS))
         threads *= 2;
     return launch_blocks(a.view.is_listed ? factor_panel<T, true> : factor_panel<T, false>,
-                         extent.batches, threads, stream, int(extent.rows), int(first), int(last),
-                         a.base, a.view.column_step, a.view, pivots.base, pivots.batch_step,
-                         pivots.is_wide, info);
+                         extent.batches, threads, stream, int(extent.rows), int(panel.first),
+                         int(panel.last), int(strip.first), int(strip.last), a.base,
+                         a.view.column_step, a.view, pivots.base, pivots.batch_step, pivots.is_wide,
+                         info);
 }
 
 constexpr int SWAPPED_COLUMNS = 8;
@@ -364,9 +370,9 @@ cudaError_t c2cl_solve_compact(Triangular stored, Count bands, int operation, Co
     return IN_TYPE(x.view.type, cuda2cl::compact_in, c, stored, x, stream);
 }
 
-cudaError_t c2cl_factor_panel(Extent extent, Count first, Count last, Matrix a, Pivots pivots,
+cudaError_t c2cl_factor_panel(Extent extent, Columns panel, Columns strip, Matrix a, Pivots pivots,
                               int *info, cudaStream_t stream) {
-    return IN_TYPE(a.view.type, cuda2cl::panel_in, extent, first, last, a, pivots, info, stream);
+    return IN_TYPE(a.view.type, cuda2cl::panel_in, extent, panel, strip, a, pivots, info, stream);
 }
 
 cudaError_t c2cl_swap_rows(Extent extent, Matrix a, Pivots pivots, Count first, Count last,

@@ -58,7 +58,8 @@ template <class T, int LINES, int DEPTH, bool IS_GENERAL> struct Slice {
 // A thread has DOWN runs in each of ACROSS groups of WIDTH columns. A warp's threads form 8 by 4.
 template <class T, int ROWS, int COLUMNS, int DEPTH, int DOWN, int ACROSS, int WIDTH,
           bool IS_GENERAL>
-__global__ void __launch_bounds__(THREADS, 2) multiply_tiles(PRODUCT_PARAMETERS(T)) {
+__global__ void __launch_bounds__(THREADS, ROWS *COLUMNS > 1024 ? 2 : 5)
+    multiply_tiles(PRODUCT_PARAMETERS(T)) {
     using SliceA = Slice<T, ROWS, DEPTH, IS_GENERAL>;
     using SliceB = Slice<T, COLUMNS, DEPTH, IS_GENERAL>;
     constexpr int TALL = ROWS / DOWN, WIDE = COLUMNS / ACROSS, WARPS_DOWN = TALL / RUN / 8;
@@ -244,10 +245,69 @@ __global__ void __launch_bounds__(THREADS) multiply_vector(PRODUCT_PARAMETERS(T)
                      slots[threadIdx.x]);
 }
 
+constexpr int RUNS_OF_BLOCK = 8;
+
+// For a matrix that lies by columns. A thread reads a run of rows at once, so that few blocks keep
+// the memory busy, and the terms need not be split among them.
+template <class T>
+__global__ void __launch_bounds__(THREADS, 2) multiply_vector_in_runs(PRODUCT_PARAMETERS(T)) {
+    constexpr int ROWS = RUNS_OF_BLOCK * RUN, TEAM = THREADS / RUNS_OF_BLOCK;
+    constexpr int AT_ONCE = 64 / sizeof(T);
+    __shared__ Run<T> slots[TEAM][RUNS_OF_BLOCK];
+    unsigned blocks = PIECES(shape.m, ROWS), output = blockIdx.x / blocks;
+    unsigned batch = output / shape.splits, member = threadIdx.x / RUNS_OF_BLOCK;
+    Count top = Count(blockIdx.x % blocks) * ROWS, row = top + threadIdx.x % RUNS_OF_BLOCK * RUN;
+    Count first = output % shape.splits * shape.depth;
+    T alpha = alpha_factor.value(alpha_at);
+    int count = (LESSER(shape.k - first, shape.depth) + TEAM - 1 - member) / TEAM;
+    Count i = place(shape.a, row, first + member, batch),
+          j = place(shape.b, first + member, 0, batch);
+    Run<T> sums = {};
+    for (count = row < shape.m && !equals(alpha, 0) ? count : 0; count > 0; count -= AT_ONCE) {
+        Run<T> x[AT_ONCE] = {};
+        T y[AT_ONCE] = {};
+#pragma unroll
+        for (int k = 0; k < AT_ONCE; k++) {
+            if (k < count) {
+                x[k] = *reinterpret_cast<const Run<T> *>(static_cast<const T *>(a) + i);
+                y[k] = static_cast<const T *>(b)[j];
+            }
+            i += TEAM * shape.a.column_step;
+            j += TEAM * shape.b.row_step;
+        }
+#pragma unroll
+        for (int k = 0; k < AT_ONCE * RUN; k++)
+            sums.x[k % RUN] += x[k / RUN].x[k % RUN] * y[k / RUN];
+    }
+    slots[member][threadIdx.x % RUNS_OF_BLOCK] = sums;
+    __syncthreads();
+    if (threadIdx.x >= ROWS || top + threadIdx.x >= shape.m)
+        return;
+    T sum = 0;
+#pragma unroll
+    for (int k = 0; k < TEAM; k++)
+        sum += slots[k][threadIdx.x / RUN].x[threadIdx.x % RUN];
+    write_result(shape, c, d, alpha, beta_factor.value(beta_at), top + threadIdx.x, 0, output, sum);
+}
+
+static bool lies_in_runs(const ProductLaunch *launch) {
+    const ProductShape &s = launch->shape;
+    int type = launch->product->sum_type;
+    return (type == CUDA_R_32F || type == CUDA_R_64F) && s.a.type == type && s.b.type == type &&
+           s.m % RUN == 0 && s.m >= RUNS_OF_BLOCK * RUN && s.k >= THREADS &&
+           has_runs(launch->product->a.base, s.a);
+}
+
 template <class T> static cudaError_t launch_vector(const ProductLaunch *launch) {
+    if constexpr (std::is_floating_point<T>::value) {
+        if (lies_in_runs(launch))
+            return launch_product<T>(multiply_vector_in_runs<T>,
+                                     PIECES(launch->shape.m, RUNS_OF_BLOCK * RUN), THREADS, 0,
+                                     launch);
+    }
     return launch_product<T>(multiply_vector<T>,
-                             PIECES(launch->shape.m, c2cl_rows_of_vector_block(&launch->shape)),
-                             THREADS, 0, launch);
+                             PIECES(launch->shape.m, THREADS / team_size(launch->shape)), THREADS,
+                             0, launch);
 }
 
 // `a` has the partial sums, and `b` is not used.
@@ -290,8 +350,14 @@ cudaError_t c2cl_multiply_vector(const ProductLaunch *launch) {
     return IN_SUM_TYPE(launch, launch_vector, launch);
 }
 
-Count c2cl_rows_of_vector_block(const ProductShape *shape) {
-    return cuda2cl::THREADS / cuda2cl::team_size(*shape);
+Count c2cl_splits_of_vector(const ProductLaunch *launch, int processors) {
+    using namespace cuda2cl;
+    const ProductShape &s = launch->shape;
+    bool has_runs = lies_in_runs(launch);
+    Count rows = has_runs ? RUNS_OF_BLOCK * RUN : THREADS / team_size(s);
+    Count blocks = PIECES(s.m, rows) * s.batches;
+    Count splits = LESSER((has_runs ? 2 : 8) * processors / blocks, s.k * rows / 16384);
+    return s.m * s.k < 1 << 19 ? 1 : GREATER(splits, 1);
 }
 
 cudaError_t c2cl_add_splits(const ProductLaunch *launch, Matrix partials) {
@@ -310,6 +376,8 @@ const ProductKernel *c2cl_plain_kernels() {
          26},
         {launch_tiles<float, 128, 16, 16, 1, 1, 2>, CUDA_R_32F, CUDA_R_32F, 128, 16, 1, ALL, 0, 3,
          42, 30},
+        {launch_tiles<float, 32, 32, 32, 1, 1, 1>, CUDA_R_32F, CUDA_R_32F, 32, 32, 1, ALL, 0, 5, 34,
+         12},
         {launch_tiles<float, 32, 32, 32, 1, 1, 1, true>, ANY_INPUT, CUDA_R_32F, 32, 32, 1, ALL, 0,
          4, 24, 12},
         {launch_tiles<float, 64, 64, 8, 1, 1, 4, true>, ANY_INPUT, CUDA_R_32F, 64, 64, 0, ALL, 0, 3,

@@ -43,7 +43,7 @@ const ProductKernel *c2cl_warp_group_kernels(void);
 
 cudaError_t c2cl_multiply_directly(const ProductLaunch *launch); // a thread for each element
 cudaError_t c2cl_multiply_vector(const ProductLaunch *launch);   // n is 1, and nothing is listed
-Count c2cl_rows_of_vector_block(const ProductShape *shape);
+Count c2cl_splits_of_vector(const ProductLaunch *unsplit, int processors);
 // Finishes the product from the sums of its splits, which are in `partials`.
 cudaError_t c2cl_add_splits(const ProductLaunch *launch, Matrix partials);
 

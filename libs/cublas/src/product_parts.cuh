@@ -75,7 +75,7 @@ __device__ inline void write_result(const ProductShape &s, const void *c, void *
           is_real ? number<T>(real_part(value)) : value);
 }
 
-__device__ inline bool has_runs(const void *base, const View &view) {
+BOTH_SIDES bool has_runs(const void *base, const View &view) {
     return view.row_step == 1 && !view.conjugates && size_t(base) % 16 == 0 &&
            (view.offset | view.column_step | view.batch_step) % RUN == 0;
 }

@@ -82,10 +82,7 @@ static cudaError_t run_split(cudaError_t (*launch)(const ProductLaunch *), const
 
 static cudaError_t multiply_vector(const Product *p, C2clDeviceFacts device, cudaStream_t stream) {
     ProductLaunch unsplit = launch_of(p, 1, stream);
-    Count rows = c2cl_rows_of_vector_block(&unsplit.shape);
-    Count blocks = PIECES(p->m, rows) * p->batches;
-    Count splits = LESSER(8 * device.processors / blocks, p->k * rows / 16384);
-    return run_split(c2cl_multiply_vector, p, p->m * p->k < 1 << 19 ? 1 : GREATER(splits, 1),
+    return run_split(c2cl_multiply_vector, p, c2cl_splits_of_vector(&unsplit, device.processors),
                      stream);
 }
 

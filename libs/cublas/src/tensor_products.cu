@@ -53,7 +53,7 @@ __device__ inline void load_fragment(typename M::Register (&to)[4], const char *
 constexpr int FOUR_WARPS = 128; // each has a quarter of the tile
 
 template <class M, int ROWS, int COLUMNS, int STAGES, bool A_ALONG_K, bool B_ALONG_K>
-__global__ void __launch_bounds__(FOUR_WARPS)
+__global__ void __launch_bounds__(FOUR_WARPS, STAGES == 2 ? 7 : 1)
     multiply_fragments(PRODUCT_PARAMETERS(typename M::Sum)) {
     using T = typename M::Sum;
     using Ring = TileRing<M::SIZE, ROWS, COLUMNS, A_ALONG_K, B_ALONG_K, FOUR_WARPS, STAGES>;
@@ -109,8 +109,12 @@ static cudaError_t launch_fragments(const ProductLaunch *launch) {
     auto kernel = multiply_fragments<M, ROWS, COLUMNS, STAGES, true, true>;
     if constexpr (M::SIZE > 1)
         kernel = FOR_LAYOUTS(launch->shape, multiply_fragments, M, ROWS, COLUMNS, STAGES);
+    // Short products leave a stage unused, and then more blocks run at once.
+    bool needs_one_stage = STAGES == 2 && launch->shape.k * M::SIZE <= ROW_BYTES;
     return launch_product<T>(kernel, TilePlace<ROWS, COLUMNS>::count(launch->shape), FOUR_WARPS,
-                             shared_bytes<T, ROWS, COLUMNS, STAGES>(), launch);
+                             needs_one_stage ? shared_bytes<T, ROWS, COLUMNS, 1>()
+                                             : shared_bytes<T, ROWS, COLUMNS, STAGES>(),
+                             launch);
 }
 
 template <class M, int ROWS, int COLUMNS, int STAGES>
@@ -136,12 +140,16 @@ const ProductKernel *c2cl_tensor_kernels() {
     static const ProductKernel kernels[] = {
         fragment_kernel<Halves, 128, 128, 3>(CUDA_R_16F, 2, 780, 170),
         fragment_kernel<Halves, 64, 64, 4>(CUDA_R_16F, 3, 620, 190),
+        fragment_kernel<Halves, 64, 64, 2>(CUDA_R_16F, 6, 500, 60),
         fragment_kernel<Bfloats, 128, 128, 3>(CUDA_R_16BF, 2, 780, 170),
         fragment_kernel<Bfloats, 64, 64, 4>(CUDA_R_16BF, 3, 620, 190),
+        fragment_kernel<Bfloats, 64, 64, 2>(CUDA_R_16BF, 6, 500, 60),
         fragment_kernel<TensorFloats, 128, 128, 3>(CUDA_R_32F, 2, 300, 110),
         fragment_kernel<TensorFloats, 64, 64, 4>(CUDA_R_32F, 3, 215, 70),
+        fragment_kernel<TensorFloats, 32, 32, 2>(CUDA_R_32F, 7, 110, 60),
         fragment_kernel<Doubles, 128, 64, 3>(CUDA_R_64F, 2, 105, 45),
         fragment_kernel<Doubles, 64, 32, 4>(CUDA_R_64F, 4, 110, 55),
+        fragment_kernel<Doubles, 32, 32, 2>(CUDA_R_64F, 7, 70, 40),
         fragment_kernel<Bytes, 128, 128, 3>(CUDA_R_8I, 2, 2000, 300),
         fragment_kernel<Bytes, 64, 64, 4>(CUDA_R_8I, 3, 1100, 300),
         {}};

@@ -4,7 +4,7 @@
 
 #include <cublas_api.h>
 
-enum { PANEL = 16, TALL_PANEL = 8, TALL = 2048 };
+enum { PANEL = 16, TALL_PANEL = 8, TALL = 2048, WIDEST_STRIP = 256 };
 
 Triangular c2cl_triangular_adjoint(Triangular a, bool conjugates) {
     return (Triangular){conjugates ? c2cl_adjoint(a.matrix) : c2cl_transposed(a.matrix),
@@ -64,10 +64,12 @@ typedef struct {
 } Factoring;
 
 // Brings the columns from `middle` up to `last` in line with the factors of those before them.
-static cudaError_t update_columns(const Factoring *f, Count first, Count middle, Count last) {
+static cudaError_t update_columns(const Factoring *f, Count first, Count middle, Count last,
+                                  bool is_swapped) {
     Extent upper = {middle - first, last - middle, f->extent.batches};
-    TRY(c2cl_swap_rows(upper, c2cl_block(f->a, 0, middle), f->pivots, first, middle, false,
-                       f->stream));
+    if (!is_swapped)
+        TRY(c2cl_swap_rows(upper, c2cl_block(f->a, 0, middle), f->pivots, first, middle, false,
+                           f->stream));
     TRY(c2cl_solve_triangular((Triangular){c2cl_block(f->a, first, first), LOWER, true}, upper,
                               c2cl_block(f->a, first, middle), f->stream));
     return subtract_product((Extent){f->extent.rows - middle, upper.columns, upper.batches},
@@ -76,16 +78,22 @@ static cudaError_t update_columns(const Factoring *f, Count first, Count middle,
                             f->stream);
 }
 
-static cudaError_t factor_columns(const Factoring *f, Count first, Count last) {
+// Within a strip, the panels exchange the rows, which saves most launches of that kind.
+static cudaError_t factor_columns(const Factoring *f, Count first, Count last, Columns strip) {
     Count panel = f->extent.rows - first > TALL ? TALL_PANEL
                   : f->extent.rows > 32         ? PANEL
                                                 : WIDEST_PANEL;
+    if (!strip.last && last - first <= WIDEST_STRIP)
+        strip = (Columns){first, last};
     if (last - first <= panel)
-        return c2cl_factor_panel(f->extent, first, last, f->a, f->pivots, f->info, f->stream);
+        return c2cl_factor_panel(f->extent, (Columns){first, last}, strip, f->a, f->pivots, f->info,
+                                 f->stream);
     Count middle = first + half_of(last - first, panel);
-    TRY(factor_columns(f, first, middle));
-    TRY(update_columns(f, first, middle, last));
-    TRY(factor_columns(f, middle, last));
+    TRY(factor_columns(f, first, middle, strip));
+    TRY(update_columns(f, first, middle, last, strip.last > 0));
+    TRY(factor_columns(f, middle, last, strip));
+    if (strip.last)
+        return cudaSuccess;
     return c2cl_swap_rows((Extent){0, middle - first, f->extent.batches},
                           c2cl_block(f->a, 0, first), f->pivots, middle, last, false, f->stream);
 }
@@ -96,8 +104,8 @@ cudaError_t c2cl_factor_lu(Extent extent, Matrix a, Pivots pivots, int *info, cu
     if (!diagonal)
         return info ? cudaMemsetAsync(info, 0, (size_t)extent.batches * sizeof *info, stream)
                     : cudaSuccess;
-    TRY(factor_columns(&f, 0, diagonal));
-    return update_columns(&f, 0, diagonal, extent.columns);
+    TRY(factor_columns(&f, 0, diagonal, (Columns){0}));
+    return update_columns(&f, 0, diagonal, extent.columns, false);
 }
 
 cudaError_t c2cl_solve_lu(Matrix factors, Pivots pivots, int operation, Extent extent, Matrix b,

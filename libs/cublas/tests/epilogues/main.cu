@@ -38,9 +38,12 @@ static void run(int epilogue, float beta) {
 #define SET(attribute, value) OK(cublasLtMatmulDescSetAttribute(operation, CUBLASLT_MATMUL_DESC_##attribute, &value, sizeof value))
     SET(TRANSB, transb);
     SET(EPILOGUE, epilogue);
-    SET(BIAS_POINTER, bias_pointer);
-    SET(EPILOGUE_AUX_POINTER, auxiliary);
-    SET(EPILOGUE_AUX_LD, leading);
+    if (epilogue & (CUBLASLT_EPILOGUE_BIAS | 16) || epilogue >= CUBLASLT_EPILOGUE_BGRADA)
+        SET(BIAS_POINTER, bias_pointer);
+    if (epilogue & 128) {
+        SET(EPILOGUE_AUX_POINTER, auxiliary);
+        SET(EPILOGUE_AUX_LD, leading);
+    }
     Layout la(CUDA_R_16BF, M, K, M), lb(CUDA_R_16BF, b.rows, b.columns, b.rows), lc(CUDA_R_16BF, M, N, M);
     cublasLtMatmulHeuristicResult_t found;
     int count = 0;
@@ -79,7 +82,9 @@ static void run(int epilogue, float beta) {
         }
     }
     EXPECT(d.agrees(8e-3) && c.agrees(0));
-    EXPECT(bias.agrees(8e-3) && inputs.agrees(8e-3) && mask.get() == bits);
+    EXPECT(bias.agrees(8e-3));
+    EXPECT(inputs.agrees(8e-3));
+    EXPECT(mask.get() == bits);
     OK(cublasLtMatmulDescDestroy(operation));
     OK(cublasLtMatmulPreferenceDestroy(preference));
 }
