@@ -28,10 +28,11 @@ endforeach()
 string(APPEND aliases "PROVIDE(cuInit = c2cl_cuInit);\n")
 
 # These are linker scripts. The runtime comes as one object, so that -lcudart works anywhere on the
-# command line, as it does with a shared library.
-foreach(name libcudart.so libcudart_static.a libcuda.so libcudadevrt.a)
+# command line, as it does with a shared library. A plain name is looked for beside the script, so
+# a program that is linked as C++, with no -L for this folder, finds it too.
+foreach(name libcudart.so libcudart_static.a libcuda.so libcudadevrt.a libculibos.a)
   file(WRITE "${toolkit}/lib64/${name}"
-    "EXTERN(c2clMalloc)\nINPUT(-lcuda2cl_whole -lOpenCL -lpthread -ldl -lm)\n${aliases}")
+    "EXTERN(c2clMalloc)\nINPUT(libcuda2cl_whole.a -lOpenCL -lpthread -ldl -lm)\n${aliases}")
 endforeach()
 # The linker reports a library that one of ours needs, and that is not installed, by its name.
 set(needs_cublas -lclblast)
@@ -42,7 +43,7 @@ foreach(name cublas cublasLt cufft curand cusolver cusparse nvrtc nvidia-ml)
   list(JOIN needs_${name} " " needs)
   foreach(ending .so _static.a)
     file(WRITE "${toolkit}/lib64/lib${name}${ending}"
-      "INPUT(-lcuda2cl_libraries ${needs} -lcudart -lstdc++)\n")
+      "INPUT(libcuda2cl_libraries.a ${needs} libcudart.so -lstdc++)\n")
   endforeach()
 endforeach()
 file(CREATE_LINK ../../../libcuda2cl_libraries.a "${toolkit}/lib64/libcuda2cl_libraries.a" SYMBOLIC)

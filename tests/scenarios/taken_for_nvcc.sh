@@ -29,10 +29,16 @@ int count() {
     return !cublasCreate(&handle) && !cublasDestroy(handle);
 }
 CXX
+printf 'int count();\nint main() { return !count(); }\n' >project/plain.cpp
+cat >>project/CMakeLists.txt <<'CMAKE'
+add_executable(plain plain.cpp count.cpp)
+target_link_libraries(plain CUDA::cudart CUDA::cublas)
+CMAKE
 flags=
 ! grep -q CUDA2CL_SANITIZE:BOOL=ON "$BUILD_DIR/CMakeCache.txt" || flags="-fsanitize=address,undefined"
 LDFLAGS=$flags expect_status 0 cmake -S project -B made -G Ninja "-DCMAKE_CUDA_COMPILER=$nvcc"
 expect_status 0 cmake --build made
+expect_status 0 made/plain
 expect_status 0 made/seven
 expect_text 7
 
