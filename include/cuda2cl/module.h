@@ -79,7 +79,8 @@ enum {
     C2CL_FOLLOWS_POINTERS = 2,    /* it may reach allocations that are not among its arguments */
     C2CL_INDEPENDENT_THREADS = 4, /* no thread waits for another, or exchanges values with it */
     C2CL_SYSTEM_ATOMICS = 8,      /* it has atomics that must also be atomic for the host */
-    C2CL_MAY_WAIT = 16            /* it may spin until another kernel or the host changes memory */
+    C2CL_MAY_WAIT = 16,           /* it may spin until another kernel or the host changes memory */
+    C2CL_FOLDS = 32 /* `folded_source` has it as c2cl_folded_NAME, and `soft_source` if need be */
 };
 
 typedef struct {
@@ -111,7 +112,12 @@ typedef struct {
     int relocation_count;
 } C2clVariable;
 
-enum { C2CL_FLUSH_DENORMALS = 1, C2CL_ROUGH_DIVIDE_SQRT = 2, C2CL_HAS_SOFT_SOURCE = 4 };
+enum {
+    C2CL_FLUSH_DENORMALS = 1,
+    C2CL_ROUGH_DIVIDE_SQRT = 2,
+    C2CL_HAS_SOFT_SOURCE = 4,
+    C2CL_HAS_FOLDED_SOURCE = 8
+};
 /* Among the flags of a module that is translated for a compute capability such as 90. */
 #define C2CL_FOR_CAPABILITY(number) ((number) << 8)
 
@@ -125,9 +131,9 @@ typedef struct {
     const C2clVariable *variables;
     int variable_count;
     unsigned flags;
-    /* Forms that compute their doubles in software. Without C2CL_HAS_SOFT_SOURCE, a module may end
-       before this member. */
-    const char *soft_source;
+    /* A module may end before these, unless its flags announce them. */
+    const char *soft_source;   /* forms that compute their doubles in software */
+    const char *folded_source; /* forms that run several threads in a work-item */
 } C2clModule;
 
 /* These are safe in static constructors, and call nothing in OpenCL. What they register goes away

@@ -107,10 +107,13 @@ static int c2cl_printf(ulong format, int count, const ulong *arguments, global u
 
 //@ c2cl_assert_fail
 // OpenCL C cannot end a work-item from within a function, so on most devices the caller returns.
-static void c2cl_assert_fail(ulong condition, ulong file, uint line, ulong function,
-                             global uint *buffer) {
-    const ulong place[] = {line,           get_group_id(0), get_group_id(1), get_group_id(2),
-                           get_local_id(0), get_local_id(1), get_local_id(2)};
+#define c2cl_assert_fail(condition, file, line, function, buffer)                                \
+    c2cl_report_failure(condition, file, line, function, buffer,                                 \
+                        (uint4)(get_local_id(0), get_local_id(1), get_local_id(2), 0))
+static void c2cl_report_failure(ulong condition, ulong file, uint line, ulong function,
+                                global uint *buffer, uint4 thread) {
+    const ulong place[] = {line,     get_group_id(0), get_group_id(1), get_group_id(2),
+                           thread.x, thread.y,        thread.z};
     const ulong texts[] = {file, function, condition};
     buffer[3] = 1;
     uint size = 0;

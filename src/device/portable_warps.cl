@@ -82,10 +82,15 @@ static inline void c2cl_warp_sync(uint mask) {
 typedef local const ulong *c2cl_offers;
 enum { C2CL_ZERO = 1, C2CL_NOT_ZERO = 2, C2CL_FIRST_OFFER = 1024 / 8 };
 
-//@ c2cl_publish
-static inline c2cl_offers c2cl_publish(ulong bits, bool active, local ulong *scratch) {
+//@ c2cl_put_offer
+static inline void c2cl_put_offer(ulong bits, bool active, local ulong *scratch) {
     ((local uchar *)scratch)[c2cl_rank()] = !active ? 0 : bits ? C2CL_NOT_ZERO : C2CL_ZERO;
     scratch[C2CL_FIRST_OFFER + c2cl_rank()] = active ? bits : 0;
+}
+
+//@ c2cl_publish
+static inline c2cl_offers c2cl_publish(ulong bits, bool active, local ulong *scratch) {
+    c2cl_put_offer(bits, active, scratch);
     barrier(CLK_LOCAL_MEM_FENCE);
     return scratch;
 }

@@ -130,6 +130,7 @@ static C2clKernel describe_kernel(Arena *arena, const IrFunction *kernel) {
     LIST(C2clForm) forms = {0};
     LIST(C2clParameter) parameters = {0};
     unsigned flags = flag_if(kernel->has_independent_threads, C2CL_INDEPENDENT_THREADS) |
+                     flag_if(kernel->folded, C2CL_FOLDS) |
                      flag_if(kernel->may_wait, C2CL_MAY_WAIT) |
                      flag_if(kernel->follows_pointers, C2CL_FOLLOWS_POINTERS);
     FOR_EACH (IrFunction, form, kernel->forms) {
@@ -207,5 +208,6 @@ C2clModule describe_module(const IrModule *module, const char *opencl) {
                         variables.items,
                         (int)variables.count,
                         flags,
+                        NULL,
                         NULL};
 }

@@ -13,6 +13,7 @@ const char *emit_opencl_with_lines(const IrModule *module);
 const char *emit_twins(const IrModule *module, bool marks_lines);
 // A whole file for a module that soften_doubles has rewritten.
 const char *emit_soft_opencl(const IrModule *module);
+const char *emit_folded_opencl(const IrModule *module);
 
 // C that is also C++. It defines `const C2clModule SYMBOL`, and expects the text of its source to
 // be defined elsewhere as `const char SYMBOL_source[]`. Both have C linkage.

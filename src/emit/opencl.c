@@ -125,13 +125,14 @@ static Printer new_printer(const IrModule *module, bool marks_lines) {
     return printer;
 }
 
-static const char *print_file(const IrModule *module, bool marks_lines) {
+static const char *print_file(const IrModule *module, bool marks_lines, const char *prelude) {
     Arena *arena = module->arena;
     Printer printer = new_printer(module, marks_lines);
     const char *functions = print_functions(&printer, module);
     define_later_records(&printer);
 
     Text program = {.arena = arena};
+    add_section(&program, prelude);
     add_section(&program, print_macros(&printer));
     add_section(&program, text_string(&printer.types));
     add_section(&program, text_string(&printer.tables));
@@ -149,9 +150,23 @@ static const char *print_file(const IrModule *module, bool marks_lines) {
     return text_string(&out);
 }
 
-const char *emit_opencl(const IrModule *module) { return print_file(module, false); }
+const char *emit_opencl(const IrModule *module) { return print_file(module, false, ""); }
 
-const char *emit_opencl_with_lines(const IrModule *module) { return print_file(module, true); }
+const char *emit_opencl_with_lines(const IrModule *module) { return print_file(module, true, ""); }
+
+// The helpers come before this, and so see each part of a block as a small block of its own.
+static const char part_indices[] =
+    "enum { c2cl_part };\n"
+    "#ifdef C2CL_PARTS\n"
+    "#define c2cl_rank() (c2cl_part * C2CL_LARGEST_BLOCK + c2cl_rank())\n"
+    "#define get_local_size(d) ((size_t)C2CL_BLOCK(d))\n"
+    "#define get_local_id(d) ((size_t)(c2cl_rank() / (((d) > 0 ? C2CL_BLOCK(0) : 1) * "
+    "((d) > 1 ? C2CL_BLOCK(1) : 1)) % C2CL_BLOCK(d)))\n"
+    "#endif\n";
+
+const char *emit_folded_opencl(const IrModule *module) {
+    return print_file(module, false, part_indices);
+}
 
 const char *emit_soft_opencl(const IrModule *module) {
     Text out = {.arena = module->arena};
@@ -161,7 +176,7 @@ const char *emit_soft_opencl(const IrModule *module) {
                     "#define double%1$s ulong%1$s\n#undef as_double%1$s\n"
                     "#define as_double%1$s as_ulong%1$s\n",
                     widths[i]);
-    text_add(&out, print_file(module, false));
+    text_add(&out, emit_folded_opencl(module));
     return text_string(&out);
 }
 

@@ -314,16 +314,18 @@ struct IrFunction {
 
     // A kernel has one or more *forms*: entry points with its parameters and its meaning, for
     // devices of different abilities. The runtime takes the first whose needs a device meets.
-    IrFunctionList forms;         // the first is the kernel itself
-    const char *obstacle;         // why every form needs PTX, or NULL
-    bool follows_pointers;        // it may reach memory that is in none of its arguments
+    IrFunctionList forms;  // the first is the kernel itself
+    IrFunction *folded;    // for blocks beyond a work-group; the last of `forms` while passes run
+    const char *obstacle;  // why every form needs PTX, or NULL
+    bool follows_pointers; // it may reach memory that is in none of its arguments
     bool has_independent_threads; // it has no barrier, warp operation, fence or PTX
     bool may_wait; // it may loop until another block, another kernel or the host changes memory
     LIST(IrKernelArgument) arguments; // one a parameter; set by thread_variables
 
     // Of each form:
-    bool has_scratch;  // on other devices than NVIDIA's, its threads may meet in local memory
-    bool is_scheduled; // its threads run as coroutines, with all barriers in one place
+    bool has_scratch; // on other devices than NVIDIA's, its threads may meet in local memory
+    bool is_folded;
+    bool is_scheduled;             // its threads run as coroutines, with all barriers in one place
     bool tags_private_pointers;    // a private address may travel in a tagged pointer
     bool callees_read_block_index; // code outside its own body calls get_group_id
     bool has_stack;                // it recurses, and needs to be told the size of its stack

@@ -57,7 +57,18 @@ static void dump(const Pass *pass, const char *stage) {
     if (!pass->dump_after || !(equals(pass->dump_after, stage) || equals(pass->dump_after, "all")))
         return;
     text_printf(pass->dump, "%s# After %s\n", pass->dump->length ? "\n" : "", stage);
-    ir_dump(pass->dump, pass->module);
+    IrModule shown = *pass->module;
+    shown.kernels = (IrFunctionList){0};
+    // The folded forms only repeat the others, and are no part of a port's source.
+    FOR_EACH (IrFunction, kernel, pass->module->kernels) {
+        IrFunction *copy = arena_copy(pass->arena, kernel, sizeof *kernel);
+        copy->forms = (IrFunctionList){0};
+        FOR_EACH (IrFunction, form, kernel->forms)
+            if (!form->is_folded)
+                PUSH(pass->arena, copy->forms, form == kernel ? copy : form);
+        PUSH(pass->arena, shown.kernels, copy);
+    }
+    ir_dump(pass->dump, &shown);
 }
 
 static void validate(const Pass *pass, const char *stage, IrGuarantees guarantees) {
@@ -84,7 +95,17 @@ bool run_passes(Pass *pass) {
             validate(pass, stages[i].name, guarantees);
         }
     }
-    return pass->diagnostics->error_count == error_count;
+    if (pass->diagnostics->error_count != error_count)
+        return false;
+    set_folded_forms_aside(pass->module);
+    return true;
+}
+
+IrModule folded_forms(IrModule *module) {
+    IrModule folded = *module;
+    folded.kernels = fold_blocks(module);
+    folded.variables = (IrVarList){0};
+    return folded;
 }
 
 bool keep_soft_forms(IrModule *module) {

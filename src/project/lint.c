@@ -95,11 +95,10 @@ static void lint_for_device(Arena *arena, IrFunction *kernel, const C2clKernel *
             diagnostics, DIAG_BEYOND_DEVICE, kernel->location,
             "kernel '%s' has %zu bytes of shared memory, which %s keep in global memory",
             kernel->source_name, about->static_shared_size, device->title);
-    bool is_one_group = !kernel->has_independent_threads || about->static_shared_size;
-    if (is_one_group &&
+    if (kernel->folded &&
         (kernel->max_threads ? kernel->max_threads : LARGEST_BLOCK) > device->largest_group)
         diagnose_warning(diagnostics, DIAG_BEYOND_DEVICE, kernel->location,
-                         "on %s, a launch of kernel '%s' may fail with over %d threads in a block",
+                         "on %s, kernel '%s' is much slower with over %d threads in a block",
                          device->title, kernel->source_name, device->largest_group);
 }
 

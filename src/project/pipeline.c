@@ -112,6 +112,9 @@ static const char *with_settings(const Pipeline *pipeline, const char *opencl) {
 // This uses the module up.
 static const char *descriptor_of(const Pipeline *pipeline, IrModule *module, const char *opencl) {
     C2clModule about = describe_module(module, opencl);
+    IrModule folded = folded_forms(module);
+    if (folded.kernels.count)
+        about.folded_source = with_settings(pipeline, emit_folded_opencl(&folded));
     IrModule soft = *module;
     if (keep_soft_forms(&soft))
         about.soft_source = with_settings(pipeline, emit_soft_opencl(&soft));

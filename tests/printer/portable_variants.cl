@@ -94,9 +94,13 @@ static inline int c2cl_warp_shfl_down_int(uint mask, c2cl_offers offers, uint de
     return c2cl_warp_read_int(offers, c2cl_source_down(delta, (32 - width) << 8 | 31));
 }
 
-static inline c2cl_offers c2cl_publish(ulong bits, bool active, local ulong *scratch) {
+static inline void c2cl_put_offer(ulong bits, bool active, local ulong *scratch) {
     ((local uchar *)scratch)[c2cl_rank()] = !active ? 0 : bits ? C2CL_NOT_ZERO : C2CL_ZERO;
     scratch[C2CL_FIRST_OFFER + c2cl_rank()] = active ? bits : 0;
+}
+
+static inline c2cl_offers c2cl_publish(ulong bits, bool active, local ulong *scratch) {
+    c2cl_put_offer(bits, active, scratch);
     barrier(CLK_LOCAL_MEM_FENCE);
     return scratch;
 }

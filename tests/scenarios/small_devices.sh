@@ -8,6 +8,11 @@ expect_text "shared memory in global" log
 LACKS=addresses ./blocks >out 2>&1
 expect_text "addresses of 32 bits"
 
+case=$SOURCE_DIR/tests/cases/warp/large_blocks
+"$CUDA2CL" nvcc "$case/main.cu" "${lesser[@]}" -o folded
+timeout 120 ./folded | diff - "$case/expected.txt"
+LACKS=doubles,memory timeout 120 ./folded | diff - "$case/expected.txt"
+
 cat >limits.cu <<'CUDA'
 #include <cstdio>
 __device__ unsigned arrived;
@@ -34,8 +39,7 @@ CUDA
 "$CUDA2CL" nvcc limits.cu "${lesser[@]}" -o limits
 LACKS=doubles expect_status 0 ./limits
 expect_text "1 at once"
-expect_text "cannot run meet in blocks of 512 threads"
-expect_text cudaErrorLaunchOutOfResources
+expect_text cudaSuccess
 expect_text "the kernel say uses a function of doubles"
 expect_text cudaErrorNoKernelImageForDevice
 
@@ -67,9 +71,9 @@ CUDA
 expect_status 0 "$CUDA2CL" check --device amd profiles.cu
 expect_no_text "AMD"
 expect_status 1 "$CUDA2CL" check --device mali profiles.cu
-for text in "profiles.cu:2:" "[C2CL0603]" "'large' has 40000 bytes" "'meet' may fail with over 256" \
+for text in "profiles.cu:2:" "[C2CL0603]" "'large' has 40000 bytes" "'meet' is much slower with over 256" \
     "'factorial' cannot run on Mali"; do
     expect_text "$text"
 done
-expect_no_text "'large' may fail"
+expect_no_text "'large' is much slower"
 expect_status 2 "$CUDA2CL" check --device voodoo profiles.cu

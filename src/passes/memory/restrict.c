@@ -297,7 +297,9 @@ void analyse_kernel_memory(Arena *arena, IrFunction *kernel) {
         argument->may_restrict =
             argument->passing == IR_PASS_BUFFER || argument->passing == IR_PASS_VARIABLE;
     }
-    kernel->has_independent_threads = kernel->forms.count == 1;
-    FOR_EACH (IrFunction, form, kernel->forms)
-        analyse_form(arena, kernel, form);
+    // A folded form gets no `restrict`, so the others lose none for its sake.
+    size_t count = kernel->forms.count - kernel->forms.items[kernel->forms.count - 1]->is_folded;
+    kernel->has_independent_threads = count == 1;
+    for (size_t i = 0; i < count; i++)
+        analyse_form(arena, kernel, kernel->forms.items[i]);
 }

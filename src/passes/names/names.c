@@ -113,11 +113,14 @@ static void name_functions(Naming *naming, const IrModule *module, IrFunctionLis
         kernel->name = claim_at_file_scope(naming, kernel->name, NULL);
     FOR_EACH (IrFunction, kernel, module->kernels)
         for (size_t i = 1; i < kernel->forms.count; i++)
-            kernel->forms.items[i]->name = claim_at_file_scope(
-                naming,
-                arena_printf(arena, ends_with(kernel->name, "_") ? "%sportable" : "%s_portable",
-                             kernel->name),
-                NULL);
+            kernel->forms.items[i]->name =
+                claim_at_file_scope(naming,
+                                    arena_printf(arena,
+                                                 kernel->forms.items[i]->is_folded ? "folded_%s"
+                                                 : ends_with(kernel->name, "_")    ? "%sportable"
+                                                                                   : "%s_portable",
+                                                 kernel->name),
+                                    NULL);
     FOR_EACH (IrFunction, function, functions)
         if (!function->is_kernel)
             function->name = claim_at_file_scope(naming, function->name, NULL);

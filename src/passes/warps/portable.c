@@ -9,6 +9,7 @@
 
 // As portable_warps.cl and scheduler.cl lay them out: a word and a byte for each of 1024 threads.
 enum { SCRATCH_LENGTH = 1024 + 1024 / 8, TALLY_LENGTH = 4 };
+enum { SMALL_GROUP = 256 }; // which nearly every device has
 
 static void redirect_call(IrExpr *expr, void *context) {
     Portability *portability = context;
@@ -117,6 +118,30 @@ static IrFunction *portable_form(Portability *portability, Routine *kernel) {
     return converge(portability, analyse_kernel(portability, kernel), watch);
 }
 
+static bool is_shared_variable(const IrExpr *expr, void *context) {
+    (void)context;
+    return expr->var && expr->var->space == IR_SPACE_LOCAL;
+}
+
+// Other blocks can be cut into several work-groups.
+static bool must_stay_together(Arena *arena, const Routine *kernel) {
+    IrFunctionList functions = ir_functions_reached_from(arena, kernel->original);
+    FOR_EACH (IrFunction, function, functions)
+        if (ir_stmt_contains(function->body, is_shared_variable, NULL))
+            return true;
+    return kernel->is_collective || kernel->differs || kernel->has_fence;
+}
+
+static void add_folded_form(Portability *portability, Routine *routine) {
+    IrFunction *kernel = routine->original;
+    if (routine->obstacle || (kernel->max_threads && kernel->max_threads <= SMALL_GROUP) ||
+        !must_stay_together(portability->arena, routine))
+        return;
+    IrFunction *form = ir_copy_function(portability->arena, schedule(portability, routine));
+    form->is_folded = true;
+    PUSH(portability->arena, kernel->forms, form);
+}
+
 void add_portable_forms(Pass *pass) {
     Arena *arena = pass->arena;
     Portability portability = {.pass = pass, .arena = arena, .escapes = {.arena = arena}};
@@ -143,6 +168,7 @@ void add_portable_forms(Pass *pass) {
             kernel->needs |= NEEDS_PTX;
         }
         portable->has_scratch = !routine->obstacle && (portable != kernel || routine->differs);
+        add_folded_form(&portability, routine);
     }
     keep_one_body(&portability);
 }

@@ -8,4 +8,8 @@
 void add_portable_forms(Pass *pass);
 void rejoin_after_barriers(Pass *pass); // avoids a fault of PoCL's
 
+// folding.c. The second puts the folded forms among the others again, and returns them.
+void set_folded_forms_aside(IrModule *module);
+IrFunctionList fold_blocks(IrModule *module);
+
 #endif

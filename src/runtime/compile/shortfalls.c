@@ -37,6 +37,16 @@ char *c2cl_split_blocks(const char *source, const uint16_t block[3]) {
     return length < 0 ? NULL : text;
 }
 
+char *c2cl_fold_blocks(const char *source, const uint16_t block[3], unsigned group,
+                       unsigned parts) {
+    char *text;
+    int length = asprintf(&text,
+                          "#define C2CL_BLOCK(d) ((d) == 0 ? %uu : (d) == 1 ? %uu : %uu)\n"
+                          "#define C2CL_LARGEST_BLOCK %u\n#define C2CL_PARTS %u\n#line 1\n%s",
+                          block[0], block[1], block[2], group, parts, source);
+    return length < 0 ? NULL : text;
+}
+
 // A block only ever waits for slots whose holders are running.
 static const char slot_functions[] =
     "#define C2CL_INLINE __attribute__((__always_inline__)) inline static\n"

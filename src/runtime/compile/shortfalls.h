@@ -12,6 +12,8 @@ char *c2cl_hide_doubles(const char *source);
 
 // Gives the indices of CUDA's blocks to a kernel that runs in work-groups that divide those.
 char *c2cl_split_blocks(const char *source, const uint16_t block[3]);
+// Tells a folded form that work-groups of `group` run a block in so many parts.
+char *c2cl_fold_blocks(const char *source, const uint16_t block[3], unsigned group, unsigned parts);
 
 // Moves the kernel's local memory to global memory. It gets a last parameter, a buffer with a word
 // for each slot, and from SPILL_SLOT_SIZE on the slots. A running block holds one, and its word

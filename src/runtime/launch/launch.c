@@ -202,7 +202,8 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     c2cl_real_sizes(&geometry, size, count);
     for (int i = 0; i < 3; i++) {
         plan.command.local_size[i] = shape.group[i] ? shape.group[i] : size[i];
-        plan.command.global_size[i] = (size_t)size[i] * count[i];
+        plan.command.global_size[i] =
+            (size_t)(shape.is_folded ? shape.group[i] : size[i]) * count[i];
     }
     C2CL_TRY(check_late_launch(call->kernel, &plan.command));
     C2CL_TRY(carry_out(call, &plan));
@@ -224,7 +225,8 @@ static c2clError_t enqueue_in_smaller_groups(Call *call, Shape shape) {
     C2CL_TRY(C2CL_CALL(clGetKernelWorkGroupInfo, variant, kernel->device->id,
                        CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL));
     c2clError_t error = c2clErrorLaunchOutOfResources;
-    if (limit && limit < thread_count(call->launch) && c2cl_may_regroup(kernel->kernel->about)) {
+    if (limit && limit < thread_count(call->launch) &&
+        (c2cl_may_regroup(kernel->kernel->about) || c2cl_may_fold(kernel))) {
         kernel->group_limit = limit;
         error = enqueue(call, c2cl_shape_of(kernel, call->launch, call->has_stray_pointer),
                         (Choice){0});

@@ -6,7 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_BLOCK = 1024, SCRATCH_BASE = 2 << 10, SHARED_STEP = 16 << 10, FEWEST_SLOTS = 16 };
+enum {
+    WARP = 32,
+    LARGEST_BLOCK = 1024,
+    SCRATCH_BASE = 2 << 10,
+    SHARED_STEP = 16 << 10,
+    FEWEST_SLOTS = 16
+};
 
 typedef struct {
     pthread_mutex_t lock;
@@ -22,6 +28,28 @@ bool c2cl_may_regroup(const C2clKernel *about) {
     return (about->flags & C2CL_INDEPENDENT_THREADS) && !about->static_shared_size;
 }
 
+// The folded source would lack a hand edit.
+bool c2cl_may_fold(const DeviceKernel *kernel) {
+    return kernel->kernel->about->flags & C2CL_FOLDS && !kernel->is_edited &&
+           kernel->kernel->module->about.folded_source;
+}
+
+// The parts are whole warps, and as nearly of one size as that allows.
+static void fold_block(const Launch *launch, size_t threads, size_t room, Shape *shape) {
+    size_t warps = (threads + WARP - 1) / WARP, parts = (warps + room / WARP - 1) / (room / WARP);
+    shape->is_folded = true;
+    shape->restricted = 0;
+    for (int i = 0; i < 3; i++) {
+        shape->block[i] = (uint16_t)launch->block[i];
+        shape->group[i] = (uint16_t)(i ? 1 : (warps + parts - 1) / parts * WARP);
+    }
+}
+
+static unsigned part_count(const Shape *shape) {
+    return ((unsigned)shape->block[0] * shape->block[1] * shape->block[2] + shape->group[0] - 1) /
+           shape->group[0];
+}
+
 static void fit_block(const DeviceKernel *kernel, const Launch *launch, Shape *shape) {
     const C2clDevice *device = kernel->device;
     size_t threads = (size_t)launch->block[0] * launch->block[1] * launch->block[2];
@@ -33,8 +61,12 @@ static void fit_block(const DeviceKernel *kernel, const Launch *launch, Shape *s
         return;
     bool is_whole = fits_dimensions && !kernel->group_limit &&
                     threads <= (size_t)device->properties.maxThreadsPerBlock;
-    if (!is_whole && (kernel->is_edited || !c2cl_may_regroup(kernel->kernel->about)))
+    if (!is_whole && (kernel->is_edited || !c2cl_may_regroup(kernel->kernel->about))) {
+        size_t longest = (size_t)device->properties.maxThreadsDim[0];
+        if (c2cl_may_fold(kernel) && room >= WARP && longest >= WARP)
+            fold_block(launch, threads, room < longest ? room : longest, shape);
         return;
+    }
     for (int i = 0; i < 3; i++) {
         unsigned size = launch->block[i];
         while (!is_whole && (size > room || size > (unsigned)device->properties.maxThreadsDim[i] ||
@@ -54,8 +86,11 @@ void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape 
     size_t needed = about->static_shared_size + launch->shared_size;
     bool fits_block = kernel->form && kernel->form->flags & C2CL_HAS_SCRATCH;
     shape->has_small_scratch =
-        fits_block && launch->block[0] * launch->block[1] * launch->block[2] <= SMALL_BLOCK;
-    if (fits_block || about->form_count > 1)
+        fits_block && !shape->is_folded &&
+        launch->block[0] * launch->block[1] * launch->block[2] <= SMALL_BLOCK;
+    if (shape->is_folded)
+        needed += part_count(shape) * (SCRATCH_BASE + sizeof(cl_ulong) * shape->group[0]);
+    else if (fits_block || about->form_count > 1)
         needed += SCRATCH_BASE +
                   sizeof(cl_ulong) * (shape->has_small_scratch ? SMALL_BLOCK : LARGEST_BLOCK);
     if (needed > kernel->device->local_memory_size) {
@@ -73,11 +108,14 @@ static void replace(char **source, char *edited) {
     *source = edited;
 }
 
-void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, char **source) {
+void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, const char *name,
+                          char **source) {
     if (*source && shape->is_spilled)
+        replace(source, c2cl_spill_local_memory(*source, name, slot_count(kernel->device)));
+    if (*source && shape->is_folded)
         replace(source,
-                c2cl_spill_local_memory(*source, kernel->form->name, slot_count(kernel->device)));
-    if (*source && memcmp(shape->block, shape->group, sizeof shape->block) != 0)
+                c2cl_fold_blocks(*source, shape->block, shape->group[0], part_count(shape)));
+    else if (*source && memcmp(shape->block, shape->group, sizeof shape->block) != 0)
         replace(source, c2cl_split_blocks(*source, shape->block));
     if (*source && !kernel->has_soft_doubles && !(kernel->device->abilities & C2CL_NEEDS_FP64))
         replace(source, c2cl_hide_doubles(*source));

@@ -280,11 +280,13 @@ static c2clError_t write_source(const DeviceKernel *kernel, const char *name, co
         splice.geometry = known->geometry;
     }
     // A driver that takes larger work-groups on request has to be told their size.
-    for (int i = 0; i < 3 && shape->block[0]; i++)
+    for (int i = 0; i < 3 && shape->block[0] && !shape->is_folded; i++)
         splice.geometry.block[i] =
             memcmp(shape->block, shape->group, sizeof shape->block) == 0 ? shape->block[i] : 0;
-    SpliceResult result = c2cl_splice(
-        kernel->has_soft_doubles ? module->soft_source : module->source, &splice, source);
+    SpliceResult result = c2cl_splice(kernel->has_soft_doubles ? module->soft_source
+                                      : shape->is_folded       ? module->folded_source
+                                                               : module->source,
+                                      &splice, source);
     free(edits);
     if (result == SPLICE_DONE && shape->is_punned) {
         char *strict = *source;
@@ -292,7 +294,7 @@ static c2clError_t write_source(const DeviceKernel *kernel, const char *name, co
         free(strict);
     }
     if (result == SPLICE_DONE) {
-        c2cl_edit_for_limits(kernel, shape, source);
+        c2cl_edit_for_limits(kernel, shape, name, source);
         result = *source ? SPLICE_DONE : SPLICE_NO_MEMORY;
     }
     if (result == SPLICE_UNREADABLE_SIGNATURE) {
@@ -341,12 +343,13 @@ static void explain_missing_form(const DeviceKernel *kernel) {
                       device->listed->name, features[i].advice);
 }
 
-static c2clError_t check_form(const DeviceKernel *kernel) {
+static c2clError_t check_form(const DeviceKernel *kernel, const Shape *shape) {
     const C2clKernel *about = kernel->kernel->about;
     const C2clListedDevice *listed = kernel->device->listed;
     if (!kernel->form)
         explain_missing_form(kernel);
-    else if (kernel->form->flags & C2CL_SCHEDULED && listed->quirks.miscompiles_scheduled_forms)
+    else if ((kernel->form->flags & C2CL_SCHEDULED || shape->is_folded) &&
+             listed->quirks.miscompiles_scheduled_forms)
         c2cl_warn("%s:%d: the threads of %s have to be scheduled, and %s %s miscompiles such "
                   "kernels; use another driver",
                   about->file, about->line, about->cuda_name, listed->platform_name,
@@ -386,11 +389,9 @@ static c2clError_t create_kernel(const DeviceKernel *kernel, const Shape *shape,
     return c2clErrorInvalidKernelImage;
 }
 
-c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
+static c2clError_t build_named(const DeviceKernel *kernel, const char *name, const Shape *shape,
                                const Knowledge *known, BuildMode mode, cl_kernel *variant) {
-    C2CL_TRY(check_form(kernel));
     const C2clModule *module = &kernel->kernel->module->about;
-    const char *name = kernel->form->name;
     char *source = NULL, title[512];
     C2CL_TRY(write_source(kernel, name, shape, known, &source));
     snprintf(title, sizeof title, "%s of %s%s%s%s%s%s%s", name, module->file,
@@ -405,8 +406,8 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
     Build build = {.source = source,
                    .title = title,
                    .module_flags = module->flags,
-                   .form_flags =
-                       kernel->form->flags | (kernel->is_edited ? ~C2CL_HAS_HIDDEN_PTX : 0),
+                   .form_flags = kernel->form->flags | (shape->is_folded ? C2CL_SCHEDULED : 0) |
+                                 (kernel->is_edited ? ~C2CL_HAS_HIDDEN_PTX : 0),
                    .ignored_abilities = kernel->form->only_without,
                    .register_limit = shape->register_limit,
                    .largest_block = shape->has_small_scratch ? SMALL_BLOCK : 0,
@@ -420,6 +421,19 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
         return error;
     error = create_kernel(kernel, shape, program, name, variant);
     clReleaseProgram(program);
+    return error;
+}
+
+c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
+                               const Knowledge *known, BuildMode mode, cl_kernel *variant) {
+    C2CL_TRY(check_form(kernel, shape));
+    if (!shape->is_folded)
+        return build_named(kernel, kernel->form->name, shape, known, mode, variant);
+    char *name;
+    if (asprintf(&name, "c2cl_folded_%s", kernel->kernel->about->forms[0].name) < 0)
+        return c2clErrorMemoryAllocation;
+    c2clError_t error = build_named(kernel, name, shape, known, mode, variant);
+    free(name);
     return error;
 }
 

@@ -25,8 +25,10 @@ typedef struct {
     uint16_t register_limit;
     uint16_t block[3], group[3]; // if a block is too large for a plain work-group; else zeros
     uint8_t has_small_scratch;   // the warps' scratch is for SMALL_BLOCK threads
+    uint8_t is_folded;           // each work-item of `group` runs several threads
     uint8_t is_spilled;          // its shared memory is in global memory
-    uint16_t stack_kib;          // if it recurses
+    uint8_t unused[7];
+    uint16_t stack_kib; // if it recurses
 } Shape;
 
 enum { SMALL_BLOCK = 256, MAX_CONSTANT_PARAMETERS = 64, MAX_CONSTANT_BYTES = 256 };
@@ -71,9 +73,11 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
 
 // small_devices.c: what a launch needs where the device has less than CUDA promises.
 bool c2cl_may_regroup(const C2clKernel *about);
+bool c2cl_may_fold(const DeviceKernel *kernel);
 void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape *shape);
 // Replaces the source. It becomes NULL without memory.
-void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, char **source);
+void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, const char *name,
+                          char **source);
 c2clError_t c2cl_give_spill_memory(C2clDevice *device, cl_kernel variant, cl_uint index);
 
 void c2cl_free_variants(DeviceKernel *kernel);
