@@ -1,8 +1,12 @@
 // memcpy and memset. Compilers turn the loops into plain moves where the size is a constant.
 
 //@ C2CL_COPY_BYTES
+#ifdef C2CL_NVIDIA // it would take the loop's words apart, and put them together again
+#define C2CL_COPY_BYTES(to_space, from_space) __builtin_memcpy(to, from, size)
+#else
 #define C2CL_COPY_BYTES(to_space, from_space)                                                      \
     for (size_t i = 0; i < size; i++) ((to_space uchar *)to)[i] = ((const from_space uchar *)from)[i]
+#endif
 
 //@ c2cl_memcpy_global_SPACE
 static inline global void *c2cl_memcpy_global_SPACE(global void *to, const SPACE void *from, size_t size) {

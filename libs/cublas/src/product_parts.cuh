@@ -16,6 +16,14 @@ template <class T, int N = RUN> struct alignas(N * sizeof(T) < 16 ? N * sizeof(T
     T x[N];
 };
 
+// In a large kernel, NVIDIA's compiler would move a struct by its elements.
+template <class T> __device__ inline void copy_run(Run<T> *to, const Run<T> *from) {
+    using Piece = std::conditional_t < sizeof *to<sizeof(uint4), uint64_t, uint4>;
+#pragma unroll
+    for (size_t i = 0; i < sizeof *to / sizeof(Piece); i++)
+        reinterpret_cast<Piece *>(to)[i] = reinterpret_cast<const Piece *>(from)[i];
+}
+
 template <class T, class Kernel>
 static cudaError_t launch_product(Kernel kernel, Count blocks_each, int threads,
                                   size_t shared_bytes, const ProductLaunch *launch) {
@@ -102,12 +110,13 @@ __device__ inline void write_run_as(const void *c, Count from, void *d, Count to
     Run<Stored> run;
     bool adds = !equals(beta, 0);
     if (adds)
-        run = *reinterpret_cast<const Run<Stored> *>(static_cast<const Stored *>(c) + from);
+        copy_run(&run,
+                 reinterpret_cast<const Run<Stored> *>(static_cast<const Stored *>(c) + from));
 #pragma unroll
     for (int i = 0; i < RUN; i++)
         run.x[i] =
             Stored(adds ? plus_product(alpha * sums.x[i], beta, T(run.x[i])) : alpha * sums.x[i]);
-    *reinterpret_cast<Run<Stored> *>(static_cast<Stored *>(d) + to) = run;
+    copy_run(reinterpret_cast<Run<Stored> *>(static_cast<Stored *>(d) + to), &run);
 }
 
 } // namespace cuda2cl

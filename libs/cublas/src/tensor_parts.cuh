@@ -121,10 +121,12 @@ template <class T, int ROWS> struct Staged {
         constexpr int AT_ONCE = BLOCK / (ROWS / RUN);
         int row = threadIdx.x % (ROWS / RUN) * RUN;
 #pragma unroll 4
-        for (int column = threadIdx.x / (ROWS / RUN); column < columns; column += AT_ONCE)
+        for (int column = threadIdx.x / (ROWS / RUN); column < columns; column += AT_ONCE) {
+            Run<T> run;
+            copy_run(&run, reinterpret_cast<const Run<T> *>(sums + column * PITCH + row));
             write_run_as<Stored>(c, from + row + column * c_step, d, to + row + column * d_step,
-                                 alpha, beta,
-                                 *reinterpret_cast<const Run<T> *>(sums + column * PITCH + row));
+                                 alpha, beta, run);
+        }
     }
 
     template <int BLOCK, int COLUMNS>

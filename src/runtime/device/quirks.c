@@ -13,6 +13,7 @@
 enum {
     NVIDIA_VENDOR_ID = 0x10de,
     NVIDIA_BAD_ADDRESS = -9999,
+    NVIDIA_OWN_SHARED_BYTES = 16, // which its OpenCL driver adds to every kernel
     // From cl_nv_device_attribute_query, cl_nv_create_buffer and cl_intel_required_subgroup_size.
     NV_MAJOR = 0x4000,
     NV_MINOR = 0x4001,
@@ -125,7 +126,8 @@ static c2clError_t describe_nvidia(C2clDevice *device) {
     p->maxBlocksPerMultiProcessor = nvidia_generations[i].blocks;
     p->sharedMemPerMultiprocessor = (size_t)nvidia_generations[i].shared_kib << 10;
     p->reservedSharedMemPerBlock = (size_t)nvidia_generations[i].reserved_kib << 10;
-    p->sharedMemPerBlockOptin = p->sharedMemPerMultiprocessor - p->reservedSharedMemPerBlock;
+    p->sharedMemPerBlockOptin =
+        p->sharedMemPerMultiprocessor - p->reservedSharedMemPerBlock - NVIDIA_OWN_SHARED_BYTES;
     p->concurrentManagedAccess = p->directManagedMemAccessFromHost = 1;
     const char *portable = getenv("CUDA2CL_PORTABLE");
     if (!portable || !*portable || strcmp(portable, "0") == 0)

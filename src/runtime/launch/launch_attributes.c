@@ -45,7 +45,8 @@ static c2clError_t set_attribute(const void *stub, c2clFuncAttribute attribute, 
     C2CL_TRY(find_kernel(stub, &kernel));
     size_t total = kernel->kernel->about->static_shared_size + (size_t)value;
     if (attribute == c2clFuncAttributeMaxDynamicSharedMemorySize && value >= 0 &&
-        total <= kernel->device->properties.sharedMemPerBlockOptin)
+        total <= kernel->device->properties.sharedMemPerMultiprocessor -
+                     kernel->device->properties.reservedSharedMemPerBlock)
         kernel->max_dynamic_shared = value;
     else if (attribute == c2clFuncAttributePreferredSharedMemoryCarveout &&
              value >= c2clSharedmemCarveoutDefault && value <= c2clSharedmemCarveoutMaxShared)

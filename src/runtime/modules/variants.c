@@ -155,8 +155,10 @@ static void fit_to_driver(const DeviceKernel *kernel, const Launch *launch, Shap
     size_t limit = kernel->device->quirks.local_argument_limit;
     if (limit && launch->shared_size > 0 &&
         launch->shared_size + about->static_shared_size > limit) {
-        // Rounding up saves builds. The limits are whole KiB too, so it still fits.
+        // Rounding up saves builds.
         size_t total = round_up(launch->shared_size + about->static_shared_size, 1024);
+        size_t most = kernel->device->properties.sharedMemPerBlockOptin;
+        total = total < most ? total : most;
         shape->shared_array_size = (uint32_t)((total - about->static_shared_size) / 16 * 16);
         if (shape->shared_array_size < launch->shared_size)
             shape->shared_array_size = (uint32_t)launch->shared_size;
