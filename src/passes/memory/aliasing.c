@@ -130,16 +130,14 @@ static bool inherits_alias(const IrExpr *pointer) {
     }
 }
 
-// Compilers take `(&v.x)[i]` to reach only x, but not `*(&v.x + i)`.
-static void step_across_members(Arena *arena, IrExpr *element) {
-    IrExpr *pointer = element->operands.items[0];
-    const IrExpr *address = pointer;
-    while (address->kind == IR_CAST)
-        address = address->operands.items[0];
-    if (address->kind == IR_ADDRESS && address->operands.items[0]->kind == IR_MEMBER)
-        *element =
-            *ir_new_expr(arena, IR_DEREF, element->type,
-                         ir_binary(arena, IR_OP_ADD, pointer, element->operands.items[1]), NULL);
+// Compilers take `(&v.x)[i]` and `*(&v.x + i)` to reach only x.
+static bool steps_across_members(const IrExpr *access) {
+    const IrExpr *pointer = access->operands.items[0];
+    bool steps = access->kind == IR_INDEX;
+    for (; (pointer->kind == IR_CAST || (pointer->kind == IR_BINARY && pointer->op != IR_OP_COMMA));
+         pointer = pointer->operands.items[0])
+        steps |= pointer->kind == IR_BINARY;
+    return steps && pointer->kind == IR_ADDRESS && pointer->operands.items[0]->kind == IR_MEMBER;
 }
 
 static void retype_expr(IrExpr *expr, void *context) {
@@ -148,12 +146,19 @@ static void retype_expr(IrExpr *expr, void *context) {
         expr->type = expr->var->type;
     if (expr->kind == IR_CAST && !is_plain_decay(expr) && flow_of_pointer(&punning->flow, expr))
         expr->type = aliasing_pointer(punning, expr->type);
-    if (expr->kind == IR_INDEX)
-        step_across_members(punning->arena, expr);
     if (expr->kind != IR_DEREF && expr->kind != IR_INDEX)
         return;
     IrExpr *pointer = expr->operands.items[0];
     bool names_element = expr->kind == IR_INDEX && is_plain_decay(pointer);
+    if (steps_across_members(expr)) {
+        expr->operands.items[0] =
+            ir_cast(punning->arena,
+                    ir_pointer(punning->arena, ir_scalar(IR_VOID), pointer->type->space), pointer);
+        expr->operands.items[0] =
+            ir_new_expr(punning->arena, IR_CAST, aliasing_pointer(punning, pointer->type),
+                        expr->operands.items[0], NULL);
+        return;
+    }
     if (inherits_alias(pointer) || names_element || !flow_of_pointer(&punning->flow, pointer))
         return;
     const IrType *type = aliasing_pointer(punning, pointer->type);
