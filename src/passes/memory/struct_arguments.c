@@ -1,12 +1,12 @@
-// Older versions of Clang pass a struct by value as a pointer to where it lies, and NVIDIA's
-// optimiser before driver 590 may never end if that is not private memory. Such an argument is
-// therefore made a value first.
+// Older versions of Clang pass a struct by value as a pointer to where it lies. If that is not
+// private memory, NVIDIA's optimiser may read it byte by byte, and before driver 590 may never end.
+// Such an argument is therefore made a value first.
 #include "ir/build.h"
 #include "passes/memory/memory.h"
 
 static bool is_passed_from_afar(const IrExpr *argument) {
     const IrRecord *record = argument->type->kind == IR_RECORD ? argument->type->record : NULL;
-    if (!record || record->is_vector || record->is_half || record->is_bfloat16)
+    if (!record || record->is_vector)
         return false;
     while (argument->kind == IR_CAST)
         argument = argument->operands.items[0];
