@@ -37,6 +37,7 @@ expect_text "built add_4 "
 expect_text "sum=5"
 expect_status 0 moved/program
 expect_text "2 builds are ready after"
+expect_text "beforehand"
 
 expect_status 0 "$CUDA2CL" nvcc -DSTEP=8 -DLIBRARY -shared -Xcompiler -fPIC main.cu -o libadd.so
 expect_status 0 "$CUDA2CL" prebuild libadd.so

@@ -47,7 +47,7 @@ __global__ void finish_product(EpilogueShape s, T *sums, const void *c, void *d,
             value += beta * factor(scale_c, SCALE_C, 1) * element<T>(c, s.c, row, column, batch);
         value += factor(bias, BIAS, 0);
     }
-    passes[threadIdx.x] = value > 0;
+    passes[threadIdx.x] = value >= 0;
     __syncthreads();
 
     if (exists) {

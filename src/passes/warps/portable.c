@@ -118,16 +118,17 @@ static IrFunction *portable_form(Portability *portability, Routine *kernel) {
     return converge(portability, analyse_kernel(portability, kernel), watch);
 }
 
-static bool is_shared_variable(const IrExpr *expr, void *context) {
+static bool may_reach_others(const IrExpr *expr, void *context) {
     (void)context;
-    return expr->var && expr->var->space == IR_SPACE_LOCAL;
+    return (expr->var && expr->var->space == IR_SPACE_LOCAL) || expr->type->is_volatile ||
+           ir_effect_of(expr) == EFFECT_ATOMIC;
 }
 
 // Other blocks can be cut into several work-groups.
 static bool must_stay_together(Arena *arena, const Routine *kernel) {
     IrFunctionList functions = ir_functions_reached_from(arena, kernel->original);
     FOR_EACH (IrFunction, function, functions)
-        if (ir_stmt_contains(function->body, is_shared_variable, NULL))
+        if (ir_stmt_contains(function->body, may_reach_others, NULL))
             return true;
     return kernel->is_collective || kernel->differs || kernel->has_fence;
 }

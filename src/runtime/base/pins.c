@@ -12,6 +12,7 @@
 #include <limits.h>
 #include <link.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct C2clPin {
     C2clPin *next;
@@ -67,6 +68,32 @@ __attribute__((constructor(101))) static void find_own_file(void) {
 }
 
 const char *c2cl_file_of_this_copy(void) { return own_file; }
+
+static int find_build_id(struct dl_phdr_info *object, size_t size, void *id) {
+    if (!holds_address(object, size, &(LibrarySearch){(uintptr_t)&c2cl_library, ""}))
+        return 0;
+    for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum;
+         part++) {
+        const char *at = (const char *)(object->dlpi_addr + part->p_vaddr),
+                   *end = at + part->p_memsz;
+        while (part->p_type == PT_NOTE && part->p_align == 4 && at + sizeof(ElfW(Nhdr)) <= end) {
+            const ElfW(Nhdr) *note = (const void *)at;
+            const char *content = (const char *)(note + 1) + (note->n_namesz + 3) / 4 * 4;
+            if (note->n_type == NT_GNU_BUILD_ID && note->n_descsz >= sizeof(uint64_t))
+                memcpy(id, content, sizeof(uint64_t));
+            at = content + (note->n_descsz + 3) / 4 * 4;
+        }
+    }
+    return 1;
+}
+
+static uint64_t own_build_id;
+
+__attribute__((constructor(101))) static void find_own_build_id(void) {
+    dl_iterate_phdr(find_build_id, &own_build_id);
+}
+
+uint64_t c2cl_build_id_of_this_copy(void) { return own_build_id; }
 
 static void *open_library_of(const void *address) {
     const char *name = name_of_library(address);

@@ -101,6 +101,7 @@ void c2cl_close_unpinned(void);
 bool c2cl_is_same_library(const void *a, const void *b);
 // The absolute path of the program or library that holds this copy, or "".
 const char *c2cl_file_of_this_copy(void);
+uint64_t c2cl_build_id_of_this_copy(void); // 0 if the linker gave that file none
 // Starts a detached thread, and keeps this copy and the library of `used` loaded until it ends.
 bool c2cl_start_pinned_thread(void *(*run)(void *), void *argument, const void *used);
 

@@ -22,6 +22,7 @@ typedef struct {
     unsigned ignored_abilities;        // of the device, since they would hide the form
     unsigned register_limit, stack_size, largest_block; // or 0
     bool includes_files; // which could change unseen, so the cache is left out
+    uint64_t recipe;     // a digest of all that the source and the options came from, or 0
     BuildMode mode;
 } Build;
 
@@ -36,9 +37,12 @@ char *c2cl_device_key(const C2clDevice *device, const char *heading, const char 
 // NULL unless the entry is a program for this device, and the driver takes it.
 cl_program c2cl_load_entry(C2clDevice *device, const CacheEntry *entry);
 
-// preload.c. `name` is that of the key's entry. The caller releases the program, which may be NULL.
-cl_program c2cl_take_preloaded(const C2clDevice *device, const char *key, uint64_t name);
-void c2cl_list_for_next_run(const C2clDevice *device, uint64_t name);
+// preload.c. The caller releases or frees what it takes, which may be NULL.
+cl_program c2cl_take_by_recipe(const C2clDevice *device, uint64_t recipe);
+// Gives an entry's program if that is loaded, and otherwise its data, from the disk if need be.
+void *c2cl_take_preloaded(const C2clDevice *device, const char *key, cl_program *program,
+                          size_t *size);
+void c2cl_list_for_next_run(const C2clDevice *device, uint64_t name, uint64_t recipe);
 void c2cl_store_lists(void);
 // Builds and lists go beside the program from now on, in place of the cache.
 void c2cl_ship_builds(void);

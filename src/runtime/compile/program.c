@@ -61,7 +61,7 @@ static cl_program from_binary(C2clDevice *device, const unsigned char *binary, s
 cl_program c2cl_load_entry(C2clDevice *device, const CacheEntry *entry) {
     char *names = c2cl_device_key(device, "", ""), options[OPTIONS_SIZE];
     size_t length = names ? strlen(names) - 1 : 0;
-    bool fits = names && strncmp(entry->key, names, length) == 0;
+    bool fits = names && strncmp(entry->key, names, length) == 0 && entry->key[length] == '-';
     free(names);
     if (!fits)
         return NULL;
@@ -70,10 +70,10 @@ cl_program c2cl_load_entry(C2clDevice *device, const CacheEntry *entry) {
     return from_binary(device, entry->data, entry->size, options);
 }
 
-static cl_program load(C2clDevice *device, const char *key, uint64_t name, const char *options) {
-    cl_program program = c2cl_take_preloaded(device, key, name);
+static cl_program load(C2clDevice *device, const char *key, const char *options) {
+    cl_program program;
     size_t size = 0;
-    unsigned char *binary = program ? NULL : c2cl_cache_load(key, &size);
+    unsigned char *binary = c2cl_take_preloaded(device, key, &program, &size);
     if (binary)
         program = from_binary(device, binary, size, options);
     free(binary);
@@ -172,7 +172,7 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
     char *key = build->includes_files ? NULL : c2cl_device_key(device, options, build->source);
     c2cl_enter_driver();
     uint64_t name = key ? c2cl_cache_name(key) : 0;
-    *program = key ? load(device, key, name, options) : NULL;
+    *program = key ? load(device, key, options) : NULL;
     bool is_cached = *program != NULL;
     c2clError_t error = c2clSuccess;
     if (!is_cached)
@@ -182,7 +182,7 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
         store(*program, key);
     c2cl_leave_driver();
     if (!error && key)
-        c2cl_list_for_next_run(device, name);
+        c2cl_list_for_next_run(device, name, build->recipe);
     if (!is_cached && build->mode == BUILD_NOW)
         c2cl_process()->has_compiled = true;
     free(key);

@@ -391,17 +391,42 @@ static c2clError_t create_kernel(const DeviceKernel *kernel, const Shape *shape,
     return c2clErrorInvalidKernelImage;
 }
 
-static c2clError_t build_named(const DeviceKernel *kernel, const char *name, const Shape *shape,
-                               const Knowledge *known, BuildMode mode, cl_kernel *variant) {
+// The build ID stands for this code, which may make another source of the same parts next time.
+static uint64_t recipe_of(const DeviceKernel *kernel, const char *name, const Shape *shape,
+                          const Knowledge *known) {
+    const C2clKernel *about = kernel->kernel->about;
+    const uint64_t parts[] = {c2cl_build_id_of_this_copy(),
+                              kernel->source_hash,
+                              kernel->kernel->module->about.flags,
+                              kernel->device->abilities,
+                              kernel->device->listed->compute_units,
+                              kernel->has_soft_doubles,
+                              may_specialise(kernel),
+                              c2cl_hash(name, strlen(name)),
+                              c2cl_hash(shape, sizeof *shape),
+                              c2cl_hash(kernel->is_indirect, (size_t)about->parameter_count),
+                              known ? c2cl_hash(known->constants, sizeof *known->constants) : 0,
+                              known ? c2cl_hash(&known->geometry, sizeof known->geometry) : 0};
+    return parts[0] && !kernel->is_edited && c2cl_log_level() < 3 ? c2cl_hash(parts, sizeof parts)
+                                                                  : 0;
+}
+
+static c2clError_t make_program(const DeviceKernel *kernel, const char *name, const Shape *shape,
+                                const Knowledge *known, BuildMode mode, cl_program *program) {
     const C2clModule *module = &kernel->kernel->module->about;
     char *source = NULL, title[512];
-    C2CL_TRY(write_source(kernel, name, shape, known, &source));
     snprintf(title, sizeof title, "%s of %s%s%s%s%s%s%s", name, module->file,
              kernel->has_soft_doubles ? ", software doubles" : "",
              shape->restricted ? ", no-alias" : "", shape->offsets ? ", offsets" : "",
              shape->is_punned ? ", punned" : "",
              shape->is_spilled ? ", shared memory in global" : "",
              known ? c2cl_describe_geometry(&known->geometry).text : "");
+    uint64_t recipe = recipe_of(kernel, name, shape, known);
+    if ((*program = c2cl_take_by_recipe(kernel->device, recipe))) {
+        c2cl_note("loaded %s beforehand", title);
+        return c2clSuccess;
+    }
+    C2CL_TRY(write_source(kernel, name, shape, known, &source));
     if (c2cl_log_level() >= 3)
         fprintf(stderr, "// %s\n%s\n", title, source);
     // Only a hand edit can include a file, and it may bring in anything that needs care.
@@ -415,13 +440,18 @@ static c2clError_t build_named(const DeviceKernel *kernel, const char *name, con
                    .largest_block = shape->has_small_scratch ? SMALL_BLOCK : 0,
                    .stack_size = shape->stack_kib * 1024U,
                    .includes_files = kernel->is_edited && c2cl_includes_files(source),
+                   .recipe = recipe,
                    .mode = mode};
-    cl_program program = NULL;
-    c2clError_t error = c2cl_build(kernel->device, &build, &program);
+    c2clError_t error = c2cl_build(kernel->device, &build, program);
     free(source);
-    if (error)
-        return error;
-    error = create_kernel(kernel, shape, program, name, variant);
+    return error;
+}
+
+static c2clError_t build_named(const DeviceKernel *kernel, const char *name, const Shape *shape,
+                               const Knowledge *known, BuildMode mode, cl_kernel *variant) {
+    cl_program program = NULL;
+    C2CL_TRY(make_program(kernel, name, shape, known, mode, &program));
+    c2clError_t error = create_kernel(kernel, shape, program, name, variant);
     clReleaseProgram(program);
     return error;
 }

@@ -6,6 +6,8 @@
 
 // After this many commands without a timed one, a stream goes back to its plain queue.
 enum { TIMED_QUEUE_PATIENCE = 1000 };
+// Where events are slow, only so many commands get one after another has been asked for.
+enum { EVENT_PATIENCE = 8, MARKER_NANOSECONDS = 50000 };
 
 static bool is_blocking(const C2clStream *stream) {
     return !(stream->flags & c2clStreamNonBlocking);
@@ -19,7 +21,9 @@ cl_event *c2cl_next_event(C2clStream *stream, bool needed) {
     if (stream->last)
         clReleaseEvent(stream->last);
     stream->last = NULL;
-    return needed || stream->keeps_events ? &stream->last : NULL;
+    bool may_be_asked = stream->events_left > 0 || !stream->device->quirks.has_slow_events;
+    stream->events_left -= stream->events_left > 0;
+    return needed || may_be_asked ? &stream->last : NULL;
 }
 
 static c2clError_t mark(C2clStream *stream) {
@@ -46,6 +50,7 @@ static c2clError_t follow(C2clStream *stream, C2clStream *other, uint64_t *seen)
     if (is_idle(other) || (*seen == other->submitted && !other->is_exported))
         return c2clSuccess;
     cl_event tail;
+    other->events_left = other == other->device->legacy_stream ? 0 : EVENT_PATIENCE;
     C2CL_TRY(c2cl_tail_event(other, &tail));
     c2clError_t error = c2cl_enqueue_barrier(stream, tail);
     clReleaseEvent(tail);
@@ -169,9 +174,14 @@ c2clError_t c2cl_poll_event(cl_event event) {
 c2clError_t c2cl_poll_stream(C2clStream *stream) {
     if (stream->finished == stream->submitted)
         return c2clSuccess;
-    stream->keeps_events = true;
-    if (!stream->last)
+    stream->events_left = EVENT_PATIENCE;
+    if (!stream->last) {
         C2CL_TRY(mark(stream));
+        // The work may be done, and only this marker on its way.
+        for (uint64_t start = c2cl_now(); c2cl_poll_event(stream->last) == c2clErrorNotReady &&
+                                          c2cl_now() - start < MARKER_NANOSECONDS;)
+            continue;
+    }
     C2CL_TRY(c2cl_poll_event(stream->last));
     stream->finished = stream->submitted;
     return c2clSuccess;

@@ -34,8 +34,6 @@ static C2clStream *new_stream(C2clDevice *device) {
     if (!stream)
         return NULL;
     stream->device = device;
-    // Events make queries exact. The first stream is the legacy one.
-    stream->keeps_events = device->streams || !device->quirks.has_slow_events;
     stream->next = device->streams;
     device->streams = stream;
     return stream;

@@ -29,8 +29,8 @@ struct c2clStream_st {
     int untimed_commands;
     bool is_exported; // the program may enqueue behind our back
 
-    cl_event last; // of the latest command, if it was given one
-    bool keeps_events;
+    cl_event last;   // of the latest command, if it was given one
+    int events_left; // for commands that need none, in case it is asked for
 
     // Counts of commands, which tell where a wait can be left out.
     uint64_t submitted, finished;

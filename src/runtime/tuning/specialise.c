@@ -27,7 +27,8 @@ enum {
 
 static const uint64_t long_run = 3000000000; // in nanoseconds
 
-typedef enum { UNUSED, WATCHING, ON_TRIAL, DECIDED } Stage;
+// A guess is COOL if an earlier run has timed it, and found it not worth a trial.
+typedef enum { UNUSED, WATCHING, ON_TRIAL, DECIDED, COOL } Stage;
 
 // The part of a guess that is stored. The key of the entry carries its version.
 typedef struct {
@@ -76,7 +77,7 @@ C2CL_PROCESS_WIDE(Tuning, tuning)
 static char *record_key(const Tuner *tuner) {
     const DeviceKernel *kernel = tuner->kernel;
     char heading[96];
-    snprintf(heading, sizeof heading, "guesses 5 %016" PRIx64 " %u %u", kernel->source_hash,
+    snprintf(heading, sizeof heading, "guesses 6 %016" PRIx64 " %u %u", kernel->source_hash,
              kernel->kernel->module->about.flags, kernel->device->abilities);
     return c2cl_device_key(kernel->device, heading, kernel->form->name);
 }
@@ -113,7 +114,10 @@ static int list_candidates(Guess *guess) {
 static void load_records(Tuner *tuner) {
     const char *key = tuner->key;
     size_t size = 0;
-    Record *records = key ? c2cl_cache_load(key, &size) : NULL;
+    const C2clDevice *device = tuner->kernel->device;
+    Record *records = key ? c2cl_take_preloaded(device, key, &(cl_program){0}, &size) : NULL;
+    if (key)
+        c2cl_list_for_next_run(device, c2cl_cache_name(key), 0);
     for (size_t i = 0; records && i < size / sizeof *records && i < MAX_GUESSES; i++) {
         tuner->guesses[i].record = records[i];
         list_candidates(&tuner->guesses[i]);
@@ -366,9 +370,13 @@ static void conclude(Guess *guess) {
     c2cl_collect_times(&guess->trial);
     if (record->stage == ON_TRIAL)
         judge(guess);
-    if (record->stage == WATCHING &&
+    if ((record->stage == WATCHING || record->stage == COOL) &&
         c2cl_median_time(&record->scores[GENERAL]) * (float)guess->launches >= HOT_TIME)
         begin_trial(guess);
+    if (record->stage == WATCHING && record->scores[GENERAL].count) {
+        record->stage = COOL;
+        guess->tuner->has_changed = true;
+    }
     for (int side = WITH_CONSTANTS; record->stage == ON_TRIAL && side < MAX_SIDES; side++) {
         wait_for_builders(MAX_BUILDERS - 1);
         is_settled(guess, side);
@@ -469,6 +477,10 @@ Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launc
         return watch(tuner, shape, launch);
     guess->is_used = true;
     guess->record.last_run = tuner->run;
+    if (guess->record.stage == COOL && ++guess->launches == HOT_LAUNCHES)
+        begin_trial(guess);
+    if (guess->record.stage == COOL) // which spares it the slower queue that takes times
+        return (Choice){.is_final = guess->launches > HOT_LAUNCHES, .guess = guess};
     if (guess->record.stage == ON_TRIAL)
         return run_trial(guess);
     return choose_side(guess, c2cl_leader(guess->record.scores), false);

@@ -62,7 +62,7 @@ static void run(int epilogue, float beta) {
             uint8_t &byte = bits[(i + j * M) / 8], bit = 1 << i % 8;
             double input = inputs(i, j).real();
             if (epilogue & CUBLASLT_EPILOGUE_RELU) {
-                byte = !keeps ? byte : x > 0 ? byte | bit : byte & ~bit;
+                byte = !keeps ? byte : x >= 0 ? byte | bit : byte & ~bit;
                 x = std::max(x, 0.0);
             } else if (epilogue & CUBLASLT_EPILOGUE_GELU) {
                 inputs(i, j) = keeps ? x : input;
