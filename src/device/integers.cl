@@ -133,6 +133,24 @@ static inline uint c2cl_vadd4(uint a, uint b) {
     return ((a & 0x7F7F7F7Fu) + (b & 0x7F7F7F7Fu)) ^ ((a ^ b) & 0x80808080u);
 }
 
+//@ c2cl_saturate4
+// A byte that has overflowed, as the top bit of `overflows` tells, gets the limit of a's sign.
+static inline uint c2cl_saturate4(uint result, uint a, uint overflows) {
+    return bitselect(result, 0x7F7F7F7Fu + (a >> 7 & 0x01010101u), (overflows >> 7 & 0x01010101u) * 0xFF);
+}
+
+//@ c2cl_vaddss4
+static inline uint c2cl_vaddss4(uint a, uint b) {
+    uint sum = c2cl_vadd4(a, b);
+    return c2cl_saturate4(sum, a, ~(a ^ b) & (a ^ sum));
+}
+
+//@ c2cl_vsubss4
+static inline uint c2cl_vsubss4(uint a, uint b) {
+    uint difference = c2cl_vsub4(a, b);
+    return c2cl_saturate4(difference, a, (a ^ b) & (a ^ difference));
+}
+
 //@ c2cl_vsub4
 static inline uint c2cl_vsub4(uint a, uint b) {
     return ((a | 0x80808080u) - (b & 0x7F7F7F7Fu)) ^ (~(a ^ b) & 0x80808080u);

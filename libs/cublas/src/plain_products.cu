@@ -114,7 +114,8 @@ __global__ void __launch_bounds__(THREADS, ROWS *COLUMNS > 1024 ? 2 : 5)
     T alpha = alpha_factor.value(alpha_at), beta = beta_factor.value(beta_at);
     c = equals(beta, 0) ? c : base_of<IS_GENERAL>(c, shape.c, tile.output);
     d = base_of<IS_GENERAL>(d, shape.d, tile.output);
-    if (is_whole(shape, tile) && shape.d.type == Traits<T>::type && takes_runs(shape, c, d, beta)) {
+    if (tile.rows == ROWS && is_within_triangle(shape, tile) && shape.d.type == Traits<T>::type &&
+        takes_runs(shape, c, d, beta)) {
 #pragma unroll
         for (int k = 0; k < ACROSS * WIDTH * DOWN; k++) {
             int j = k / DOWN, column = j / WIDTH * WIDE + own_column + j % WIDTH;

@@ -98,10 +98,10 @@ __device__ inline bool takes_runs(const ProductShape &s, const void *c, const vo
 }
 
 template <int ROWS, int COLUMNS>
-__device__ inline bool is_whole(const ProductShape &s, const TilePlace<ROWS, COLUMNS> &tile) {
-    return tile.rows == ROWS &&
-           (s.triangle == WHOLE ||
-            (s.triangle == LOWER ? tile.top >= tile.left + COLUMNS : tile.left >= tile.top + ROWS));
+__device__ inline bool is_within_triangle(const ProductShape &s,
+                                          const TilePlace<ROWS, COLUMNS> &tile) {
+    return s.triangle == WHOLE ||
+           (s.triangle == LOWER ? tile.top >= tile.left + COLUMNS : tile.left >= tile.top + ROWS);
 }
 
 template <class Stored, class T>

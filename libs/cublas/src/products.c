@@ -136,7 +136,9 @@ static double estimate(const ProductKernel *kernel, const Product *p, Count spli
     Count tiles = PIECES(p->m, kernel->rows) * PIECES(p->n, kernel->columns) * p->batches;
     Count turns = PIECES((p->triangle == WHOLE ? tiles : tiles / 2 + 1) * splits, processors);
     double load = turns < kernel->resident ? (2.0 * turns + kernel->resident) / 3 : (double)turns;
-    Count terms = PIECES(p->k, splits) + kernel->overhead;
+    // Tiles at a ragged edge take slower paths, which counts unless others run after them.
+    bool has_slow_edge = p->m % 4 && turns <= kernel->resident;
+    Count terms = PIECES(p->k, splits) + (has_slow_edge ? 6 : 1) * (Count)kernel->overhead;
     double cycles = load * (double)terms * kernel->rows * kernel->columns / kernel->rate;
     double partial_bytes = (double)p->m * p->n * p->batches * splits * c2cl_size_of(p->sum_type);
     return splits == 1 ? cycles : cycles + SPLIT_CYCLES + 2 * partial_bytes / BYTES_EACH_CYCLE;

@@ -115,11 +115,12 @@ template <class T, int ROWS> struct Staged {
     }
 
     template <class Stored, int BLOCK>
-    static __device__ void write_runs(const T *sums, int columns, const void *c, Count from,
-                                      Count c_step, void *d, Count to, Count d_step, T alpha,
-                                      T beta) {
+    static __device__ void write_runs(const T *sums, int rows, int columns, const void *c,
+                                      Count from, Count c_step, void *d, Count to, Count d_step,
+                                      T alpha, T beta) {
         constexpr int AT_ONCE = BLOCK / (ROWS / RUN);
         int row = threadIdx.x % (ROWS / RUN) * RUN;
+        columns = row < rows ? columns : 0;
 #pragma unroll 4
         for (int column = threadIdx.x / (ROWS / RUN); column < columns; column += AT_ONCE) {
             Run<T> run;
@@ -136,17 +137,32 @@ template <class T, int ROWS> struct Staged {
         const T *sums = reinterpret_cast<const T *>(memory);
         c = equals(beta, 0) ? c : base_of<true>(c, s.c, tile.output);
         d = base_of<true>(d, s.d, tile.output);
-        if (!is_whole(s, tile) || !takes_runs(s, c, d, beta)) {
-            for (int i = threadIdx.x; i < ROWS * tile.columns; i += BLOCK)
-                if (i % ROWS < tile.rows)
-                    write_result(s, c, d, alpha, beta, tile.top + i % ROWS, tile.left + i / ROWS,
-                                 tile.output, sums[i / ROWS * PITCH + i % ROWS]);
-            return;
-        }
         Count from = place(s.c, tile.top, tile.left, tile.output);
         Count to = place(s.d, tile.top, tile.left, tile.output);
+        bool is_clear = is_within_triangle(s, tile);
+        if (!is_clear || tile.rows % RUN || !takes_runs(s, c, d, beta)) {
+            bool is_plain = is_clear && s.d.type == Traits<T>::type &&
+                            (equals(beta, 0) || s.c.type == s.d.type);
+            int row = threadIdx.x % ROWS, columns = row < tile.rows ? tile.columns : 0;
+            for (int column = threadIdx.x / ROWS; column < columns; column += BLOCK / ROWS) {
+                T sum = sums[column * PITCH + row];
+                if (!is_plain) {
+                    write_result(s, c, d, alpha, beta, tile.top + row, tile.left + column,
+                                 tile.output, sum);
+                    continue;
+                }
+                T value = alpha * sum;
+                if (!equals(beta, 0))
+                    value =
+                        plus_product(value, beta,
+                                     static_cast<const T *>(
+                                         c)[from + row * s.c.row_step + column * s.c.column_step]);
+                static_cast<T *>(d)[to + row * s.d.row_step + column * s.d.column_step] = value;
+            }
+            return;
+        }
 #define WRITE_RUNS(Stored)                                                                         \
-    write_runs<Stored, BLOCK>(sums, tile.columns, c, from, s.c.column_step, d, to,                 \
+    write_runs<Stored, BLOCK>(sums, tile.rows, tile.columns, c, from, s.c.column_step, d, to,      \
                               s.d.column_step, alpha, beta)
         if constexpr (std::is_same<T, float>::value) {
             if (s.d.type == CUDA_R_16F)

@@ -53,7 +53,9 @@ __device__ inline void load_fragment(typename M::Register (&to)[4], const char *
 constexpr int FOUR_WARPS = 128; // each has a quarter of the tile
 
 template <class M, int ROWS, int COLUMNS, int STAGES, bool A_ALONG_K, bool B_ALONG_K>
-__global__ void __launch_bounds__(FOUR_WARPS, STAGES == 2 ? 7 : 1)
+__global__ void __launch_bounds__(FOUR_WARPS, STAGES > 2    ? 1
+                                              : ROWS == 128 ? 4
+                                                            : 7)
     multiply_fragments(PRODUCT_PARAMETERS(typename M::Sum)) {
     using T = typename M::Sum;
     using Ring = TileRing<M::SIZE, ROWS, COLUMNS, A_ALONG_K, B_ALONG_K, FOUR_WARPS, STAGES>;
@@ -140,9 +142,11 @@ const ProductKernel *c2cl_tensor_kernels() {
     static const ProductKernel kernels[] = {
         fragment_kernel<Halves, 128, 128, 3>(CUDA_R_16F, 2, 780, 170),
         fragment_kernel<Halves, 64, 64, 4>(CUDA_R_16F, 3, 620, 190),
+        fragment_kernel<Halves, 128, 64, 2>(CUDA_R_16F, 4, 650, 70),
         fragment_kernel<Halves, 64, 64, 2>(CUDA_R_16F, 6, 500, 60),
         fragment_kernel<Bfloats, 128, 128, 3>(CUDA_R_16BF, 2, 780, 170),
         fragment_kernel<Bfloats, 64, 64, 4>(CUDA_R_16BF, 3, 620, 190),
+        fragment_kernel<Bfloats, 128, 64, 2>(CUDA_R_16BF, 4, 650, 70),
         fragment_kernel<Bfloats, 64, 64, 2>(CUDA_R_16BF, 6, 500, 60),
         fragment_kernel<TensorFloats, 128, 128, 3>(CUDA_R_32F, 2, 300, 110),
         fragment_kernel<TensorFloats, 64, 64, 4>(CUDA_R_32F, 3, 215, 70),
