@@ -36,7 +36,7 @@ typedef struct {
 enum { ANY_INPUT = -1, SPLIT_GRANULE = 128 };
 
 // A NULL `launch` ends each. Those for tensor cores need a and b to have one step of 1, and all
-// else to be a multiple of 16 bytes. Bytes must follow each other along k.
+// else to be a multiple of 16 bytes, or of 8 for doubles. Bytes must follow each other along k.
 const ProductKernel *c2cl_plain_kernels(void);
 const ProductKernel *c2cl_tensor_kernels(void);
 const ProductKernel *c2cl_warp_group_kernels(void);

@@ -102,10 +102,10 @@ static int tensor_input_type(const Product *p) {
 static bool is_ready(Matrix lines, int type, Count k) {
     View v = lines.view;
     Count size = (Count)c2cl_size_of(type), pitch = v.column_step == 1 ? v.row_step : v.column_step;
-    bool is_aligned =
-        v.is_listed ? size < 8 && k * size % 16 == 0 : (uintptr_t)lines.base % 16 == 0;
-    return v.type == type && is_aligned && (v.column_step == 1 || (v.row_step == 1 && size > 1)) &&
-           (v.offset | pitch | v.batch_step) * size % 16 == 0;
+    bool is_aligned = (v.is_listed ? k * size % 16 == 0 : (uintptr_t)lines.base % 16 == 0) &&
+                      (v.offset | pitch | v.batch_step) * size % 16 == 0;
+    return v.type == type && (is_aligned || size == 8) &&
+           (v.column_step == 1 || (v.row_step == 1 && size > 1));
 }
 
 static cudaError_t make_ready(Scratch *scratch, Matrix *lines, int type, Count count,

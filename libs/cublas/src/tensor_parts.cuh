@@ -32,16 +32,41 @@ template <int SIZE, int LINES, bool ALONG_K, int BLOCK> struct TileCopier {
     const char *from;
     Count pitch;
     int lines;
+    bool has_chunks; // doubles need not be aligned to them
 
     __device__ TileCopier(const void *base, Count start, Count line_step, Count term_step,
                           int lines)
         : pitch((ALONG_K ? line_step : term_step) * SIZE), lines(lines) {
         from = static_cast<const char *>(base) + start * SIZE + threadIdx.x / 8 * pitch +
                threadIdx.x % 8 * CHUNK;
+        has_chunks = SIZE < 8 || ((size_t(base) + start * SIZE) | pitch) % CHUNK == 0;
+    }
+
+    template <bool IS_WHOLE>
+    static __device__ void copy_chunk(unsigned to, const char *from, int bytes) {
+        if constexpr (IS_WHOLE) {
+            asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(to), "l"(from),
+                         "r"(bytes)
+                         : "memory");
+        } else {
+#pragma unroll
+            for (int half = 0; half < CHUNK; half += 8)
+                asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;" ::"r"(to + half),
+                             "l"(from + half), "r"(bytes > half ? 8 : 0)
+                             : "memory");
+        }
+    }
+
+    __device__ void copy(unsigned tile, int terms_left) {
+        if constexpr (SIZE == 8) {
+            if (!has_chunks)
+                return copy_as<false>(tile, terms_left);
+        }
+        copy_as<true>(tile, terms_left);
     }
 
     // What lies beyond the matrix becomes zeros.
-    __device__ void copy(unsigned tile, int terms_left) {
+    template <bool IS_WHOLE> __device__ void copy_as(unsigned tile, int terms_left) {
         int row = threadIdx.x / 8, byte = threadIdx.x % 8 * CHUNK;
         unsigned to = tile + Layout::at(row, byte);
         int rows_left = (ALONG_K ? lines : terms_left) - row;
@@ -50,9 +75,7 @@ template <int SIZE, int LINES, bool ALONG_K, int BLOCK> struct TileCopier {
         for (int i = 0; i < LINES; i += ROWS_AT_ONCE) {
             int down = ALONG_K ? i : i % DEPTH, along = ALONG_K ? 0 : i / DEPTH * ROW_BYTES;
             int bytes = down < rows_left ? min(max(bytes_left - along, 0), CHUNK) : 0;
-            asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(to + i * ROW_BYTES),
-                         "l"(from + down * pitch + along), "r"(bytes)
-                         : "memory");
+            copy_chunk<IS_WHOLE>(to + i * ROW_BYTES, from + down * pitch + along, bytes);
         }
         from += ALONG_K ? ROW_BYTES : DEPTH * pitch;
     }

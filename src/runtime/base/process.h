@@ -37,6 +37,8 @@ typedef struct {
     atomic_bool has_unloaded;     // a library is gone, and what it had on devices is not yet freed
     atomic_bool compiler_is_gone; // exit() may have run the destructors of the driver's compiler
     atomic_bool has_compiled;     // it has waited for a kernel that the cache lacked
+    atomic_bool has_set_channels; // a variable for NVIDIA's driver, which is to be unset again
+    atomic_bool has_kernels_that_wait;
     atomic_int capture_count;
     atomic_int capability; // the highest for which a registered file is translated, or 0
 } C2clProcess;

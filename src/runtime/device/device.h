@@ -84,6 +84,7 @@ c2clError_t c2cl_describe_device(C2clDevice *device);
 
 // quirks.c
 void c2cl_prepare_drivers(void);
+void c2cl_after_first_context(void);
 cl_uint c2cl_find_unregistered_platforms(cl_platform_id *platforms, cl_uint room);
 cl_int c2cl_get_devices(cl_platform_id platform, cl_device_id ids[C2CL_MAX_DEVICES],
                         cl_uint *count);

@@ -28,6 +28,7 @@ enum {
     AMD_LARGEST_GROUP = 0x4031 // from cl_amd_device_attribute_query
 };
 
+static const char copy_channels[] = "CUDA_DEVICE_MAX_COPY_CONNECTIONS";
 static const char pocl[] = "Portable Computing Language";
 
 C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
@@ -58,7 +59,21 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
 }
 
 // PoCL 7 otherwise repeats a load after a barrier, when the memory may hold another value.
-void c2cl_prepare_drivers(void) { setenv("POCL_PREGION_VALUE_REMAT", "0", 0); }
+//
+// NVIDIA's driver takes a tenth of a second to set up and end its eight channels for copies, and
+// two are as fast. A copy can then be held up by another stream's, so no kernel may be waiting for
+// it.
+void c2cl_prepare_drivers(void) {
+    setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
+    c2cl_process()->has_set_channels = !c2cl_process()->has_kernels_that_wait &&
+                                       !getenv(copy_channels) && setenv(copy_channels, "2", 0) == 0;
+}
+
+// The variable is CUDA's too, and must not reach the programs that this one starts.
+void c2cl_after_first_context(void) {
+    if (atomic_exchange(&c2cl_process()->has_set_channels, false))
+        unsetenv(copy_channels);
+}
 
 // PoCL starts its workers here. Each keeps the private memory of a whole block on its stack, and
 // CUDA allows 512 KiB to each of 1,024 threads. Only the pages that are used cost memory.

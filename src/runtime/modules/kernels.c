@@ -46,6 +46,8 @@ static void check_namesakes(Kernel *kernel) {
 static void add_kernel(const C2clFile *file, Module *module, int index, const void *stub) {
     Library *library = module->library;
     const C2clKernel *about = &module->about.kernels[index];
+    if (about->flags & C2CL_MAY_WAIT)
+        c2cl_process()->has_kernels_that_wait = true;
     Kernel *kernel = calloc(1, sizeof *kernel);
     if (kernel) {
         kernel->next = library->kernels;
