@@ -20,3 +20,27 @@ expect_text "loaded blend of" log
 run 0
 expect_no_text no-alias log
 expect_no_text constants log
+
+# A guess that the driver never finishes holds up one exit, and is not made again.
+cc -shared -fPIC -D_GNU_SOURCE "$SOURCE_DIR/tests/inputs/runtime/slow_compiler.c" -o slow_compiler.so
+export CUDA2CL_CACHE_DIR=$PWD/slow-cache
+cat >hot.cu <<'END'
+__global__ void add(int *sums, int step) {
+    __shared__ int shared;
+    shared = step;
+    __syncthreads();
+    sums[threadIdx.x] += shared;
+}
+int main() {
+    int *sums;
+    cudaMalloc(&sums, 32 * sizeof *sums);
+    for (int i = 0; i < 40; i++)
+        add<<<1, 32>>>(sums, 3);
+    return cudaDeviceSynchronize();
+}
+END
+"$CUDA2CL" nvcc hot.cu -o hot
+for _ in 1 2 3 4; do
+    LD_PRELOAD=$PWD/slow_compiler.so timeout 60 ./hot 2>>slow.log
+done
+[ "$(grep -c 'giving up on a variant of add' slow.log)" = 1 ] || fail "$(cat slow.log)"

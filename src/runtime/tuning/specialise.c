@@ -15,6 +15,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum {
     MAX_GUESSES = 8,       // for each kernel
@@ -22,7 +23,8 @@ enum {
     HOT_LAUNCHES = 16,     // a kernel is hot after so many launches...
     HOT_TIME = 100 * 1000, // ...or if they took so many nanoseconds by the time the program ends
     MAX_BUILDERS = 4,
-    MAX_CODE_SIZE = 192 * 1024 // variants of more can take a minute, which the exit waits for
+    MAX_CODE_SIZE = 192 * 1024, // variants of more can take a minute
+    EXIT_PATIENCE = 10          // the seconds for which an exit waits for builders
 };
 
 static const uint64_t long_run = 3000000000; // in nanoseconds
@@ -243,14 +245,20 @@ static void *run_builder(void *candidate) {
     return NULL;
 }
 
-static void wait_for_builders(int at_most) {
-    pthread_mutex_lock(&tuning()->builders_lock);
-    while (tuning()->builder_count > at_most)
-        pthread_cond_wait(&tuning()->builder_ended, &tuning()->builders_lock);
-    pthread_mutex_unlock(&tuning()->builders_lock);
+// Returns false if the deadline, which may be NULL, has passed.
+static bool wait_for_builders(int at_most, const struct timespec *deadline) {
+    Tuning *all = tuning();
+    int error = 0;
+    pthread_mutex_lock(&all->builders_lock);
+    while (!error && all->builder_count > at_most)
+        error = deadline
+                    ? pthread_cond_timedwait(&all->builder_ended, &all->builders_lock, deadline)
+                    : pthread_cond_wait(&all->builder_ended, &all->builders_lock);
+    pthread_mutex_unlock(&all->builders_lock);
+    return !error;
 }
 
-void c2cl_wait_for_builders(void) { wait_for_builders(0); }
+void c2cl_wait_for_builders(void) { wait_for_builders(0, NULL); }
 
 // A run that has already waited for the compiler leaves variants to the next, unless it is long.
 static bool is_time_to_build(void) {
@@ -365,7 +373,7 @@ static Choice watch(Tuner *tuner, const Shape *shape, const Launch *launch) {
 }
 
 // What is built now is in the cache for the next run.
-static void conclude(Guess *guess) {
+static void conclude(Guess *guess, const struct timespec *deadline) {
     Record *record = &guess->record;
     c2cl_collect_times(&guess->trial);
     if (record->stage == ON_TRIAL)
@@ -377,14 +385,26 @@ static void conclude(Guess *guess) {
         record->stage = COOL;
         guess->tuner->has_changed = true;
     }
-    for (int side = WITH_CONSTANTS; record->stage == ON_TRIAL && side < MAX_SIDES; side++) {
-        wait_for_builders(MAX_BUILDERS - 1);
-        is_settled(guess, side);
+    for (int side = WITH_CONSTANTS; record->stage == ON_TRIAL && side < MAX_SIDES; side++)
+        if (wait_for_builders(MAX_BUILDERS - 1, deadline))
+            is_settled(guess, side);
+}
+
+// The next run would only wait for the same build again.
+static void drop_unfinished(Guess *guess, const struct timespec *deadline) {
+    (void)deadline;
+    for (int side = WITH_CONSTANTS; side < MAX_SIDES; side++) {
+        if (guess->candidates[side].build != BUILDING)
+            continue;
+        c2cl_note("giving up on a variant of %s", guess->tuner->kernel->form->name);
+        guess->record.scores[side].is_in = false;
+        guess->tuner->has_changed = true;
     }
 }
 
 // A thread that holds a kernel's lock is still launching it, or was stopped by a signal that exits.
-static void conclude_all(void) {
+static void visit_and_store(void (*visit)(Guess *, const struct timespec *),
+                            const struct timespec *deadline) {
     pthread_mutex_lock(&tuning()->tuners_lock);
     for (Tuner *tuner = tuning()->tuners; tuner; tuner = tuner->next) {
         DeviceKernel *kernel = tuner->kernel;
@@ -393,13 +413,21 @@ static void conclude_all(void) {
         bool may_build = !kernel->kernel->module->library->is_retired;
         for (int i = 0; may_build && i < MAX_GUESSES; i++)
             if (tuner->guesses[i].is_used)
-                conclude(&tuner->guesses[i]);
+                visit(&tuner->guesses[i], deadline);
         if (tuner->has_changed)
             store_records(tuner);
         pthread_mutex_unlock(&kernel->lock);
     }
     pthread_mutex_unlock(&tuning()->tuners_lock);
-    wait_for_builders(0);
+}
+
+static void conclude_all(void) {
+    struct timespec deadline = {.tv_sec = time(NULL) + EXIT_PATIENCE};
+    visit_and_store(conclude, &deadline);
+    if (wait_for_builders(0, &deadline))
+        return;
+    visit_and_store(drop_unfinished, NULL);
+    c2cl_abandon_exit_handlers();
 }
 
 static const C2clExitHook tuning_hook = {conclude_all};
