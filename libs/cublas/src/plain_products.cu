@@ -121,9 +121,10 @@ __global__ void __launch_bounds__(THREADS, ROWS *COLUMNS > 1024 ? 2 : 5)
             int j = k / DOWN, column = j / WIDTH * WIDE + own_column + j % WIDTH;
             Count row = tile.top + k % DOWN * TALL + own_row;
             if (column < tile.columns)
-                write_run_as<T>(c, place(shape.c, row, tile.left + column, tile.output), d,
-                                place(shape.d, row, tile.left + column, tile.output), alpha, beta,
-                                sums[j][k % DOWN]);
+                write_run_as<T, DOWN * ACROSS == 1>(
+                    c, place(shape.c, row, tile.left + column, tile.output), d,
+                    place(shape.d, row, tile.left + column, tile.output), alpha, beta,
+                    sums[j][k % DOWN]);
         }
         return;
     }

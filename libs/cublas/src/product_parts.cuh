@@ -16,9 +16,12 @@ template <class T, int N = RUN> struct alignas(N * sizeof(T) < 16 ? N * sizeof(T
     T x[N];
 };
 
-// In a large kernel, NVIDIA's compiler would move a struct by its elements.
-template <class T> __device__ inline void copy_run(Run<T> *to, const Run<T> *from) {
-    using Piece = std::conditional_t < sizeof *to<sizeof(uint4), uint64_t, uint4>;
+// In a large kernel, NVIDIA's compiler would move a struct by its elements. Wide moves are faster,
+// but they need adjacent registers, and a kernel that has none to spare would spill.
+template <bool IS_WIDE = true, class T>
+__device__ inline void copy_run(Run<T> *to, const Run<T> *from) {
+    using Wide = std::conditional_t<(sizeof(Run<T>) >= sizeof(uint4)), uint4, uint64_t>;
+    using Piece = std::conditional_t<IS_WIDE, Wide, Run<T>>;
 #pragma unroll
     for (size_t i = 0; i < sizeof *to / sizeof(Piece); i++)
         reinterpret_cast<Piece *>(to)[i] = reinterpret_cast<const Piece *>(from)[i];
@@ -104,19 +107,19 @@ __device__ inline bool is_within_triangle(const ProductShape &s,
            (s.triangle == LOWER ? tile.top >= tile.left + COLUMNS : tile.left >= tile.top + ROWS);
 }
 
-template <class Stored, class T>
+template <class Stored, bool IS_WIDE = true, class T>
 __device__ inline void write_run_as(const void *c, Count from, void *d, Count to, T alpha, T beta,
                                     const Run<T> &sums) {
     Run<Stored> run;
     bool adds = !equals(beta, 0);
     if (adds)
-        copy_run(&run,
-                 reinterpret_cast<const Run<Stored> *>(static_cast<const Stored *>(c) + from));
+        copy_run<IS_WIDE>(
+            &run, reinterpret_cast<const Run<Stored> *>(static_cast<const Stored *>(c) + from));
 #pragma unroll
     for (int i = 0; i < RUN; i++)
         run.x[i] =
             Stored(adds ? plus_product(alpha * sums.x[i], beta, T(run.x[i])) : alpha * sums.x[i]);
-    copy_run(reinterpret_cast<Run<Stored> *>(static_cast<Stored *>(d) + to), &run);
+    copy_run<IS_WIDE>(reinterpret_cast<Run<Stored> *>(static_cast<Stored *>(d) + to), &run);
 }
 
 } // namespace cuda2cl
