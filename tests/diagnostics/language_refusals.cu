@@ -31,3 +31,11 @@ __global__ void lifetimes(int *out) {
   int cleaned __attribute__((cleanup(release))) = 0; // expect: C2CL0100
   long double precise = *out, &alias = precise; // expect: C2CL0103
 }
+
+struct Counters { unsigned narrow : 3, full : 32; unsigned long wide : 20; };
+__global__ void old_values(Counters c, int *out) {
+  out[0] = c.narrow++ - 8 < 0; // expect: C2CL0100
+  out[1] = *out < c.wide--; // expect: C2CL0100
+  out[2] = -c.narrow-- / 2; // expect: C2CL0100
+  out[c.narrow++] = (int)c.narrow++ - 8 < 0 && c.narrow-- > 0 && c.full++ - 8 < 0;
+}

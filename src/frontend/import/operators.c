@@ -96,6 +96,30 @@ static IrExpr *finish_update(Importer *im, IrExpr *update) {
     return new_sequence(im, body, update_within(im, update, target));
 }
 
+// nvcc promotes the old value of a bit-field as it does the field, and Clang keeps its declared
+// type.
+static void check_promotion(Importer *im, const IrExpr *operand) {
+    if (operand->op != IR_OP_POST_INC && operand->op != IR_OP_POST_DEC)
+        return;
+    const IrExpr *place = operand->operands.items[0];
+    int width = place->kind == IR_MEMBER ? place->field->bit_width : 0;
+    if (width &&
+        (ir_size_of(place->type) > 4 ? width <= 32 : place->type->kind == IR_UINT && width < 32))
+        refuse(im, DIAG_UNSUPPORTED_CONSTRUCT,
+               "compilers give the old value of this bit-field different types; cast it to 'int'");
+}
+
+static void check_promotions(Importer *im, IrOp op, const IrExpr *left, const IrExpr *right) {
+    int64_t bound = 0;
+    bool is_plain_test =
+        op >= IR_OP_LT && ir_constant_integer(right, &bound) && bound >= 0 && bound <= INT32_MAX;
+    if (!op || op > IR_OP_NE || is_plain_test)
+        return;
+    check_promotion(im, left);
+    if (op != IR_OP_SHL && op != IR_OP_SHR)
+        check_promotion(im, right);
+}
+
 // `target op= right`, computed in `computation`, where C lacks one of the types.
 static IrExpr *emulated_update(Importer *im, IrOp op, Number target, Number right,
                                CXType computation, bool gives_old) {
@@ -137,6 +161,8 @@ IrExpr *import_unary(Importer *im, const Node *node) {
     IrOp op = unary_ops[kind];
     if (!op)
         refuse(im, DIAG_UNSUPPORTED_CONSTRUCT, "this operator cannot be translated");
+    if (op != IR_OP_NOT && op < IR_OP_PRE_INC)
+        check_promotion(im, operand.value);
     if (op == IR_OP_PLUS && (operand.type.kind == CXType_Pointer || is_emulated(operand.type)))
         return operand.value;
     if (!is_emulated(operand.type))
@@ -173,6 +199,8 @@ IrExpr *import_binary(Importer *im, const Node *node) {
     bool is_emulated_op = op && (is_emulated(left.type) || is_emulated(right.type));
     if (op == IR_OP_COMMA)
         return preceded_by(im, left.value, right.value);
+    if (kind < CXBinaryOperator_Assign || op == IR_OP_DIV || op == IR_OP_REM)
+        check_promotions(im, op, left.value, right.value);
     if (kind >= CXBinaryOperator_Assign) {
         if (is_emulated_op)
             return emulated_update(im, op, left, right, node->other_type, false);
@@ -236,6 +264,8 @@ static IrExpr *conditional_with(Importer *im, const Node *node, ArmImporter *imp
     if (is_library_guard(node, condition, &known))
         return import_arm(im, node, known ? 1 : 2, import);
     IrExpr *yes = import_arm(im, node, 1, import), *no = import_arm(im, node, 2, import);
+    check_promotion(im, yes);
+    check_promotion(im, no);
     if (node->is_glvalue && yes->type->kind == IR_ARRAY)
         return ir_deref(arena,
                         ir_conditional(arena, condition, address_of(im, yes), address_of(im, no)));
