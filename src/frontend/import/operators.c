@@ -318,5 +318,12 @@ IrExpr *import_subscript(Importer *im, const Node *node) {
         refuse(im, DIAG_UNSUPPORTED_TYPE, "only arrays and pointers can be indexed in device code");
     // The element of an array that is an xvalue is reached without a conversion.
     array = array->type->kind == IR_ARRAY ? place_of(im, array) : array;
-    return checked_place(im, node, ir_index(im->arena, array, low_half(im, index)));
+    int64_t known = 0;
+    if (!is_reversed || ir_constant_integer(first, &known))
+        return checked_place(im, node, ir_index(im->arena, array, low_half(im, index)));
+    // In `i[p]`, the index is evaluated first.
+    IrStmt *body = ir_block(im->arena, NULL);
+    IrExpr *position = append_temporary(im, body, "index", low_half(im, index));
+    IrExpr *element = checked_place(im, node, ir_index(im->arena, array, position));
+    return ir_deref(im->arena, new_sequence(im, body, address_of(im, element)));
 }

@@ -437,4 +437,18 @@ CHECK(tuple_ops) {
   return std::get<2>(t) + s;
 }
 
+CHECK(index_before_array) {
+  int values[2][3] = {{n, 2, 3}, {4, 5, 6}}, steps = 0;
+  auto step = [&] { return steps++; };
+  int row = n & 1;
+  row[values][2] += 10;
+  auto index = [&] { steps = 1; return 2; };
+#ifdef __CUDA_ARCH__
+  int first = index()[values[steps]];
+#else // GCC 12 has the order wrong
+  int column = index(), first = values[steps][column];
+#endif
+  return first * 100 + values[row][2] + step();
+}
+
 RUN_CHECKS
