@@ -53,7 +53,7 @@ enum {
 
 enum {
     C2CL_SCHEDULED = 1,          /* its threads run as coroutines */
-    C2CL_TAGS_POINTERS = 2,      /* a private address may travel in a tagged pointer */
+    C2CL_TAGS_POINTERS = 2,      /* a private or local address may travel in a tagged pointer */
     C2CL_CALLEES_READ_BLOCK = 4, /* code outside its own body asks which block it is in */
     C2CL_IGNORES_LOG = 8,        /* only another form uses the C2CL_LOG parameter */
     C2CL_HAS_HIDDEN_PTX = 16,

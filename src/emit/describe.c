@@ -117,7 +117,7 @@ static bool ignores_log(const IrFunction *form) {
 static C2clForm describe_form(const IrFunction *form) {
     return (C2clForm){form->name, form->needs, form->only_without,
                       flag_if(form->is_scheduled, C2CL_SCHEDULED) |
-                          flag_if(form->tags_private_pointers, C2CL_TAGS_POINTERS) |
+                          flag_if(form->tags_pointers, C2CL_TAGS_POINTERS) |
                           flag_if(form->callees_read_block_index, C2CL_CALLEES_READ_BLOCK) |
                           flag_if(form->has_hidden_ptx, C2CL_HAS_HIDDEN_PTX) |
                           flag_if(form->has_soft_doubles, C2CL_HAS_SOFT_DOUBLES) |

@@ -273,7 +273,7 @@ static void add_function(Dump *dump, const IrFunction *function) {
     add_fact(dump, function->has_independent_threads, "independent_threads");
     add_fact(dump, function->may_wait, "may_wait");
     add_fact(dump, function->is_scheduled, "scheduled");
-    add_fact(dump, function->tags_private_pointers, "tags_private_pointers");
+    add_fact(dump, function->tags_pointers, "tags_pointers");
     add_fact(dump, function->callees_read_block_index, "callees_read_block_index");
     add_fact(dump, function->has_hidden_ptx, "hidden_ptx");
     add_fact(dump, function->has_soft_doubles, "soft_doubles");

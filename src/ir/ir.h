@@ -326,7 +326,7 @@ struct IrFunction {
     bool has_scratch; // on other devices than NVIDIA's, its threads may meet in local memory
     bool is_folded;
     bool is_scheduled;             // its threads run as coroutines, with all barriers in one place
-    bool tags_private_pointers;    // a private address may travel in a tagged pointer
+    bool tags_pointers;            // a private or local address may travel in a tagged pointer
     bool callees_read_block_index; // code outside its own body calls get_group_id
     bool has_stack;                // it recurses, and needs to be told the size of its stack
     bool has_soft_doubles;         // it needs doubles, and can also compute them in software

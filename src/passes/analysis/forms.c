@@ -11,8 +11,8 @@ typedef struct {
 static void note_expr(IrExpr *expr, void *context) {
     const Summary *summary = context;
     IrFunction *form = summary->form;
-    if (expr->tags_pointer && expr->operands.items[0]->type->space == IR_SPACE_PRIVATE)
-        form->tags_private_pointers = true;
+    if (expr->tags_pointer && expr->operands.items[0]->type->space != IR_SPACE_GLOBAL)
+        form->tags_pointers = true;
     const Rule *rule = expr->kind == IR_BUILTIN ? expr->rule : NULL;
     if (!rule)
         return;
