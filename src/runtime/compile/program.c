@@ -4,6 +4,7 @@
 #define _GNU_SOURCE
 #endif
 #include "runtime/compile/compile.h"
+#include "runtime/compile/ptx_edits.h"
 #include "runtime/trace/trace_writer.h"
 
 #include <cuda2cl/module.h>
@@ -80,11 +81,11 @@ static cl_program load(C2clDevice *device, const char *key, const char *options)
     return program;
 }
 
-// It is followed by two zeros. The caller frees it. NULL on failure.
+// It is followed by a zero. The caller frees it. NULL on failure.
 static unsigned char *binary_of(cl_program program, size_t *size) {
     if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL) || !*size)
         return NULL;
-    unsigned char *binary = calloc(*size + 2, 1);
+    unsigned char *binary = calloc(*size + 1, 1);
     if (binary && !clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL))
         return binary;
     free(binary);
@@ -99,32 +100,28 @@ static void store(cl_program program, const char *key) {
     free(binary);
 }
 
-static void remove_marks(char *text, const char *mark) {
-    while ((text = strstr(text, mark)))
-        memset(text, ' ', strlen(mark));
-}
-
-// Builds the program again from its PTX, with the hidden instructions and a target such as sm_90a.
-static cl_int reveal_ptx(C2clDevice *device, const char *options, cl_program *program) {
+// Builds the program again from its PTX, if that needs an edit.
+static cl_int edit_ptx(C2clDevice *device, const Build *build, const char *options,
+                       cl_program *program) {
+    bool reveals = build->form_flags & C2CL_HAS_HIDDEN_PTX;
+    bool flushes = device->quirks.takes_ptx && build->module_flags & C2CL_FLUSH_DENORMALS;
+    if (!reveals && !flushes)
+        return CL_SUCCESS;
     size_t size = 0;
     char *ptx = (char *)binary_of(*program, &size);
-    char *target = ptx ? strstr(ptx, ".target sm_") : NULL;
-    cl_int status = CL_INVALID_BINARY;
-    if (target) {
-        char *end = target + strlen(".target sm_");
-        end += strspn(end, "0123456789");
-        memmove(end + 1, end, size++ - (size_t)(end - ptx));
-        *end = 'a';
-        remove_marks(ptx, C2CL_HIDDEN_PTX);
-        remove_marks(ptx, C2CL_HIDDEN_PTX_END);
-        cl_program edited = clCreateProgramWithBinary(device->context, 1, &device->id, &size,
-                                                      (const unsigned char **)&ptx, NULL, &status);
-        if (edited) {
+    char *edited = ptx ? c2cl_edit_ptx(ptx, reveals, flushes) : NULL;
+    cl_int status = edited ? CL_SUCCESS : CL_INVALID_BINARY;
+    if (edited && strcmp(edited, ptx) != 0) {
+        size = strlen(edited) + 1;
+        cl_program again = clCreateProgramWithBinary(
+            device->context, 1, &device->id, &size, (const unsigned char **)&edited, NULL, &status);
+        if (again) {
             clReleaseProgram(*program);
-            *program = edited;
-            status = clBuildProgram(edited, 1, &device->id, options, NULL, NULL);
+            *program = again;
+            status = clBuildProgram(again, 1, &device->id, options, NULL, NULL);
         }
     }
+    free(edited);
     free(ptx);
     return status;
 }
@@ -149,8 +146,8 @@ static c2clError_t compile(C2clDevice *device, const Build *build, const char *o
     cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
     C2CL_TRY(c2cl_check(status, "clCreateProgramWithSource"));
     status = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
-    if (status == CL_SUCCESS && build->form_flags & C2CL_HAS_HIDDEN_PTX)
-        status = reveal_ptx(device, options, &program);
+    if (status == CL_SUCCESS)
+        status = edit_ptx(device, build, options, &program);
     if (status == CL_SUCCESS) {
         *built = program;
         return c2clSuccess;
