@@ -10,7 +10,11 @@ enum c2cl_rounding { C2CL_TO_ZERO, C2CL_UP, C2CL_DOWN };
     __asm__(instruction C2CL_SUFFIX_##type operands                                                \
         : "=" C2CL_REGISTER_##type(result)                                                         \
         : C2CL_REGISTER_##type(a), C2CL_REGISTER_##type(b), C2CL_REGISTER_##type(c))
+#ifdef C2CL_FLUSHES // under -ftz=true
+#define C2CL_SUFFIX_float ".ftz.f32 "
+#else
 #define C2CL_SUFFIX_float ".f32 "
+#endif
 #define C2CL_SUFFIX_double ".f64 "
 #define C2CL_REGISTER_float "f"
 #define C2CL_REGISTER_double "d"

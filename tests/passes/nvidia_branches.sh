@@ -20,6 +20,9 @@ done
 for instruction in atom.shared.add.noftz.bf16x2 redux.sync cvt.rzi.s64.f64; do
     expect_text "$instruction" ptx
 done
+expect_no_text div.rn.ftz.f32 ptx
+compile helpers.cl 90 -Dstatic= -Dinline= -DC2CL_FLUSHES
+expect_text div.rn.ftz.f32 ptx
 
 for case in shuffles:shfl.sync atomics:atom.global.add.f32 inline_ptx:laneid; do
     cp "$SOURCE_DIR/tests/cases/warp/${case%:*}/main.cu" .

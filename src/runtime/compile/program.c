@@ -33,7 +33,7 @@ static c2clError_t write_options(const C2clDevice *device, const Build *build,
         return c2clErrorMemoryAllocation;
     fputs("-cl-std=CL1.2 -w", out);
     if (build->module_flags & C2CL_FLUSH_DENORMALS)
-        fputs(" -cl-denorms-are-zero", out);
+        fputs(" -cl-denorms-are-zero -DC2CL_FLUSHES", out);
     if (!(build->module_flags & C2CL_ROUGH_DIVIDE_SQRT) &&
         floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
         fputs(" -cl-fp32-correctly-rounded-divide-sqrt", out);
