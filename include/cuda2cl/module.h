@@ -59,7 +59,8 @@ enum {
     C2CL_HAS_HIDDEN_PTX = 16,
     C2CL_HAS_STACK = 32,        /* it recurses, and C2CL_STACK_SIZE tells it cudaLimitStackSize */
     C2CL_HAS_SOFT_DOUBLES = 64, /* the module's `soft_source` has it too */
-    C2CL_HAS_SCRATCH = 128 /* without PTX, it needs local memory for C2CL_LARGEST_BLOCK threads */
+    C2CL_HAS_SCRATCH = 128, /* without PTX, it needs local memory for C2CL_LARGEST_BLOCK threads */
+    C2CL_HAS_SOFT_DIVISION = 256 /* the module's `division_source` has it too */
 };
 
 /* NVIDIA's compiler cannot be told to target one architecture, as wgmma needs. Such instructions
@@ -116,7 +117,8 @@ enum {
     C2CL_FLUSH_DENORMALS = 1,
     C2CL_ROUGH_DIVIDE_SQRT = 2,
     C2CL_HAS_SOFT_SOURCE = 4,
-    C2CL_HAS_FOLDED_SOURCE = 8
+    C2CL_HAS_FOLDED_SOURCE = 8,
+    C2CL_HAS_DIVISION_SOURCE = 16
 };
 /* Among the flags of a module that is translated for a compute capability such as 90. */
 #define C2CL_FOR_CAPABILITY(number) ((number) << 8)
@@ -132,8 +134,9 @@ typedef struct {
     int variable_count;
     unsigned flags;
     /* A module may end before these, unless its flags announce them. */
-    const char *soft_source;   /* forms that compute their doubles in software */
-    const char *folded_source; /* forms that run several threads in a work-item */
+    const char *soft_source;     /* forms that compute their doubles in software */
+    const char *folded_source;   /* forms that run several threads in a work-item */
+    const char *division_source; /* forms with exact division and roots, as the two above have */
 } C2clModule;
 
 /* These are safe in static constructors, and call nothing in OpenCL. What they register goes away

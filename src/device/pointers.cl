@@ -1,8 +1,9 @@
-// Tagged pointers, for those whose address space is known only at run time. The top two bits of a
-// ulong give the space: 0 global, 1 local, 2 private, 3 constant.
+// Tagged pointers, for those whose address space is known only at run time. The top bits of a ulong
+// give the space: 01 local, 10 private and 110 constant. A global address has no tag. It starts with
+// 000, or with 111 on Intel's GPUs, which extend an address's sign.
 
 //@ c2cl_is_global
-#define c2cl_is_global(address) ((address) >> 62 == 0)
+#define c2cl_is_global(address) (((address) + (1UL << 61)) >> 62 == 0)
 
 //@ c2cl_is_local
 #define c2cl_is_local(address) ((address) >> 62 == 1)
@@ -11,19 +12,19 @@
 #define c2cl_is_private(address) ((address) >> 62 == 2)
 
 //@ c2cl_is_constant
-#define c2cl_is_constant(address) ((address) >> 62 == 3)
+#define c2cl_is_constant(address) ((address) >> 61 == 6)
 
 //@ c2cl_untag
-#define c2cl_untag(address) ((address) & ~(3UL << 62))
+#define c2cl_untag(address) ((ulong)((long)((ulong)(address) << 3) >> 3))
 
 //@ c2cl_tag_local
-#define c2cl_tag_local(pointer) (c2cl_untag((ulong)(pointer)) | 1UL << 62)
+#define c2cl_tag_local(pointer) (((ulong)(pointer) & ~(7UL << 61)) | 1UL << 62)
 
 //@ c2cl_tag_private
-#define c2cl_tag_private(pointer) (c2cl_untag((ulong)(pointer)) | 2UL << 62)
+#define c2cl_tag_private(pointer) (((ulong)(pointer) & ~(7UL << 61)) | 2UL << 62)
 
 //@ c2cl_tag_constant
-#define c2cl_tag_constant(pointer) (c2cl_untag((ulong)(pointer)) | 3UL << 62)
+#define c2cl_tag_constant(pointer) (((ulong)(pointer) & ~(7UL << 61)) | 3UL << 62)
 
 //@ c2cl_tag_or_null_SPACE
 static inline ulong c2cl_tag_or_null_SPACE(SPACE const volatile void *pointer) {

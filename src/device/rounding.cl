@@ -58,7 +58,7 @@ static inline TYPE c2cl_div_rn_TYPE(TYPE a, TYPE b) {
     C2CL_PTX_REAL(TYPE, "div.rn", "%0, %1, %2;", a, b, b);
     return result;
 #else
-    return a / b;
+    return c2cl_quotient_TYPE(a, b);
 #endif
 }
 
@@ -69,7 +69,7 @@ static inline TYPE c2cl_rcp_rn_TYPE(TYPE a) {
     C2CL_PTX_REAL(TYPE, "rcp.rn", "%0, %1;", a, a, a);
     return result;
 #else
-    return 1 / a;
+    return c2cl_quotient_TYPE(1, a);
 #endif
 }
 
@@ -80,7 +80,7 @@ static inline TYPE c2cl_sqrt_rn_TYPE(TYPE a) {
     C2CL_PTX_REAL(TYPE, "sqrt.rn", "%0, %1;", a, a, a);
     return result;
 #else
-    return sqrt(a);
+    return c2cl_root_TYPE(a);
 #endif
 }
 
@@ -178,7 +178,7 @@ static inline TYPE c2cl_div_TYPE(TYPE a, TYPE b, enum c2cl_rounding mode) {
     C2CL_PTX_DIRECTED(TYPE, "div", "%0, %1, %2;", a, b, b);
     return result;
 #else
-    TYPE nearest = a / b;
+    TYPE nearest = c2cl_quotient_TYPE(a, b);
     if (b == 0 || !isfinite(a) || !isfinite(b)) return nearest;
     int exponent_a, exponent_b;
     a = frexp(a, &exponent_a);
@@ -194,7 +194,7 @@ static inline TYPE c2cl_sqrt_TYPE(TYPE a, enum c2cl_rounding mode) {
     C2CL_PTX_DIRECTED(TYPE, "sqrt", "%0, %1;", a, a, a);
     return result;
 #else
-    TYPE nearest = sqrt(a);
+    TYPE nearest = c2cl_root_TYPE(a);
     int exponent;
     TYPE root = frexp(nearest, &exponent);
     return c2cl_redirect_TYPE(nearest, fma(-root, root, ldexp(a, -2 * exponent)), mode);

@@ -25,17 +25,16 @@ static const Flag needs[] = {FLAG(NEEDS_PTX),
                              FLAG(NEEDS_SUB_GROUPS),
                              FLAG(NEEDS_TENSOR_CORES),
                              {0}};
-static const Flag form_flags[] = {
-    FLAG(SCHEDULED),      FLAG(TAGS_POINTERS), FLAG(CALLEES_READ_BLOCK),
-    FLAG(HAS_HIDDEN_PTX), FLAG(HAS_STACK),     FLAG(HAS_SOFT_DOUBLES),
-    FLAG(IGNORES_LOG),    FLAG(HAS_SCRATCH),   {0}};
+static const Flag form_flags[] = {FLAG(SCHEDULED),          FLAG(TAGS_POINTERS),
+                                  FLAG(CALLEES_READ_BLOCK), FLAG(HAS_HIDDEN_PTX),
+                                  FLAG(HAS_STACK),          FLAG(HAS_SOFT_DOUBLES),
+                                  FLAG(IGNORES_LOG),        FLAG(HAS_SCRATCH),
+                                  FLAG(HAS_SOFT_DIVISION),  {0}};
 static const Flag kernel_flags[] = {FLAG(INDEPENDENT_THREADS), FLAG(SYSTEM_ATOMICS), FLAG(MAY_WAIT),
                                     FLAG(FOLLOWS_POINTERS),    FLAG(FOLDS),          {0}};
-static const Flag module_flags[] = {FLAG(FLUSH_DENORMALS),
-                                    FLAG(ROUGH_DIVIDE_SQRT),
-                                    FLAG(HAS_SOFT_SOURCE),
-                                    FLAG(HAS_FOLDED_SOURCE),
-                                    {0}};
+static const Flag module_flags[] = {FLAG(FLUSH_DENORMALS),   FLAG(ROUGH_DIVIDE_SQRT),
+                                    FLAG(HAS_SOFT_SOURCE),   FLAG(HAS_DIVISION_SOURCE),
+                                    FLAG(HAS_FOLDED_SOURCE), {0}};
 
 static const char *spell_flags(Arena *arena, const Flag *flag, unsigned bits) {
     Text text = {.arena = arena};
@@ -141,6 +140,7 @@ static const char *add_source(Text *out, const char *source, const char *symbol,
 const char *emit_descriptor(Arena *arena, C2clModule about, const char *symbol) {
     about.flags |= about.soft_source ? C2CL_HAS_SOFT_SOURCE : 0;
     about.flags |= about.folded_source ? C2CL_HAS_FOLDED_SOURCE : 0;
+    about.flags |= about.division_source ? C2CL_HAS_DIVISION_SOURCE : 0;
     Text out = {.arena = arena}, kernels = {.arena = arena}, variables = {.arena = arena};
     text_add(&out, "#include <cuda2cl/module.h>\n\n");
     for (int i = 0; i < about.kernel_count; i++)
@@ -157,6 +157,7 @@ const char *emit_descriptor(Arena *arena, C2clModule about, const char *symbol) 
         flags = arena_printf(arena, "%s | C2CL_FOR_CAPABILITY(%u)", flags, capability);
     const char *soft_source = add_source(&out, about.soft_source, symbol, "soft");
     const char *folded_source = add_source(&out, about.folded_source, symbol, "folded");
+    const char *division_source = add_source(&out, about.division_source, symbol, "division");
     // Another library may have a file of the same name.
     text_printf(&out,
                 "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
@@ -166,9 +167,9 @@ const char *emit_descriptor(Arena *arena, C2clModule about, const char *symbol) 
                 symbol, symbol);
     text_printf(&out,
                 "const C2clModule %s = {\n    C2CL_MODULE_VERSION, %s, %s_source, %#llxULL,\n"
-                "    %s, %d, %s, %d, %s, %s, %s};\n",
+                "    %s, %d, %s, %d, %s, %s, %s, %s};\n",
                 symbol, quoted(arena, about.file), symbol, about.source_hash, kernel_array,
                 about.kernel_count, variable_array, about.variable_count, flags, soft_source,
-                folded_source);
+                folded_source, division_source);
     return out.bytes;
 }

@@ -101,6 +101,13 @@ bool run_passes(Pass *pass) {
     return true;
 }
 
+IrModule dividing_forms(IrModule *module) {
+    IrModule dividing = *module;
+    dividing.kernels = soften_division(module);
+    dividing.variables = (IrVarList){0};
+    return dividing;
+}
+
 IrModule folded_forms(IrModule *module) {
     IrModule folded = *module;
     folded.kernels = fold_blocks(module);

@@ -112,6 +112,9 @@ static const char *with_settings(const Pipeline *pipeline, const char *opencl) {
 // This uses the module up.
 static const char *descriptor_of(const Pipeline *pipeline, IrModule *module, const char *opencl) {
     C2clModule about = describe_module(module, opencl);
+    IrModule dividing = dividing_forms(module);
+    if (dividing.kernels.count)
+        about.division_source = with_settings(pipeline, emit_opencl(&dividing));
     IrModule folded = folded_forms(module);
     if (folded.kernels.count)
         about.folded_source = with_settings(pipeline, emit_folded_opencl(&folded));

@@ -61,7 +61,7 @@ const RuleKey rule_keys[] = {
      "Its pointers may have these address spaces. The default is all of them, but `constant` only "
      "for `const` pointers."},
     {"tagged", DEVICE_CODE, VALUE_NONE, FIELD(is_tagged), NULL,
-     "Its pointers are passed as `ulong`, with the address space in the top two bits."},
+     "Its pointers are passed as `ulong`, with the address space in the top bits."},
     {"state", DEVICE_CODE, VALUE_CHOICE, FIELD(state), states,
      "One more operand points to the runtime's buffer for `printf`, for `malloc`, for the grid's "
      "barrier or for launches from the kernel, or to the thread's last error."},

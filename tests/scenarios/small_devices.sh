@@ -51,8 +51,8 @@ expect_text "0 wrong"
 
 expect_status 0 "$CUDA2CL" devices --test
 expect_text "17 of 17 checks passed"
-expect_status 1 on_rusticl "$CUDA2CL" devices --test
-expect_text "FAILED    64-bit atomics"
+on_rusticl "$CUDA2CL" devices --test >out 2>&1 || true
+expect_text "passed    64-bit atomics"
 expect_text "passed    doubles"
 
 cat >profiles.cu <<'CUDA'

@@ -24,5 +24,8 @@ void hoist_expressions(Arena *arena, IrFunction *function, IrExprTest *test, voi
 // forms that have `has_soft_doubles`, rewritten for a device without doubles.
 void find_soft_forms(Pass *pass);
 void soften_doubles(IrModule *module);
+// soft_division.c: no pass either. It rewrites the forms that have `has_soft_division`, the folded
+// ones included, and returns those that are not folded.
+IrFunctionList soften_division(IrModule *module);
 
 #endif

@@ -5,7 +5,7 @@
 #include "ir/image.h"
 #include "ir/inventory.h"
 #include "passes/lower/lower.h"
-#include "passes/lower/updates.h"
+#include "passes/lower/softening.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -49,12 +49,6 @@ static const char computing_names[] =
 static const char *const moving_prefixes[] = {
     "as_",      "c2cl_warp_", "c2cl_opaque",    "c2cl_soft_", "C2CL_",     "convert_int_sat",
     "upsample", "c2cl_offer", "c2cl_nvidia_or", "c2cl_shfl",  "c2cl_match"};
-
-typedef struct {
-    Arena *arena;
-    IrStmtList declarations; // of the temporaries that the function has gained
-    int temporaries;
-} Softening;
 
 static bool is_double(const IrExpr *expr) { return expr->type->kind == IR_DOUBLE; }
 
@@ -192,31 +186,14 @@ static void soften_operator(Softening *softening, IrExpr *expr) {
                          .text = texts[expr->op]};
 }
 
-// Moves `value` into a temporary, by an assignment that is added to `steps`.
-static void hold(Softening *softening, IrExpr *value, IrExprList *steps) {
-    Arena *arena = softening->arena;
-    IrVar *held =
-        ir_new_temporary(arena, arena_printf(arena, "c2cl_held%d", ++softening->temporaries),
-                         ir_unqualified(arena, value->type));
-    PUSH(arena, softening->declarations, ir_decl(arena, held, NULL));
-    PUSH(arena, *steps,
-         ir_assign(arena, ir_var(arena, held), arena_copy(arena, value, sizeof *value)));
-    *value = *ir_var(arena, held);
-}
-
 static void soften_update(Softening *softening, IrExpr *update) {
     Arena *arena = softening->arena;
-    IrExpr *place = update->operands.items[0], *object = place;
-    IrExprList steps = {0};
-    while (object->kind == IR_MEMBER)
-        object = object->operands.items[0];
-    FOR_EACH (IrExpr, operand, object->operands)
-        if (has_side_effects(operand))
-            hold(softening, operand, &steps);
+    IrExpr *place = update->operands.items[0];
+    IrExprList steps = hold_place(softening, place);
     IrExpr *old = ir_copy_expr(arena, place, NULL);
     bool gives_old = update->op >= IR_OP_POST_INC, is_step = update->kind == IR_UNARY;
     if (gives_old)
-        hold(softening, old, &steps);
+        hold_value(softening, old, &steps);
     IrOp op = !is_step                                                      ? update->op
               : update->op == IR_OP_PRE_INC || update->op == IR_OP_POST_INC ? IR_OP_ADD
                                                                             : IR_OP_SUB;
@@ -226,9 +203,7 @@ static void soften_update(Softening *softening, IrExpr *update) {
     IrExpr *result = ir_assign(arena, place, convert(softening, place->type->kind, value));
     if (gives_old)
         result = ir_binary(arena, IR_OP_COMMA, result, ir_copy_expr(arena, old, NULL));
-    for (size_t i = steps.count; i--;)
-        result = ir_binary(arena, IR_OP_COMMA, steps.items[i], result);
-    *update = *result;
+    *update = *after_steps(arena, steps, result);
 }
 
 static void soften_builtin(Softening *softening, IrExpr *builtin) {
@@ -274,12 +249,14 @@ static bool can_soften(Arena *arena, IrFunction *form) {
 
 void find_soft_forms(Pass *pass) {
     FOR_EACH (IrFunction, kernel, pass->module->kernels)
-        FOR_EACH (IrFunction, form, kernel->forms)
+        FOR_EACH (IrFunction, form, kernel->forms) {
             form->has_soft_doubles = can_soften(pass->arena, form);
+            form->has_soft_division = divides_exactly(pass->module, form);
+        }
 }
 
 void soften_doubles(IrModule *module) {
-    Softening softening = {.arena = module->arena};
+    Softening softening = {.arena = module->arena, .stem = "c2cl_held"};
     IrVisitor visitor = {soften, NULL, &softening};
     IrFunctionList forms = {0};
     FOR_EACH (IrFunction, kernel, module->kernels)
@@ -294,10 +271,5 @@ void soften_doubles(IrModule *module) {
     FOR_EACH (IrVar, var, inventory.variables)
         if (var->storage == IR_STORAGE_TABLE)
             ir_walk_expr(var->init, &visitor);
-    FOR_EACH (IrFunction, function, inventory.functions) {
-        softening.declarations.count = 0;
-        ir_walk_stmt(function->body, &visitor);
-        FOR_EACH (IrStmt, declaration, softening.declarations)
-            ir_insert(module->arena, function->body, 0, declaration);
-    }
+    soften_functions(&softening, inventory.functions, soften);
 }

@@ -1,5 +1,5 @@
 // What the files of infer_address_spaces share. A pointer that may point into more than one space
-// becomes a *tagged* pointer: a ulong with the space in its top two bits. The tag of global memory
+// becomes a *tagged* pointer: a ulong with the space in its top bits. The tag of global memory
 // is zero, so the host's pointers are tagged pointers already.
 #ifndef CUDA2CL_PASSES_MEMORY_SPACES_H
 #define CUDA2CL_PASSES_MEMORY_SPACES_H

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OPTIONS_SIZE = 256 };
+enum { OPTIONS_SIZE = 512 };
 
 char *c2cl_device_key(const C2clDevice *device, const char *heading, const char *text) {
     const C2clListedDevice *listed = device->listed;
@@ -26,17 +26,16 @@ char *c2cl_device_key(const C2clDevice *device, const char *heading, const char 
 // further than --use_fast_math does, since it reorders sums and assumes that there is no NaN.
 static c2clError_t write_options(const C2clDevice *device, const Build *build,
                                  char options[OPTIONS_SIZE]) {
-    cl_device_fp_config floats = 0;
-    C2CL_QUERY(device, CL_DEVICE_SINGLE_FP_CONFIG, floats);
     FILE *out = fmemopen(options, OPTIONS_SIZE, "w");
     if (!out)
         return c2clErrorMemoryAllocation;
     fputs("-cl-std=CL1.2 -w", out);
     if (build->module_flags & C2CL_FLUSH_DENORMALS)
         fputs(" -cl-denorms-are-zero -DC2CL_FLUSHES", out);
-    if (!(build->module_flags & C2CL_ROUGH_DIVIDE_SQRT) &&
-        floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+    if (!(build->module_flags & C2CL_ROUGH_DIVIDE_SQRT) && device->divides_exactly)
         fputs(" -cl-fp32-correctly-rounded-divide-sqrt", out);
+    else if (!(device->abilities & ~build->ignored_abilities & C2CL_NEEDS_PTX))
+        fprintf(out, " -DC2CL_ROUGH=%d", device->abilities & C2CL_NEEDS_FP64 ? 64 : 32);
     if (build->stack_size)
         fprintf(out, " -DC2CL_STACK_SIZE=%u", build->stack_size);
     if (build->largest_block)

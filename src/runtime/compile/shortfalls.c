@@ -131,8 +131,7 @@ static bool is_spilled(const Spill *spill, Token before, Token token) {
     if (c2cl_token_is(before, ".") || (c2cl_token_is(before, ">") && before.start[-1] == '-'))
         return false;
     for (const Token *name = spill->names; name < spill->names + spill->count; name++)
-        if (name->end - name->start == token.end - token.start &&
-            memcmp(name->start, token.start, (size_t)(token.end - token.start)) == 0)
+        if (c2cl_same_token(*name, token))
             return true;
     return false;
 }
@@ -166,13 +165,7 @@ static void spill_body(Spill *spill, const Function *kernel) {
 }
 
 static void spill_kernel(Spill *spill, const Function *kernel) {
-    Token first = c2cl_next_token(kernel->parameters);
-    Token close = c2cl_closing_token(c2cl_next_token(kernel->parameters - 1));
-    bool has_parameters =
-        first.start != close.start && c2cl_next_token(first.end).start != close.start;
-    copy_up_to(spill, has_parameters ? close.start : kernel->parameters);
-    spill->done = close.start;
-    fprintf(spill->out, "%sglobal uint *c2cl_slots", has_parameters ? ", " : "");
+    spill->done = c2cl_append_parameter(spill->out, spill->done, kernel, "global uint *c2cl_slots");
     if (kernel->body)
         spill_body(spill, kernel);
 }

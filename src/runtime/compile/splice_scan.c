@@ -85,6 +85,8 @@ static int compare_tokens(Token a, Token b) {
 
 static Token token_of(const char *text) { return (Token){TOKEN_NAME, text, text + strlen(text)}; }
 
+bool c2cl_same_token(Token a, Token b) { return compare_tokens(a, b) == 0; }
+
 bool c2cl_token_is(Token token, const char *text) {
     return compare_tokens(token, token_of(text)) == 0;
 }
@@ -102,6 +104,26 @@ Token c2cl_closing_token(Token open) {
     return token;
 }
 
+const char *c2cl_end_of_parameters(const Function *function) {
+    return c2cl_closing_token(c2cl_next_token(function->parameters - 1)).start;
+}
+
+// A parameter has at least two tokens, unlike `void`.
+bool c2cl_has_parameters(const Function *function) {
+    Token first = c2cl_next_token(function->parameters);
+    const char *end = c2cl_end_of_parameters(function);
+    return first.start != end && c2cl_next_token(first.end).start != end;
+}
+
+const char *c2cl_append_parameter(FILE *out, const char *done, const Function *function,
+                                  const char *parameter) {
+    bool has_more = c2cl_has_parameters(function);
+    const char *end = c2cl_end_of_parameters(function);
+    fwrite(done, 1, (size_t)((has_more ? end : function->parameters) - done), out);
+    fprintf(out, "%s%s", has_more ? ", " : "", parameter);
+    return end;
+}
+
 // Reads the top-level declaration that begins with `token`. Its `parameters` stay NULL unless it
 // is a function. A directive ends it early, and what follows counts as a declaration of its own.
 static Function read_declaration(Token token) {
@@ -111,6 +133,9 @@ static Function read_declaration(Token token) {
     while (token.kind != TOKEN_END && token.kind != TOKEN_DIRECTIVE && !is_one_of(token, ";")) {
         is_data |= is_one_of(token, "=");
         found.is_kernel |= c2cl_token_is(token, "kernel") || c2cl_token_is(token, "__kernel");
+        // The name of a function that returns a pointer to an array stands within parentheses.
+        if (is_one_of(token, "(") && is_one_of(c2cl_next_token(token.end), "*"))
+            token = c2cl_next_token(token.end);
         if (is_one_of(token, "(") && previous.kind == TOKEN_NAME &&
             !c2cl_token_is(previous, "__attribute__")) {
             found.name = previous;
@@ -152,7 +177,7 @@ static bool list_functions(const char *source, Outline *outline) {
 }
 
 typedef struct {
-    Function **by_name, **unread;
+    Function **by_name, **unread; // these have our own macros too
     size_t count, unread_count;
 } Search;
 
@@ -203,6 +228,18 @@ static void need_prefix(Search *search, Token prefix) {
     }
 }
 
+static bool is_own_name(const char *name) {
+    return strncasecmp(name, "c2cl_", strlen("c2cl_")) == 0;
+}
+
+// All zeros unless the token defines such a macro.
+static Token own_macro_name(Token token) {
+    if (token.kind != TOKEN_DIRECTIVE)
+        return (Token){0};
+    Token keyword = c2cl_next_token(token.start + 1), name = c2cl_next_token(keyword.end);
+    return c2cl_token_is(keyword, "define") && is_own_name(name.start) ? name : (Token){0};
+}
+
 // A macro can call any function that it names. One that pastes tokens can call any at all, unless
 // it starts them with one of our own names, which is no parameter.
 static void read_directive(Search *search, Token directive) {
@@ -214,7 +251,7 @@ static void read_directive(Search *search, Token directive) {
         if (name.end > p) {
             need_name(search, name);
             if (p[-1] != '#' || p - 1 == directive.start || p[-2] != '#')
-                prefix = strncasecmp(p, "c2cl_", strlen("c2cl_")) == 0 ? name : token_of("");
+                prefix = is_own_name(p) ? name : token_of("");
             p = name.end - 1;
         } else if (p[0] == '#' && p[1] == '#') {
             need_prefix(search, prefix);
@@ -229,6 +266,20 @@ static void read_names(Search *search, const char *start, const char *end) {
             need_name(search, token);
 }
 
+// What one of our macros calls is needed only if the macro is. Otherwise a kernel of floats would
+// get the functions of doubles that another kernel uses. Returns their count; `macros` may be NULL.
+static size_t list_own_macros(const char *source, Function *macros) {
+    size_t count = 0;
+    for (Token token = c2cl_next_token(source); token.kind != TOKEN_END;
+         token = c2cl_next_token(token.end)) {
+        Token name = own_macro_name(token);
+        if (name.start && macros)
+            macros[count] = (Function){.start = token.start, .end = token.end, .name = name};
+        count += name.start != NULL;
+    }
+    return count;
+}
+
 static void mark_needed(const char *source, const char *kernel, Outline *outline, Search *search) {
     for (size_t i = 0; i < outline->count; i++) {
         search->by_name[i] = &outline->functions[i];
@@ -240,7 +291,7 @@ static void mark_needed(const char *source, const char *kernel, Outline *outline
     need_name(search, token_of(kernel));
     for (Token token = c2cl_next_token(source); token.kind != TOKEN_END;
          token = c2cl_next_token(token.end))
-        if (token.kind == TOKEN_DIRECTIVE)
+        if (token.kind == TOKEN_DIRECTIVE && !own_macro_name(token).start)
             read_directive(search, token);
     const char *gap = source;
     for (size_t i = 0; i < outline->count; i++) {
@@ -253,7 +304,10 @@ static void mark_needed(const char *source, const char *kernel, Outline *outline
     read_names(search, gap, gap + strlen(gap));
     while (search->unread_count > 0) {
         const Function *function = search->unread[--search->unread_count];
-        read_names(search, function->start, function->end);
+        if (*function->start == '#')
+            read_directive(search, (Token){TOKEN_DIRECTIVE, function->start, function->end});
+        else
+            read_names(search, function->start, function->end);
     }
 }
 
@@ -261,13 +315,20 @@ bool c2cl_outline(const char *source, const char *kernel, Outline *outline) {
     *outline = (Outline){0};
     if (!list_functions(source, outline))
         return false;
-    Function **lists = (Function **)calloc(2 * outline->count + 1, sizeof(Function *));
-    if (!lists)
-        return false;
-    Search search = {.by_name = lists, .unread = lists + outline->count, .count = outline->count};
-    mark_needed(source, kernel, outline, &search);
+    size_t macro_count = list_own_macros(source, NULL), count = outline->count + macro_count;
+    Function **lists = (Function **)calloc(2 * count + 1, sizeof(Function *));
+    Function *macros = calloc(macro_count + 1, sizeof *macros);
+    bool has_room = lists && macros;
+    if (has_room) {
+        list_own_macros(source, macros);
+        for (size_t i = 0; i < macro_count; i++)
+            lists[outline->count + i] = &macros[i];
+        mark_needed(source, kernel, outline,
+                    &(Search){.by_name = lists, .unread = lists + count, .count = count});
+    }
     free((void *)lists);
-    return true;
+    free(macros);
+    return has_room;
 }
 
 bool c2cl_includes_files(const char *source) {

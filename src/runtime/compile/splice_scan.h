@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 #pragma GCC visibility push(hidden)
 
@@ -30,12 +31,20 @@ typedef struct {
 
 // The first token at or after `text`. A whole preprocessor line is one token.
 Token c2cl_next_token(const char *text);
+bool c2cl_same_token(Token a, Token b);
 bool c2cl_token_is(Token token, const char *text);
 // The token that closes the bracket `open`, or TOKEN_END.
 Token c2cl_closing_token(Token open);
 
 // Lists the functions of `source`, and marks those that `kernel` needs. False if out of memory.
 bool c2cl_outline(const char *source, const char *kernel, Outline *outline);
+
+bool c2cl_has_parameters(const Function *function);
+// The `)` after them.
+const char *c2cl_end_of_parameters(const Function *function);
+// Writes the text from `done` up to there, and one more parameter. Returns where the text goes on.
+const char *c2cl_append_parameter(FILE *out, const char *done, const Function *function,
+                                  const char *parameter);
 
 // Whether the file has an #include directive, outside its comments and literals.
 bool c2cl_includes_files(const char *source);

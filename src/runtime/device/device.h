@@ -18,15 +18,21 @@ typedef enum {
     C2CL_FINE_SVM
 } C2clMemoryModel;
 
+#define C2CL_WIDE_ATOMICS (C2CL_NEEDS_INT64_ATOMICS | C2CL_NEEDS_INT64_EXTENDED_ATOMICS)
+
 typedef struct C2clDevice {
     int ordinal; // below C2CL_MAX_DEVICES
     const C2clListedDevice *listed;
     cl_device_id id;
     C2clQuirks quirks;
-    unsigned abilities; // the C2CL_NEEDS_ bits that it meets
+    unsigned abilities;      // the C2CL_NEEDS_ bits that it meets
+    bool divides_exactly;    // it can round float quotients and roots correctly
+    bool locks_wide_atomics; // it meets C2CL_WIDE_ATOMICS only in software
     c2clDeviceProp properties;
     size_t group_size, local_memory_size, largest_allocation; // as OpenCL reports them
     C2clMemoryModel memory_model;
+    bool has_svm_atomics;    // without which fine SVM is coherent only between kernels
+    bool has_unified_memory; // Intel's, as host memory that kernels reach
 
     _Atomic size_t limits[c2clLimitPersistingL2CacheSize + 1];
     _Atomic unsigned flags, cache_preference, bank_preference;
@@ -94,6 +100,10 @@ void c2cl_print_driver_options(FILE *out, const C2clDevice *device, unsigned for
                                unsigned ignored_abilities, unsigned register_limit);
 // Host memory that kernels reach directly. NULL, with success, if the driver has no such thing.
 cl_mem c2cl_create_vendor_host_buffer(const C2clDevice *device, size_t size, cl_int *status);
+// For a device with `has_unified_memory`. The last is for a kernel that reads pointers from memory.
+void *c2cl_allocate_unified(const C2clDevice *device, size_t size);
+void c2cl_free_unified(const C2clDevice *device, void *memory);
+c2clError_t c2cl_let_reach_unified(cl_kernel kernel);
 c2clError_t c2cl_error_of_failed_wait(const C2clDevice *device, cl_int status);
 
 #pragma GCC visibility pop

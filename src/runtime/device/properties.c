@@ -66,7 +66,9 @@ static c2clError_t choose_memory_model(C2clDevice *device) {
     C2CL_QUERY(device, CL_DEVICE_SVM_CAPABILITIES, svm);
     if (svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER) {
         device->memory_model = C2CL_FINE_SVM;
-        device->properties.concurrentManagedAccess = 1;
+        device->has_svm_atomics = svm & CL_DEVICE_SVM_ATOMICS;
+        device->properties.concurrentManagedAccess =
+            device->has_svm_atomics || device->listed->type == CL_DEVICE_TYPE_CPU;
         device->properties.directManagedMemAccessFromHost = 1;
     } else if (svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) {
         device->memory_model = C2CL_COARSE_SVM;
@@ -98,6 +100,9 @@ static c2clError_t describe_limits(C2clDevice *device) {
 }
 
 static c2clError_t describe_abilities(C2clDevice *device) {
+    cl_device_fp_config floats = 0;
+    C2CL_QUERY(device, CL_DEVICE_SINGLE_FP_CONFIG, floats);
+    device->divides_exactly = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     size_t size;
     C2CL_TRY(C2CL_CALL(clGetDeviceInfo, device->id, CL_DEVICE_EXTENSIONS, 0, NULL, &size));
     char *extensions = calloc(size + 1, 1);
@@ -108,10 +113,10 @@ static c2clError_t describe_abilities(C2clDevice *device) {
     const char *soft = getenv("CUDA2CL_SOFT_DOUBLES");
     if (device->listed->has_fp64 && !(soft && strcmp(soft, "1") == 0))
         device->abilities |= C2CL_NEEDS_FP64;
-    if (strstr(extensions, "cl_khr_int64_base_atomics"))
-        device->abilities |= C2CL_NEEDS_INT64_ATOMICS;
-    if (strstr(extensions, "cl_khr_int64_extended_atomics"))
-        device->abilities |= C2CL_NEEDS_INT64_EXTENDED_ATOMICS;
+    // An atomic in hardware would not heed a lock, so a device that has only some uses none.
+    device->abilities |= C2CL_WIDE_ATOMICS;
+    device->locks_wide_atomics = !strstr(extensions, "cl_khr_int64_base_atomics") ||
+                                 !strstr(extensions, "cl_khr_int64_extended_atomics");
     if (!error)
         error = c2cl_describe_by_vendor(device, extensions);
     free(extensions);

@@ -25,6 +25,10 @@ enum {
     NV_PCI_DOMAIN = 0x400A,
     NV_LOCATION_HOST = 1,
     INTEL_SUB_GROUP_SIZES = 0x4108,
+    // From cl_intel_unified_shared_memory.
+    INTEL_HOST_CAPABILITIES = 0x4190,
+    INTEL_ACCESS_AND_ATOMICS = 3,
+    INTEL_INDIRECT_HOST_ACCESS = 0x4200,
     AMD_LARGEST_GROUP = 0x4031 // from cl_amd_device_attribute_query
 };
 
@@ -48,9 +52,13 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
                             .needs_inlining = true,
                             .miscompiles_scheduled_forms =
                                 strtol(device->driver_version, NULL, 10) >= 7};
-    if (strcasestr(device->platform_name, "rusticl"))
-        return (C2clQuirks){.miscompiles_ordinary_code =
-                                strtol(device->driver_version, NULL, 10) < 23};
+    if (strcasestr(device->platform_name, "rusticl")) {
+        bool is_old = strtol(device->driver_version, NULL, 10) < 23;
+        bool is_cpu = device->type & CL_DEVICE_TYPE_CPU;
+        return (C2clQuirks){.cannot_call = is_cpu,
+                            .fence_is_barrier = is_cpu && is_old,
+                            .miscompiles_ordinary_code = is_old};
+    }
     if (strcasestr(device->platform_name, "Oclgrind"))
         return (C2clQuirks){
             .replaces_loader = true, .is_single_threaded = true, .checks_bounds = true};
@@ -164,7 +172,39 @@ static bool has_sub_groups_of_32(const C2clDevice *device, const char *extension
     return false;
 }
 
+static void *find_function(const C2clDevice *device, const char *name) {
+    return clGetExtensionFunctionAddressForPlatform(device->listed->platform, name);
+}
+
+// Intel's GPUs have only coarse SVM, but their unified host memory serves as well as the fine kind.
+static bool has_unified_memory(const C2clDevice *device, const char *extensions) {
+    cl_bitfield host = 0;
+    return device->memory_model == C2CL_COARSE_SVM &&
+           strstr(extensions, "cl_intel_unified_shared_memory") &&
+           !clGetDeviceInfo(device->id, INTEL_HOST_CAPABILITIES, sizeof host, &host, NULL) &&
+           (host & INTEL_ACCESS_AND_ATOMICS) == INTEL_ACCESS_AND_ATOMICS &&
+           find_function(device, "clHostMemAllocINTEL") && find_function(device, "clMemFreeINTEL");
+}
+
+void *c2cl_allocate_unified(const C2clDevice *device, size_t size) {
+    void *(*allocate)(cl_context, const cl_bitfield *, size_t, cl_uint, cl_int *);
+    *(void **)&allocate = find_function(device, "clHostMemAllocINTEL");
+    return allocate(device->context, NULL, size, 0, &(cl_int){0});
+}
+
+void c2cl_free_unified(const C2clDevice *device, void *memory) {
+    cl_int (*release)(cl_context, void *);
+    *(void **)&release = find_function(device, "clMemFreeINTEL");
+    release(device->context, memory);
+}
+
+c2clError_t c2cl_let_reach_unified(cl_kernel kernel) {
+    const cl_bool yes = CL_TRUE;
+    return C2CL_CALL(clSetKernelExecInfo, kernel, INTEL_INDIRECT_HOST_ACCESS, sizeof yes, &yes);
+}
+
 c2clError_t c2cl_describe_by_vendor(C2clDevice *device, const char *extensions) {
+    device->has_unified_memory = has_unified_memory(device, extensions);
     if (has_sub_groups_of_32(device, extensions))
         device->abilities |= C2CL_NEEDS_SUB_GROUPS;
     // AMD reports 256, but takes more from a kernel that states its size.
@@ -180,12 +220,16 @@ c2clError_t c2cl_describe_by_vendor(C2clDevice *device, const char *extensions) 
 // optimiser moves the array's address into a static function, all groups share it. A function that
 // gets no local memory can stay out of line with the spelling `__noinline__`.
 static const char inlining_options[] =
-    " -DC2CL_POCL -Dstatic=__attribute__((always_inline))static -Dnoinline=always_inline";
+    " -Dstatic=__attribute__((always_inline))static -Dnoinline=always_inline";
 
 void c2cl_print_driver_options(FILE *out, const C2clDevice *device, unsigned form_flags,
                                unsigned ignored_abilities, unsigned register_limit) {
     if (device->quirks.needs_inlining)
+        fprintf(out, " -DC2CL_POCL%s", inlining_options);
+    if (device->quirks.cannot_call)
         fputs(inlining_options, out);
+    if (device->quirks.fence_is_barrier)
+        fputs(" -DC2CL_LOCK_FENCE=", out);
     if (device->quirks.optimiser_is_unsafe && form_flags & (C2CL_SCHEDULED | C2CL_TAGS_POINTERS))
         fputs(" -cl-opt-disable", out);
     if (device->abilities & ~ignored_abilities & C2CL_NEEDS_PTX)
@@ -197,8 +241,7 @@ void c2cl_print_driver_options(FILE *out, const C2clDevice *device, unsigned for
 cl_mem c2cl_create_vendor_host_buffer(const C2clDevice *device, size_t size, cl_int *status) {
     cl_mem (*create)(cl_context, cl_mem_flags, cl_bitfield, size_t, void *, cl_int *) = NULL;
     if (device->quirks.has_host_buffers)
-        *(void **)&create =
-            clGetExtensionFunctionAddressForPlatform(device->listed->platform, "clCreateBufferNV");
+        *(void **)&create = find_function(device, "clCreateBufferNV");
     *status = CL_SUCCESS;
     return create ? create(device->context, CL_MEM_READ_WRITE, NV_LOCATION_HOST, size, NULL, status)
                   : NULL;

@@ -18,6 +18,8 @@ typedef struct {
     bool compiles_at_launch;  // again for each size of work-group, on a thread of its own
     bool building_waits;      // a build, or the release of a buffer, waits for all running kernels
     bool needs_inlining;      // of all functions that are given local memory
+    bool cannot_call;         // it crashes on a barrier in a function that stays out of line
+    bool fence_is_barrier;    // so a lock must do without; its atomics are in order anyway
     bool optimiser_is_unsafe; // for scheduled forms, and for tagged pointers to private memory
     bool miscompiles_ordinary_code;
     bool miscompiles_scheduled_forms;

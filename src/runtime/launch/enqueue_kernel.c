@@ -79,6 +79,8 @@ static c2clError_t reach_everything(C2clDevice *device, cl_kernel kernel, C2clRe
             device->listed->name);
         return c2clErrorNotSupported;
     }
+    if (device->has_unified_memory)
+        C2CL_TRY(c2cl_let_reach_unified(kernel));
     if (!reach->svm_count)
         return c2clSuccess;
     return C2CL_CALL(clSetKernelExecInfo, kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS,

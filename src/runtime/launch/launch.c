@@ -304,7 +304,8 @@ static c2clError_t keep_host_off_atomics(const DeviceKernel *kernel, C2clStream 
     const C2clKernel *about = kernel->kernel->about;
     const C2clListedDevice *listed = kernel->device->listed;
     if (!(about->flags & C2CL_SYSTEM_ATOMICS) || !c2cl_has_managed_memory() ||
-        (listed->type == CL_DEVICE_TYPE_CPU && kernel->device->memory_model == C2CL_FINE_SVM))
+        (listed->type == CL_DEVICE_TYPE_CPU && kernel->device->memory_model == C2CL_FINE_SVM &&
+         !c2cl_takes_locks(kernel)))
         return c2clSuccess;
     if (!atomic_flag_test_and_set(&has_warned))
         c2cl_warn("%s:%d: %s shares no atomics with the host, so a launch of %s returns only when "

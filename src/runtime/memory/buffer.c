@@ -69,8 +69,9 @@ static c2clError_t create_buffer(C2clDevice *device, cl_mem_flags flags, void *h
 static c2clError_t create_over_svm(C2clDevice *device, bool for_host, C2clBuffer *buffer) {
     bool is_fine = for_host || (device->memory_model == C2CL_FINE_SVM &&
                                 device->listed->type == CL_DEVICE_TYPE_CPU);
-    buffer->svm = clSVMAlloc(device->context,
-                             CL_MEM_READ_WRITE | (is_fine ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0),
+    cl_svm_mem_flags fine =
+        CL_MEM_SVM_FINE_GRAIN_BUFFER | (device->has_svm_atomics ? CL_MEM_SVM_ATOMICS : 0);
+    buffer->svm = clSVMAlloc(device->context, CL_MEM_READ_WRITE | (is_fine ? fine : 0),
                              buffer->size + C2CL_ALIGNMENT, 0);
     if (!buffer->svm)
         return c2clErrorMemoryAllocation;
@@ -78,6 +79,21 @@ static c2clError_t create_over_svm(C2clDevice *device, bool for_host, C2clBuffer
     buffer->address = (uintptr_t)start;
     buffer->host = is_fine ? start : NULL;
     return create_buffer(device, CL_MEM_USE_HOST_PTR, start, buffer);
+}
+
+// No specification promises that a buffer over such memory is that memory, so its address is asked.
+static bool create_over_unified(C2clDevice *device, C2clBuffer *buffer) {
+    size_t size = buffer->size;
+    buffer->unified = c2cl_allocate_unified(device, size + C2CL_ALIGNMENT);
+    if (!buffer->unified)
+        return false;
+    buffer->host = (char *)buffer->unified + -(uintptr_t)buffer->unified % C2CL_ALIGNMENT;
+    if (!create_buffer(device, CL_MEM_USE_HOST_PTR, buffer->host, buffer) &&
+        !find_address(device, buffer) && c2cl_is_shared(buffer))
+        return true;
+    c2cl_release_buffer(device, buffer);
+    buffer->size = size;
+    return false;
 }
 
 static c2clError_t create_plain(C2clDevice *device, C2clBuffer *buffer) {
@@ -136,6 +152,8 @@ c2clError_t c2cl_create_device_buffer(C2clDevice *device, size_t size, C2clBuffe
 
 c2clError_t c2cl_create_host_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer) {
     C2CL_TRY(start_buffer(device, size, buffer));
+    if (device->has_unified_memory && create_over_unified(device, buffer))
+        return c2clSuccess;
     return release_on_failure(device, buffer,
                               device->memory_model == C2CL_FINE_SVM
                                   ? create_over_svm(device, true, buffer)
@@ -181,11 +199,13 @@ void c2cl_release_buffer(C2clDevice *device, C2clBuffer *buffer) {
         C2CL_CALL(clReleaseMemObject, buffer->handle);
     if (buffer->svm)
         clSVMFree(device->context, buffer->svm);
+    if (buffer->unified)
+        c2cl_free_unified(device, buffer->unified);
     *buffer = (C2clBuffer){0};
 }
 
 bool c2cl_may_hold_old_bytes(const C2clBuffer *buffer) {
-    return buffer->host && buffer->size <= (buffer->svm ? 32 << 20 : 2 << 20);
+    return buffer->host && buffer->size <= (buffer->svm || buffer->unified ? 32 << 20 : 2 << 20);
 }
 
 c2clError_t c2cl_zero_buffer(C2clDevice *device, const C2clBuffer *buffer) {

@@ -146,9 +146,10 @@ Module *c2cl_accept_module(const C2clFile *file, const C2clModule *about) {
     if (module) {
         *module = (Module){.next = library->modules, .library = library, .registered = about};
         memcpy(&module->about, about,
-               about->flags & C2CL_HAS_FOLDED_SOURCE ? sizeof *about
-               : about->flags & C2CL_HAS_SOFT_SOURCE ? offsetof(C2clModule, folded_source)
-                                                     : offsetof(C2clModule, soft_source));
+               about->flags & C2CL_HAS_DIVISION_SOURCE ? sizeof *about
+               : about->flags & C2CL_HAS_FOLDED_SOURCE ? offsetof(C2clModule, division_source)
+               : about->flags & C2CL_HAS_SOFT_SOURCE   ? offsetof(C2clModule, folded_source)
+                                                       : offsetof(C2clModule, soft_source));
     }
     if (module && (about->version > 1 || c2cl_migrate_module(module)) && c2cl_add_variables(module))
         return library->modules = module;

@@ -1,5 +1,6 @@
 // Fits a launch to a device with smaller work-groups or less local memory than CUDA's, or with no
-// doubles.
+// doubles or 64-bit atomics.
+#include "runtime/compile/locks.h"
 #include "runtime/compile/shortfalls.h"
 #include "runtime/modules/variants.h"
 
@@ -16,9 +17,9 @@ enum {
 
 typedef struct {
     pthread_mutex_t lock;
-    cl_mem on_device[C2CL_MAX_DEVICES];
-} SpillMemory;
-C2CL_PROCESS_WIDE(SpillMemory, spill_memory)
+    cl_mem slots[C2CL_MAX_DEVICES], locks[C2CL_MAX_DEVICES];
+} ExtraMemory;
+C2CL_PROCESS_WIDE(ExtraMemory, extra_memory)
 
 // A block that uses shared memory has to stay one work-group.
 bool c2cl_may_regroup(const C2clKernel *about) {
@@ -99,6 +100,22 @@ void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape 
     }
 }
 
+const char *c2cl_source_for(const DeviceKernel *kernel, const Shape *shape) {
+    const C2clModule *module = &kernel->kernel->module->about;
+    if (kernel->has_soft_doubles)
+        return module->soft_source;
+    if (shape->is_folded)
+        return module->folded_source;
+    bool needs_division = !kernel->device->divides_exactly && !kernel->is_edited &&
+                          kernel->form->flags & C2CL_HAS_SOFT_DIVISION;
+    return needs_division && module->division_source ? module->division_source : module->source;
+}
+
+bool c2cl_takes_locks(const DeviceKernel *kernel) {
+    return kernel->device->locks_wide_atomics && kernel->form &&
+           kernel->form->needs & C2CL_WIDE_ATOMICS;
+}
+
 static unsigned slot_count(const C2clDevice *device) {
     return FEWEST_SLOTS + 2 * device->listed->compute_units;
 }
@@ -117,21 +134,21 @@ void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, const 
                 c2cl_fold_blocks(*source, shape->block, shape->group[0], part_count(shape)));
     else if (*source && memcmp(shape->block, shape->group, sizeof shape->block) != 0)
         replace(source, c2cl_split_blocks(*source, shape->block));
+    if (*source && c2cl_takes_locks(kernel))
+        replace(source, c2cl_lock_wide_atomics(*source, name));
     if (*source && !kernel->has_soft_doubles && !(kernel->device->abilities & C2CL_NEEDS_FP64))
         replace(source, c2cl_hide_doubles(*source));
 }
 
-static c2clError_t make_spill_memory(C2clDevice *device, cl_mem *made) {
+static c2clError_t make_buffer(C2clDevice *device, size_t size, size_t zero_count, cl_mem *made) {
     cl_int status = CL_SUCCESS;
-    size_t slots = slot_count(device);
-    cl_uint *words = calloc(slots, sizeof *words);
+    cl_uint *words = calloc(zero_count, sizeof *words);
     if (!words)
         return c2clErrorMemoryAllocation;
-    cl_mem buffer = clCreateBuffer(device->context, CL_MEM_READ_WRITE,
-                                   (slots + 1) * SPILL_SLOT_SIZE, NULL, &status);
+    cl_mem buffer = clCreateBuffer(device->context, CL_MEM_READ_WRITE, size, NULL, &status);
     if (buffer)
         status = clEnqueueWriteBuffer(device->service_queue, buffer, CL_TRUE, 0,
-                                      slots * sizeof *words, words, 0, NULL, NULL);
+                                      zero_count * sizeof *words, words, 0, NULL, NULL);
     free(words);
     if (status == CL_SUCCESS)
         *made = buffer;
@@ -140,10 +157,22 @@ static c2clError_t make_spill_memory(C2clDevice *device, cl_mem *made) {
     return c2cl_check(status, "clCreateBuffer");
 }
 
-c2clError_t c2cl_give_spill_memory(C2clDevice *device, cl_kernel variant, cl_uint index) {
-    cl_mem *buffer = &spill_memory()->on_device[device->ordinal];
-    pthread_mutex_lock(&spill_memory()->lock);
-    c2clError_t error = *buffer ? c2clSuccess : make_spill_memory(device, buffer);
-    pthread_mutex_unlock(&spill_memory()->lock);
-    return error ? error : C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_mem), buffer);
+c2clError_t c2cl_give_extra_memory(const DeviceKernel *kernel, const Shape *shape,
+                                   cl_kernel variant, cl_uint index) {
+    C2clDevice *device = kernel->device;
+    ExtraMemory *memory = extra_memory();
+    cl_mem *slots = &memory->slots[device->ordinal], *locks = &memory->locks[device->ordinal];
+    size_t count = slot_count(device);
+    c2clError_t error = c2clSuccess;
+    pthread_mutex_lock(&memory->lock);
+    if (shape->is_spilled && !*slots)
+        error = make_buffer(device, (count + 1) * SPILL_SLOT_SIZE, count, slots);
+    if (!error && c2cl_takes_locks(kernel) && !*locks)
+        error = make_buffer(device, LOCK_COUNT * sizeof(cl_uint), LOCK_COUNT, locks);
+    pthread_mutex_unlock(&memory->lock);
+    if (!error && shape->is_spilled)
+        error = C2CL_CALL(clSetKernelArg, variant, index++, sizeof(cl_mem), slots);
+    if (!error && c2cl_takes_locks(kernel))
+        error = C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_mem), locks);
+    return error;
 }

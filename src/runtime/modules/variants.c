@@ -67,7 +67,8 @@ c2clError_t c2cl_choose_indirect_arguments(DeviceKernel *kernel) {
     C2CL_TRY(C2CL_CALL(clGetDeviceInfo, kernel->device->id, CL_DEVICE_MAX_PARAMETER_SIZE,
                        sizeof limit, &limit, NULL));
     for (;;) {
-        size_t total = 0, largest_size = 2 * sizeof(cl_ulong);
+        size_t total = kernel->device->quirks.takes_ptx ? 0 : 2 * sizeof(cl_mem); // slots and locks
+        size_t largest_size = 2 * sizeof(cl_ulong);
         int largest = -1;
         for (int i = 0; i < kernel->kernel->about->parameter_count; i++) {
             size_t size = argument_size(kernel, i);
@@ -285,10 +286,7 @@ static c2clError_t write_source(const DeviceKernel *kernel, const char *name, co
     for (int i = 0; i < 3 && shape->block[0] && !shape->is_folded; i++)
         splice.geometry.block[i] =
             memcmp(shape->block, shape->group, sizeof shape->block) == 0 ? shape->block[i] : 0;
-    SpliceResult result = c2cl_splice(kernel->has_soft_doubles ? module->soft_source
-                                      : shape->is_folded       ? module->folded_source
-                                                               : module->source,
-                                      &splice, source);
+    SpliceResult result = c2cl_splice(c2cl_source_for(kernel, shape), &splice, source);
     free(edits);
     if (result == SPLICE_DONE && shape->is_punned) {
         char *strict = *source;
@@ -316,8 +314,6 @@ static void explain_missing_form(const DeviceKernel *kernel) {
         const char *feature, *advice;
     } features[] = {
         {C2CL_NEEDS_FP64, "a function of doubles that needs them in hardware", ", or use float"},
-        {C2CL_NEEDS_INT64_ATOMICS, "64-bit atomics", ""},
-        {C2CL_NEEDS_INT64_EXTENDED_ATOMICS, "64-bit bitwise, min or max atomics", ""},
         {C2CL_NEEDS_SUB_GROUPS, "sub-groups of 32", ""},
         {C2CL_NEEDS_TENSOR_CORES, "tensor cores", ""}};
     const C2clKernel *about = kernel->kernel->about;
@@ -372,10 +368,8 @@ static c2clError_t create_kernel(const DeviceKernel *kernel, const Shape *shape,
     cl_kernel created = clCreateKernel(program, name, &status);
     if (status == CL_SUCCESS)
         status = clGetKernelInfo(created, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
-    if (status == CL_SUCCESS && count == expected + shape->is_spilled) {
-        c2clError_t error = shape->is_spilled
-                                ? c2cl_give_spill_memory(kernel->device, created, expected)
-                                : c2clSuccess;
+    if (status == CL_SUCCESS && count == expected + shape->is_spilled + c2cl_takes_locks(kernel)) {
+        c2clError_t error = c2cl_give_extra_memory(kernel, shape, created, expected);
         if (error)
             clReleaseKernel(created);
         else
@@ -401,6 +395,8 @@ static uint64_t recipe_of(const DeviceKernel *kernel, const char *name, const Sh
                               kernel->device->abilities,
                               kernel->device->listed->compute_units,
                               kernel->has_soft_doubles,
+                              c2cl_takes_locks(kernel),
+                              kernel->device->divides_exactly,
                               may_specialise(kernel),
                               c2cl_hash(name, strlen(name)),
                               c2cl_hash(shape, sizeof *shape),
@@ -415,7 +411,8 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
                                 const Knowledge *known, BuildMode mode, cl_program *program) {
     const C2clModule *module = &kernel->kernel->module->about;
     char *source = NULL, title[512];
-    snprintf(title, sizeof title, "%s of %s%s%s%s%s%s%s", name, module->file,
+    snprintf(title, sizeof title, "%s of %s%s%s%s%s%s%s%s", name, module->file,
+             c2cl_takes_locks(kernel) ? ", locks" : "",
              kernel->has_soft_doubles ? ", software doubles" : "",
              shape->restricted ? ", no-alias" : "", shape->offsets ? ", offsets" : "",
              shape->is_punned ? ", punned" : "",

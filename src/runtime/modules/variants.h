@@ -75,10 +75,15 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
 bool c2cl_may_regroup(const C2clKernel *about);
 bool c2cl_may_fold(const DeviceKernel *kernel);
 void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape *shape);
+// The .cl file, or the text from the descriptor that stands in for it.
+const char *c2cl_source_for(const DeviceKernel *kernel, const Shape *shape);
 // Replaces the source. It becomes NULL without memory.
 void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, const char *name,
                           char **source);
-c2clError_t c2cl_give_spill_memory(C2clDevice *device, cl_kernel variant, cl_uint index);
+bool c2cl_takes_locks(const DeviceKernel *kernel);
+// Sets the parameters that those edits have added, from `index` on.
+c2clError_t c2cl_give_extra_memory(const DeviceKernel *kernel, const Shape *shape,
+                                   cl_kernel variant, cl_uint index);
 
 void c2cl_free_variants(DeviceKernel *kernel);
 

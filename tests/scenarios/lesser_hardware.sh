@@ -1,0 +1,78 @@
+# What a device lacks in hardware gives the same results in software.
+inputs=$SOURCE_DIR/tests/inputs/runtime
+lesser=("$inputs/lesser_device.c" -DCL_TARGET_OPENCL_VERSION=120 -Xlinker --wrap=clGetDeviceInfo)
+
+"$CUDA2CL" nvcc "$inputs/division.cu" "${lesser[@]}" -o division
+for lacks in division division,doubles; do
+    LACKS=$lacks CUDA2CL_LOG=3 expect_status 0 ./division 200000
+    expect_text "out[0] = c2cl_div_rn_float(x, y)"
+done
+LACKS=division,doubles POCL_MAX_WORK_GROUP_SIZE=256 expect_status 0 ./division 20000
+
+case=$SOURCE_DIR/tests/cases/warp/atomics
+"$CUDA2CL" nvcc -std=c++17 "$case/main.cu" "${lesser[@]}" -o atomics
+LACKS=atomics CUDA2CL_LOG=1 timeout 120 ./atomics 2>log | diff - "$case/expected.txt"
+expect_text ", locks" log
+
+cat >tickets.cu <<'CUDA'
+#include <algorithm>
+#include <cstdio>
+#include <vector>
+typedef unsigned long long Wide;
+const Wide Step = 0x180000001;
+__device__ Wide next;
+__device__ Wide draw() { return atomicAdd(&next, Step); }
+__global__ void take(Wide *tickets) {
+    __shared__ Wide own[5000];
+    own[4999] = 0;
+    __syncthreads();
+    atomicMax(&own[4999], Wide(threadIdx.x) << 31);
+    __syncthreads();
+    tickets[blockIdx.x * blockDim.x + threadIdx.x] = draw() + own[4999] - (Wide(blockDim.x - 1) << 31);
+}
+int main() {
+    std::vector<Wide> tickets(400 * 512);
+    Wide *on_device;
+    cudaMalloc(&on_device, tickets.size() * sizeof(Wide));
+    take<<<400, 512>>>(on_device);
+    cudaMemcpy(tickets.data(), on_device, tickets.size() * sizeof(Wide), cudaMemcpyDeviceToHost);
+    cudaFree(on_device);
+    std::sort(tickets.begin(), tickets.end());
+    for (size_t i = 0; i < tickets.size(); i++)
+        if (tickets[i] != i * Step)
+            return 1;
+}
+CUDA
+"$CUDA2CL" nvcc tickets.cu "${lesser[@]}" -o tickets
+LACKS=atomics expect_status 0 timeout 120 ./tickets
+LACKS=atomics,memory POCL_MAX_WORK_GROUP_SIZE=256 expect_status 0 timeout 120 ./tickets
+
+cat >neighbours.cu <<'CUDA'
+__device__ float (*row(float (*rows)[2], int i))[2] { return rows + i; }
+__global__ void wide(double *x) { *x = sin(*x) + exp(*x) + pow(*x, x[1]) + erf(*x) + log(*x); }
+__global__ void narrow(float (*x)[2]) {
+    (*row(x, 1))[0] = 5;
+    atomicAdd(reinterpret_cast<unsigned long long *>(x), 1);
+}
+int main() {
+    float (*x)[2], result = 0;
+    cudaMalloc(&x, 2 * sizeof *x);
+    narrow<<<1, 1>>>(x);
+    cudaMemcpy(&result, x + 1, sizeof result, cudaMemcpyDeviceToHost);
+    cudaFree(x);
+    return result != 5;
+}
+CUDA
+"$CUDA2CL" nvcc neighbours.cu "${lesser[@]}" -o neighbours
+LACKS=doubles,atomics expect_status 0 ./neighbours
+
+"$CUDA2CL" nvcc "$inputs/high_addresses.cu" -o addresses
+./addresses | diff - <(printf ' 1 %s 1 2 1 1 1 6\n' 7f0012345604 ffff800012345604)
+
+case=$SOURCE_DIR/tests/cases/runtime/managed_memory
+"$CUDA2CL" nvcc -std=c++17 "$case/main.cu" "$inputs/unified_device.c" -DCL_TARGET_OPENCL_VERSION=200 -o unified \
+    -Xlinker --wrap=clGetDeviceInfo,--wrap=clSetKernelExecInfo,--wrap=clGetExtensionFunctionAddressForPlatform
+./unified 2>log | diff - "$case/expected.txt"
+expect_text "unified memory: used, reached through pointers" log
+UNIFIED=none ./unified >out 2>&1 || true
+expect_text "cannot share managed memory"
