@@ -46,6 +46,8 @@ static inline float c2cl_atomic_add_float_SPACE(volatile SPACE float *p, float v
     __asm__ volatile("atom." c2cl_ptx_SPACE ".add.f32 %0, [%1], %2;"
                      : "=f"(old) : "l"((ulong)p), "f"(value) : "memory");
     return old;
+#elif defined __AMDGCN__ && defined __MEMORY_SCOPE_DEVICE
+    return __scoped_atomic_fetch_add(p, value, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
 #else
     volatile SPACE uint *bits = (volatile SPACE uint *)p;
     uint old = 0, expected;

@@ -72,9 +72,14 @@ static inline int c2cl_group_or(uint votes) { return c2cl_group_count(votes) != 
 //@ c2cl_group_and
 static inline int c2cl_group_and(uint votes) { return votes >> 16 == 0; }
 
+//@ c2cl_warp_barrier
+#ifndef c2cl_warp_barrier // the runtime sets it where each warp lies within a sub-group
+#define c2cl_warp_barrier barrier
+#endif
+
 //@ c2cl_warp_sync
 static inline void c2cl_warp_sync(uint mask) {
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    c2cl_warp_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
 //@ c2cl_offers
@@ -91,13 +96,13 @@ static inline void c2cl_put_offer(ulong bits, bool active, local ulong *scratch)
 //@ c2cl_publish
 static inline c2cl_offers c2cl_publish(ulong bits, bool active, local ulong *scratch) {
     c2cl_put_offer(bits, active, scratch);
-    barrier(CLK_LOCAL_MEM_FENCE);
+    c2cl_warp_barrier(CLK_LOCAL_MEM_FENCE);
     return scratch;
 }
 
 //@ c2cl_offer
 static inline c2cl_offers c2cl_offer(ulong bits, bool active, local ulong *scratch) {
-    barrier(CLK_LOCAL_MEM_FENCE);
+    c2cl_warp_barrier(CLK_LOCAL_MEM_FENCE);
     return c2cl_publish(bits, active, scratch);
 }
 

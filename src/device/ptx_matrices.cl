@@ -73,6 +73,14 @@ static inline double c2cl_mma_double(double sum, ulong offers, ulong4 column) {
     return fma(a.w, b.w, fma(a.z, b.z, fma(a.y, b.y, fma(a.x, b.x, sum))));
 }
 
+//@ c2cl_soft_mma
+static inline ulong c2cl_soft_mma(ulong sum, ulong offers, ulong4 b) {
+    ulong4 a = as_ulong4(c2cl_mma_row(offers));
+#pragma unroll 1
+    for (int i = 0; i < 4; i++, a = a.yzwx, b = b.yzwx) sum = c2cl_soft_fma(a.x, b.x, sum);
+    return sum;
+}
+
 //@ c2cl_read_tile_SPACE
 // A lane's word of a tile of eight rows of 16 bytes, or of its transpose in halves of words.
 static inline uint c2cl_read_tile_SPACE(const SPACE uchar *tile, uint pitch, bool turns) {

@@ -1,6 +1,10 @@
 // The math functions for soft_doubles.cl. They work with about 80 digits, so plain series suffice
 // for an error of little over half a unit. An infinity enters as 2^1024 where that gives its limit.
 
+//@ C2CL_LONG
+// A function that would make builds take minutes if each call were a copy of it.
+#define C2CL_LONG static __attribute__((__noinline__))
+
 //@ C2CL_QUAD_ONE
 #define C2CL_QUAD_ONE (c2cl_quad)(C2CL_SOFT_SIGN, 0, 0, 0)
 
@@ -40,7 +44,7 @@ static inline c2cl_quad c2cl_quad_over(c2cl_quad a, uint n) {
 
 //@ c2cl_quad_rsqrt
 // Of the magnitude, by Newton's method.
-static c2cl_quad c2cl_quad_rsqrt(c2cl_quad a) {
+C2CL_LONG c2cl_quad c2cl_quad_rsqrt(c2cl_quad a) {
     float lead = (float)(uint)(a.x >> 40) * (a.z & 1 ? 0x1p-22f : 0x1p-23f);
     c2cl_quad r = c2cl_quad_make((uint)(rsqrt(lead) * 0x1p30f), 0, 33 - (c2cl_quad_power(a) >> 1), 0);
 #pragma unroll 1
@@ -57,7 +61,7 @@ static inline c2cl_quad c2cl_quad_sqrt(c2cl_quad a) {
 }
 
 //@ c2cl_quad_div
-static c2cl_quad c2cl_quad_div(c2cl_quad a, c2cl_quad b) {
+C2CL_LONG c2cl_quad c2cl_quad_div(c2cl_quad a, c2cl_quad b) {
     c2cl_quad r = c2cl_quad_make(ULONG_MAX / (b.x >> 32), 0, 30 - c2cl_quad_power(b), b.w);
 #pragma unroll 1
     for (int i = 0; i < 2; i++)
@@ -67,7 +71,7 @@ static c2cl_quad c2cl_quad_div(c2cl_quad a, c2cl_quad b) {
 
 //@ c2cl_quad_exp_less
 // exp(a) - 1 or exp(a). From 4096 on, all arguments count as that.
-static c2cl_quad c2cl_quad_exp_less(c2cl_quad a, bool less_one) {
+C2CL_LONG c2cl_quad c2cl_quad_exp_less(c2cl_quad a, bool less_one) {
     if (c2cl_quad_power(a) >= 12)
         a = (c2cl_quad)(C2CL_SOFT_SIGN, 0, 12, a.w);
     int twos = (int)rint(c2cl_soft_to_float(c2cl_quad_nearest(a), C2CL_NEAREST) * M_LOG2E_F);
@@ -90,7 +94,7 @@ static c2cl_quad c2cl_quad_exp_less(c2cl_quad a, bool less_one) {
 
 //@ c2cl_quad_odd_series
 // s (1 + z / 3 + z^2 / 5 + ...), which is atanh(s) for z = s^2 and atan(s) for z = -s^2.
-static c2cl_quad c2cl_quad_odd_series(c2cl_quad s, c2cl_quad z) {
+C2CL_LONG c2cl_quad c2cl_quad_odd_series(c2cl_quad s, c2cl_quad z) {
     c2cl_quad sum = c2cl_quad_integer(0);
 #pragma unroll 1
     for (int n = 31; n > 0; n -= 2)
@@ -100,7 +104,7 @@ static c2cl_quad c2cl_quad_odd_series(c2cl_quad s, c2cl_quad z) {
 
 //@ c2cl_quad_log
 // Of the magnitude.
-static c2cl_quad c2cl_quad_log(c2cl_quad a) {
+C2CL_LONG c2cl_quad c2cl_quad_log(c2cl_quad a) {
     int twos = c2cl_quad_power(a) + (a.x >> 56 > 0xB4); // which leaves about sqrt(2) at most
     c2cl_quad m = c2cl_quad_scale(c2cl_quad_abs(a), -twos);
     c2cl_quad s = c2cl_quad_div(c2cl_quad_sub(m, C2CL_QUAD_ONE), c2cl_quad_add(m, C2CL_QUAD_ONE));
@@ -131,7 +135,7 @@ static inline c2cl_quad c2cl_quad_half_angle(c2cl_quad t) {
 }
 
 //@ c2cl_quad_atan2
-static c2cl_quad c2cl_quad_atan2(c2cl_quad y, c2cl_quad x) {
+C2CL_LONG c2cl_quad c2cl_quad_atan2(c2cl_quad y, c2cl_quad x) {
     c2cl_quad angle = y.x ? c2cl_quad_scale(C2CL_QUAD_PI, -1) : y;
     if (x.x && y.x) {
         c2cl_quad t = c2cl_quad_abs(c2cl_quad_div(y, x));
@@ -157,7 +161,7 @@ constant ulong c2cl_turn_digits[] = {
 
 //@ c2cl_quad_turns
 // The fraction of |a| / (2 pi), for a double. Digits that give only whole turns are skipped.
-static c2cl_quad c2cl_quad_turns(c2cl_quad a) {
+C2CL_LONG c2cl_quad c2cl_quad_turns(c2cl_quad a) {
     int skipped = max(c2cl_quad_power(a) + 1, 0), word = skipped / 64, shift = skipped % 64;
     if (!skipped)
         return c2cl_quad_mul(c2cl_quad_scale(c2cl_quad_abs(a), -1),
@@ -179,7 +183,7 @@ static inline c2cl_quad c2cl_quad_half_turns(c2cl_quad a) {
 
 //@ c2cl_quad_sine
 // Of a fraction of a turn, and some quarters more. A zero is positive.
-static c2cl_quad c2cl_quad_sine(c2cl_quad turns, int quarters) {
+C2CL_LONG c2cl_quad c2cl_quad_sine(c2cl_quad turns, int quarters) {
     int power = c2cl_quad_power(turns);
     int nearest = power < -3 ? 0 : (int)((turns.x >> (60 - power)) + 1) / 2;
     turns = c2cl_quad_sub(turns, c2cl_quad_scale(c2cl_quad_integer(nearest), -2));
@@ -195,7 +199,7 @@ static c2cl_quad c2cl_quad_sine(c2cl_quad turns, int quarters) {
 
 //@ c2cl_quad_erf
 // Or erfc, for a >= 0: a series below 2, and a continued fraction from there on.
-static c2cl_quad c2cl_quad_erf(c2cl_quad a, bool is_complement) {
+C2CL_LONG c2cl_quad c2cl_quad_erf(c2cl_quad a, bool is_complement) {
     c2cl_quad z = c2cl_quad_mul(a, a), result;
     bool is_far = c2cl_quad_power(a) >= 1;
     if (is_far) {
@@ -227,35 +231,35 @@ static inline c2cl_quad c2cl_quad_erfc(c2cl_quad a) {
 }
 
 //@ c2cl_soft_exp
-static ulong c2cl_soft_exp(ulong x) {
+C2CL_LONG ulong c2cl_soft_exp(ulong x) {
     if (c2cl_soft_isnan(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_exp(a));
 }
 
 //@ c2cl_soft_exp2
-static ulong c2cl_soft_exp2(ulong x) {
+C2CL_LONG ulong c2cl_soft_exp2(ulong x) {
     if (c2cl_soft_isnan(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_exp(c2cl_quad_mul(a, C2CL_QUAD_LN2)));
 }
 
 //@ c2cl_soft_exp10
-static ulong c2cl_soft_exp10(ulong x) {
+C2CL_LONG ulong c2cl_soft_exp10(ulong x) {
     if (c2cl_soft_isnan(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_exp(c2cl_quad_mul(a, C2CL_QUAD_LN10)));
 }
 
 //@ c2cl_soft_expm1
-static ulong c2cl_soft_expm1(ulong x) {
+C2CL_LONG ulong c2cl_soft_expm1(ulong x) {
     if (c2cl_soft_isnan(x) || !c2cl_soft_is_set(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_expm1(a));
 }
 
 //@ c2cl_soft_log
-static ulong c2cl_soft_log(ulong x) {
+C2CL_LONG ulong c2cl_soft_log(ulong x) {
     if (!c2cl_soft_is_set(x)) return c2cl_soft_negate(C2CL_SOFT_INFINITY);
     if (x >= C2CL_SOFT_INFINITY) return x >> 63 ? C2CL_SOFT_NAN : x;
     c2cl_quad a = c2cl_quad_of(x);
@@ -263,7 +267,7 @@ static ulong c2cl_soft_log(ulong x) {
 }
 
 //@ c2cl_soft_log2
-static ulong c2cl_soft_log2(ulong x) {
+C2CL_LONG ulong c2cl_soft_log2(ulong x) {
     if (!c2cl_soft_is_set(x)) return c2cl_soft_negate(C2CL_SOFT_INFINITY);
     if (x >= C2CL_SOFT_INFINITY) return x >> 63 ? C2CL_SOFT_NAN : x;
     c2cl_quad a = c2cl_quad_of(x);
@@ -271,7 +275,7 @@ static ulong c2cl_soft_log2(ulong x) {
 }
 
 //@ c2cl_soft_log10
-static ulong c2cl_soft_log10(ulong x) {
+C2CL_LONG ulong c2cl_soft_log10(ulong x) {
     if (!c2cl_soft_is_set(x)) return c2cl_soft_negate(C2CL_SOFT_INFINITY);
     if (x >= C2CL_SOFT_INFINITY) return x >> 63 ? C2CL_SOFT_NAN : x;
     c2cl_quad a = c2cl_quad_of(x);
@@ -279,7 +283,7 @@ static ulong c2cl_soft_log10(ulong x) {
 }
 
 //@ c2cl_soft_log1p
-static ulong c2cl_soft_log1p(ulong x) {
+C2CL_LONG ulong c2cl_soft_log1p(ulong x) {
     if (x >= c2cl_soft_negate(C2CL_SOFT_ONE))
         return x << 1 == C2CL_SOFT_ONE << 1 ? c2cl_soft_negate(C2CL_SOFT_INFINITY) : C2CL_SOFT_NAN;
     if (!c2cl_soft_is_regular(x)) return x;
@@ -288,7 +292,7 @@ static ulong c2cl_soft_log1p(ulong x) {
 }
 
 //@ c2cl_soft_rsqrt
-static ulong c2cl_soft_rsqrt(ulong x) {
+C2CL_LONG ulong c2cl_soft_rsqrt(ulong x) {
     if (!c2cl_soft_is_set(x)) return x | C2CL_SOFT_INFINITY;
     if (x >= C2CL_SOFT_INFINITY) return x == C2CL_SOFT_INFINITY ? 0 : C2CL_SOFT_NAN;
     c2cl_quad a = c2cl_quad_of(x);
@@ -296,14 +300,14 @@ static ulong c2cl_soft_rsqrt(ulong x) {
 }
 
 //@ c2cl_soft_cbrt
-static ulong c2cl_soft_cbrt(ulong x) {
+C2CL_LONG ulong c2cl_soft_cbrt(ulong x) {
     if (!c2cl_soft_is_regular(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_soft_copysign(c2cl_quad_nearest(c2cl_quad_cbrt(a)), x);
 }
 
 //@ c2cl_soft_rcbrt
-static ulong c2cl_soft_rcbrt(ulong x) {
+C2CL_LONG ulong c2cl_soft_rcbrt(ulong x) {
     if (c2cl_soft_isnan(x)) return x;
     if (!c2cl_soft_is_regular(x)) return x ^ C2CL_SOFT_INFINITY;
     c2cl_quad a = c2cl_quad_of(x);
@@ -311,7 +315,7 @@ static ulong c2cl_soft_rcbrt(ulong x) {
 }
 
 //@ c2cl_soft_sinh
-static ulong c2cl_soft_sinh(ulong x) {
+C2CL_LONG ulong c2cl_soft_sinh(ulong x) {
     if (!c2cl_soft_is_regular(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     c2cl_quad e = c2cl_quad_expm1(c2cl_quad_abs(a));
@@ -320,7 +324,7 @@ static ulong c2cl_soft_sinh(ulong x) {
 }
 
 //@ c2cl_soft_cosh
-static ulong c2cl_soft_cosh(ulong x) {
+C2CL_LONG ulong c2cl_soft_cosh(ulong x) {
     if (c2cl_soft_isnan(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     c2cl_quad e = c2cl_quad_exp(a);
@@ -328,7 +332,7 @@ static ulong c2cl_soft_cosh(ulong x) {
 }
 
 //@ c2cl_soft_tanh
-static ulong c2cl_soft_tanh(ulong x) {
+C2CL_LONG ulong c2cl_soft_tanh(ulong x) {
     if (c2cl_soft_isnan(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     c2cl_quad e = c2cl_quad_expm1(c2cl_quad_scale(a, 1)), two = c2cl_quad_integer(2);
@@ -336,7 +340,7 @@ static ulong c2cl_soft_tanh(ulong x) {
 }
 
 //@ c2cl_soft_asinh
-static ulong c2cl_soft_asinh(ulong x) {
+C2CL_LONG ulong c2cl_soft_asinh(ulong x) {
     if (!c2cl_soft_is_regular(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     c2cl_quad sum = c2cl_quad_add(c2cl_quad_abs(a), c2cl_quad_mul(a, c2cl_quad_half_angle(a)));
@@ -344,7 +348,7 @@ static ulong c2cl_soft_asinh(ulong x) {
 }
 
 //@ c2cl_soft_acosh
-static ulong c2cl_soft_acosh(ulong x) {
+C2CL_LONG ulong c2cl_soft_acosh(ulong x) {
     if (x < C2CL_SOFT_ONE || x > C2CL_SOFT_INFINITY) return C2CL_SOFT_NAN;
     if (x == C2CL_SOFT_INFINITY) return x;
     c2cl_quad a = c2cl_quad_of(x);
@@ -352,7 +356,7 @@ static ulong c2cl_soft_acosh(ulong x) {
 }
 
 //@ c2cl_soft_atanh
-static ulong c2cl_soft_atanh(ulong x) {
+C2CL_LONG ulong c2cl_soft_atanh(ulong x) {
     if (c2cl_soft_fabs(x) > C2CL_SOFT_ONE) return C2CL_SOFT_NAN;
     if (c2cl_soft_fabs(x) == C2CL_SOFT_ONE) return x | C2CL_SOFT_INFINITY;
     c2cl_quad a = c2cl_quad_of(x);
@@ -362,42 +366,42 @@ static ulong c2cl_soft_atanh(ulong x) {
 }
 
 //@ c2cl_soft_atan
-static ulong c2cl_soft_atan(ulong x) {
+C2CL_LONG ulong c2cl_soft_atan(ulong x) {
     if (c2cl_soft_isnan(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_atan2(a, C2CL_QUAD_ONE));
 }
 
 //@ c2cl_soft_asin
-static ulong c2cl_soft_asin(ulong x) {
+C2CL_LONG ulong c2cl_soft_asin(ulong x) {
     if (c2cl_soft_fabs(x) > C2CL_SOFT_ONE) return C2CL_SOFT_NAN;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_atan2(a, c2cl_quad_other_side(a)));
 }
 
 //@ c2cl_soft_acos
-static ulong c2cl_soft_acos(ulong x) {
+C2CL_LONG ulong c2cl_soft_acos(ulong x) {
     if (c2cl_soft_fabs(x) > C2CL_SOFT_ONE) return C2CL_SOFT_NAN;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_atan2(c2cl_quad_other_side(a), a));
 }
 
 //@ c2cl_soft_sin
-static ulong c2cl_soft_sin(ulong x) {
+C2CL_LONG ulong c2cl_soft_sin(ulong x) {
     if (!c2cl_soft_isfinite(x)) return C2CL_SOFT_NAN;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_sine(c2cl_quad_turns(a), 0)) ^ a.w;
 }
 
 //@ c2cl_soft_cos
-static ulong c2cl_soft_cos(ulong x) {
+C2CL_LONG ulong c2cl_soft_cos(ulong x) {
     if (!c2cl_soft_isfinite(x)) return C2CL_SOFT_NAN;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_sine(c2cl_quad_turns(a), 1));
 }
 
 //@ c2cl_soft_tan
-static ulong c2cl_soft_tan(ulong x) {
+C2CL_LONG ulong c2cl_soft_tan(ulong x) {
     if (!c2cl_soft_isfinite(x)) return C2CL_SOFT_NAN;
     c2cl_quad a = c2cl_quad_of(x);
     c2cl_quad turns = c2cl_quad_turns(a);
@@ -405,35 +409,35 @@ static ulong c2cl_soft_tan(ulong x) {
 }
 
 //@ c2cl_soft_sinpi
-static ulong c2cl_soft_sinpi(ulong x) {
+C2CL_LONG ulong c2cl_soft_sinpi(ulong x) {
     if (!c2cl_soft_isfinite(x)) return C2CL_SOFT_NAN;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_sine(c2cl_quad_half_turns(a), 0)) ^ a.w;
 }
 
 //@ c2cl_soft_cospi
-static ulong c2cl_soft_cospi(ulong x) {
+C2CL_LONG ulong c2cl_soft_cospi(ulong x) {
     if (!c2cl_soft_isfinite(x)) return C2CL_SOFT_NAN;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_sine(c2cl_quad_half_turns(a), 1));
 }
 
 //@ c2cl_soft_erf
-static ulong c2cl_soft_erf(ulong x) {
+C2CL_LONG ulong c2cl_soft_erf(ulong x) {
     if (c2cl_soft_isnan(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_soft_copysign(c2cl_quad_nearest(c2cl_quad_erf(c2cl_quad_abs(a), false)), x);
 }
 
 //@ c2cl_soft_erfc
-static ulong c2cl_soft_erfc(ulong x) {
+C2CL_LONG ulong c2cl_soft_erfc(ulong x) {
     if (c2cl_soft_isnan(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     return c2cl_quad_nearest(c2cl_quad_erfc(a));
 }
 
 //@ c2cl_soft_normcdf
-static ulong c2cl_soft_normcdf(ulong x) {
+C2CL_LONG ulong c2cl_soft_normcdf(ulong x) {
     if (c2cl_soft_isnan(x)) return x;
     c2cl_quad a = c2cl_quad_of(x);
     c2cl_quad t = c2cl_quad_mul(c2cl_quad_negate(a), c2cl_quad_rsqrt(c2cl_quad_integer(2)));
@@ -456,39 +460,51 @@ static inline ulong c2cl_soft_sincospi_SPACE(ulong x, SPACE ulong *cosine) {
 static inline void c2cl_soft_store_SPACE(SPACE ulong *p, ulong x) { *p = x; }
 
 //@ c2cl_soft_atan2
-static ulong c2cl_soft_atan2(ulong y, ulong x) {
+C2CL_LONG ulong c2cl_soft_atan2(ulong y, ulong x) {
     if (c2cl_soft_isunordered(y, x)) return c2cl_soft_quiet(y, x);
     return c2cl_quad_nearest(c2cl_quad_atan2(c2cl_quad_scale(c2cl_quad_of(y), c2cl_soft_isinf(y) << 12),
                                              c2cl_quad_scale(c2cl_quad_of(x), c2cl_soft_isinf(x) << 12)));
 }
 
-//@ c2cl_soft_length
+//@ c2cl_soft_length_SPACE
 // Of a vector, or its inverse.
-static ulong c2cl_soft_length(ulong4 parts, bool is_inverse) {
+static ulong c2cl_soft_length_SPACE(int count, const SPACE ulong *parts, bool is_inverse) {
     c2cl_quad sum = c2cl_quad_integer(0);
     bool has_nan = false;
 #pragma unroll 1
-    for (int i = 0; i < 4; i++, parts = parts.yzwx) {
-        if (c2cl_soft_isinf(parts.x)) return is_inverse ? 0 : C2CL_SOFT_INFINITY;
-        has_nan |= c2cl_soft_isnan(parts.x);
-        sum = c2cl_quad_add(sum, c2cl_quad_mul(c2cl_quad_of(parts.x), c2cl_quad_of(parts.x)));
+    for (int i = 0; i < count; i++) {
+        if (c2cl_soft_isinf(parts[i])) return is_inverse ? 0 : C2CL_SOFT_INFINITY;
+        has_nan |= c2cl_soft_isnan(parts[i]);
+        sum = c2cl_quad_add(sum, c2cl_quad_mul(c2cl_quad_of(parts[i]), c2cl_quad_of(parts[i])));
     }
     if (has_nan) return C2CL_SOFT_NAN;
     if (!sum.x) return is_inverse ? C2CL_SOFT_INFINITY : 0;
     return c2cl_quad_nearest(c2cl_quad_mul(c2cl_quad_rsqrt(sum), is_inverse ? C2CL_QUAD_ONE : sum));
 }
 
+//@ c2cl_soft_norm_SPACE
+#define c2cl_soft_norm_SPACE(count, parts) c2cl_soft_length_SPACE(count, parts, false)
+
+//@ c2cl_soft_rnorm_SPACE
+#define c2cl_soft_rnorm_SPACE(count, parts) c2cl_soft_length_SPACE(count, parts, true)
+
+//@ c2cl_soft_length4
+static inline ulong c2cl_soft_length4(ulong a, ulong b, ulong c, ulong d, bool is_inverse) {
+    ulong parts[] = {a, b, c, d};
+    return c2cl_soft_length_private(4, parts, is_inverse);
+}
+
 //@ c2cl_soft_norm4
-#define c2cl_soft_norm4(a, b, c, d) c2cl_soft_length((ulong4)(a, b, c, d), false)
+#define c2cl_soft_norm4(a, b, c, d) c2cl_soft_length4(a, b, c, d, false)
 
 //@ c2cl_soft_rnorm4
-#define c2cl_soft_rnorm4(a, b, c, d) c2cl_soft_length((ulong4)(a, b, c, d), true)
+#define c2cl_soft_rnorm4(a, b, c, d) c2cl_soft_length4(a, b, c, d, true)
 
 //@ c2cl_soft_hypot
 #define c2cl_soft_hypot(a, b) c2cl_soft_norm4(a, b, 0, 0)
 
 //@ c2cl_soft_pow
-static ulong c2cl_soft_pow(ulong x, ulong y) {
+C2CL_LONG ulong c2cl_soft_pow(ulong x, ulong y) {
     if (x == C2CL_SOFT_ONE || !c2cl_soft_is_set(y)) return C2CL_SOFT_ONE;
     if (c2cl_soft_isunordered(x, y)) return c2cl_soft_quiet(x, y);
     if (y == 0x4000000000000000UL) return c2cl_soft_mul_rn(x, x);

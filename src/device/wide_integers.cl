@@ -82,3 +82,17 @@ static inline ulong2 c2cl_wide_from_TYPE(TYPE x) {
     ulong2 magnitude = (ulong2)((ulong)(fabs(x) - ldexp(high, 64)), (ulong)high);
     return x < 0 ? c2cl_wide_negate(magnitude) : magnitude;
 }
+
+//@ c2cl_soft_wide_to
+static inline ulong c2cl_soft_wide_to(ulong2 x, bool is_signed) {
+    ulong sign = is_signed ? x.y & C2CL_SOFT_SIGN : 0;
+    x = sign ? c2cl_wide_negate(x) : x;
+    return c2cl_quad_nearest(c2cl_quad_make(x.y, x.x, 127, sign));
+}
+
+//@ c2cl_soft_wide_from
+static inline ulong2 c2cl_soft_wide_from(ulong x) {
+    c2cl_quad a = c2cl_quad_of(x);
+    ulong2 magnitude = c2cl_wide_shift_right(a.yx, max(127 - c2cl_quad_power(a), 0), false);
+    return a.w ? c2cl_wide_negate(magnitude) : magnitude;
+}

@@ -94,6 +94,10 @@ static inline int c2cl_warp_shfl_down_int(uint mask, c2cl_offers offers, uint de
     return c2cl_warp_read_int(offers, c2cl_source_down(delta, (32 - width) << 8 | 31));
 }
 
+#ifndef c2cl_warp_barrier // the runtime sets it where each warp lies within a sub-group
+#define c2cl_warp_barrier barrier
+#endif
+
 static inline void c2cl_put_offer(ulong bits, bool active, local ulong *scratch) {
     ((local uchar *)scratch)[c2cl_rank()] = !active ? 0 : bits ? C2CL_NOT_ZERO : C2CL_ZERO;
     scratch[C2CL_FIRST_OFFER + c2cl_rank()] = active ? bits : 0;
@@ -101,12 +105,12 @@ static inline void c2cl_put_offer(ulong bits, bool active, local ulong *scratch)
 
 static inline c2cl_offers c2cl_publish(ulong bits, bool active, local ulong *scratch) {
     c2cl_put_offer(bits, active, scratch);
-    barrier(CLK_LOCAL_MEM_FENCE);
+    c2cl_warp_barrier(CLK_LOCAL_MEM_FENCE);
     return scratch;
 }
 
 static inline c2cl_offers c2cl_offer(ulong bits, bool active, local ulong *scratch) {
-    barrier(CLK_LOCAL_MEM_FENCE);
+    c2cl_warp_barrier(CLK_LOCAL_MEM_FENCE);
     return c2cl_publish(bits, active, scratch);
 }
 

@@ -76,3 +76,25 @@ case=$SOURCE_DIR/tests/cases/runtime/managed_memory
 expect_text "unified memory: used, reached through pointers" log
 UNIFIED=none ./unified >out 2>&1 || true
 expect_text "cannot share managed memory"
+
+# On AMD's GPUs a shuffle holds up its own wave alone, and a float's atomic is one instruction.
+cat >waves.cu <<'CUDA'
+__global__ void sum(float *x) {
+    __shared__ float total;
+    x[threadIdx.x] = atomicAdd(&total, __shfl_down_sync(0xffffffff, x[threadIdx.x], 1));
+}
+int main() {
+    float *x;
+    cudaMalloc(&x, 256 * sizeof *x);
+    sum<<<1, 256>>>(x);
+    return cudaFree(x);
+}
+CUDA
+"$CUDA2CL" nvcc waves.cu "${lesser[@]}" -o waves
+LACKS=name CUDA2CL_LOG=3 ./waves 2>&1 | sed -n '/^.. sum of .*sub-groups/,/^cuda2cl:/p' | grep -v ^cuda2cl: >waves.cl
+for gpu in gfx942 gfx1100; do
+    clang-22 -x cl -cl-std=CL1.2 -O2 -target amdgcn-amd-amdhsa -mcpu=$gpu -nogpulib -S waves.cl -o out
+    expect_text "wave barrier"
+    expect_text ds_add_rtn_f32
+    expect_no_text _Z7barrierj
+done

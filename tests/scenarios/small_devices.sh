@@ -22,7 +22,7 @@ __global__ void meet(int *x) {
     __syncthreads();
     x[0] = 1;
 }
-__global__ void say(double x) { printf("%f\n", tgamma(x)); }
+__global__ void say(double x) { printf("%f\n", degrees(x)); }
 int main() {
     int *x, each, processors;
     cudaMalloc(&x, sizeof *x);
@@ -36,7 +36,11 @@ int main() {
     cudaFree(x);
 }
 CUDA
-"$CUDA2CL" nvcc limits.cu "${lesser[@]}" -o limits
+cat >degrees.rules <<'RULES'
+version 1
+device | double degrees(double) | degrees($0)
+RULES
+"$CUDA2CL" nvcc --rules degrees.rules limits.cu "${lesser[@]}" -o limits
 LACKS=doubles expect_status 0 ./limits
 expect_text "1 at once"
 expect_text cudaSuccess
@@ -66,13 +70,13 @@ __global__ void __launch_bounds__(256) large(int *x) {
     *x = all[0];
 }
 __global__ void meet(int *x) { *x = __syncthreads_count(*x); }
-__global__ void factorial(double *x) { *x = tgamma(*x); }
+__global__ void turn(double *x) { *x = degrees(*x); }
 CUDA
-expect_status 0 "$CUDA2CL" check --device amd profiles.cu
+expect_status 0 "$CUDA2CL" check --rules degrees.rules --device amd profiles.cu
 expect_no_text "AMD"
-expect_status 1 "$CUDA2CL" check --device mali profiles.cu
+expect_status 1 "$CUDA2CL" check --rules degrees.rules --device mali profiles.cu
 for text in "profiles.cu:2:" "[C2CL0603]" "'large' has 40000 bytes" "'meet' is much slower with over 256" \
-    "'factorial' cannot run on Mali"; do
+    "'turn' cannot run on Mali"; do
     expect_text "$text"
 done
 expect_no_text "'large' is much slower"

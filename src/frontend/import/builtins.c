@@ -115,21 +115,31 @@ static IrExpr *apply_rule(Importer *im, const Rule *rule, CXCursor callee, const
     return rule_expr(im, rule, result, packed);
 }
 
+static const char *spelling_of(Importer *im, CXCursor argument) {
+    CXType type = clang_getUnqualifiedType(clang_getCanonicalType(query_type(argument)));
+    return type.kind == CXType_LongDouble ? "double" : type_name(im, type);
+}
+
+static bool is_parameter(const char *text, const char *spelling) {
+    text += strspn(text, " ");
+    return starts_with(text, spelling) && strchr(",)", text[strlen(spelling)]);
+}
+
 // A row that Clang does not declare has only its text. Of those with this name, this is the one
-// whose first parameter has the type of the first argument.
+// whose first parameter has the type of the first argument. Among several, the last one decides.
 static const Rule *row_for(Importer *im, const char *name, CursorList arguments) {
-    const Rule *first = rules_find(im->unit->rules, RULE_DEVICE, name);
+    const Rule *first = rules_find(im->unit->rules, RULE_DEVICE, name), *found = NULL;
     if (!first || !first->next_overload || !arguments.count)
         return first;
-    CXType type = clang_getUnqualifiedType(clang_getCanonicalType(query_type(arguments.items[0])));
-    const char *spelling = type.kind == CXType_LongDouble ? "double" : type_name(im, type);
     for (const Rule *rule = first; rule; rule = rule->next_overload) {
-        const char *parameters = strchr(rule->form, '(');
-        if (parameters && starts_with(parameters + 1, spelling) &&
-            strchr(",)", parameters[1 + strlen(spelling)]))
+        const char *opening = strchr(rule->form, '('), *comma = strrchr(rule->form, ',');
+        if (!opening || !is_parameter(opening + 1, spelling_of(im, arguments.items[0])))
+            continue;
+        if (comma && is_parameter(comma + 1, spelling_of(im, arguments.items[arguments.count - 1])))
             return rule;
+        found = found ? found : rule;
     }
-    return NULL;
+    return found;
 }
 
 static const char *plain_name(Importer *im, CXCursor callee) {

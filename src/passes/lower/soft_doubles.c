@@ -1,6 +1,6 @@
 // Rewrites finished forms for devices without doubles. Their text is printed with `double` defined
 // as `ulong`, so whatever only moves doubles stays, and all that computes with them becomes a call
-// of soft_doubles.cl or soft_math.cl. A form with a built-in that is not known here is left out.
+// of soft_doubles.cl and its kin. A form with a built-in that is not known here is left out.
 #include "ir/build.h"
 #include "ir/image.h"
 #include "ir/inventory.h"
@@ -27,6 +27,8 @@ static const char *const phrases[][2] = {
     {"*$1 = sincos($0, $2)", "c2cl_soft_store_$space1($1, c2cl_soft_sincos_$space2($0, $2))"},
     {"*$1 = c2cl_sincospi_double_$space2($0, $2)",
      "c2cl_soft_store_$space1($1, c2cl_soft_sincospi_$space2($0, $2))"},
+    {"c2cl_norm_double_", "c2cl_soft_norm_"},
+    {"c2cl_rnorm_double_", "c2cl_soft_rnorm_"},
     {"frexp(", "c2cl_soft_frexp_$space1("},
     {"modf(", "c2cl_soft_modf_$space1("},
     {"remquo(", "c2cl_soft_remquo_$space2("},
@@ -44,11 +46,13 @@ static const char computing_names[] =
     " fdim floor fma fmax fmin fmod hypot ilogb infinity_sign isfinite isgreater isgreaterequal"
     " isinf isless islessequal islessgreater isnan isnormal isunordered ldexp log log10 log1p log2"
     " logb mul mul_rn nextafter norm4 normcdf pow rcbrt rcp_rn remainder rint rnorm4 round rsqrt"
-    " signbit sin sinh sinpi sqrt tan tanh trunc ";
+    " signbit sin sinh sinpi sqrt tan tanh trunc cyl_bessel_i0 cyl_bessel_i1 erfcinv erfcx erfinv "
+    "j0 j1"
+    " jn lgamma mma normcdfinv tgamma wide_from wide_to y0 y1 yn ";
 
 static const char *const moving_prefixes[] = {
-    "as_",      "c2cl_warp_", "c2cl_opaque",    "c2cl_soft_", "C2CL_",     "convert_int_sat",
-    "upsample", "c2cl_offer", "c2cl_nvidia_or", "c2cl_shfl",  "c2cl_match"};
+    "as_",      "c2cl_warp_", "c2cl_opaque",    "c2cl_soft_", "C2CL_",      "convert_int_sat",
+    "upsample", "c2cl_offer", "c2cl_nvidia_or", "c2cl_shfl",  "c2cl_match", "c2cl_activemask"};
 
 static bool is_double(const IrExpr *expr) { return expr->type->kind == IR_DOUBLE; }
 
@@ -64,7 +68,8 @@ static bool touches_double(const IrExpr *expr, void *context) {
 
 // NULL if the name has no meaning without doubles.
 static const char *soft_name(Arena *arena, const char *name) {
-    if (equals(name, "int") || equals(name, "uint") || (*name >= '0' && *name <= '9'))
+    if (strstr(" int uint ulong4 true false c2cl_float_bits ", arena_printf(arena, " %s ", name)) ||
+        (*name >= '0' && *name <= '9'))
         return name;
     for (size_t i = 0; i < COUNT_OF(moving_prefixes); i++)
         if (starts_with(name, moving_prefixes[i]))
@@ -82,6 +87,13 @@ static const char *cast_of_operand(Arena *arena, IrTypeKind kind, size_t index) 
 // Its casts of operands are left out, since the operands get them. NULL if there is no such text.
 static const char *soft_text(Arena *arena, const IrExpr *builtin) {
     const char *text = builtin->text;
+    if (starts_with(text,
+                    "(float)c2cl_")) { // its last operand is a float that it takes as a double
+        const char *last = arena_printf(arena, "$%zu", builtin->operands.count - 1);
+        text = replaced(arena, text + strlen("(float)"), last,
+                        arena_printf(arena, "c2cl_float_bits(%s)", last));
+        text = arena_printf(arena, "c2cl_soft_to_float(%s, C2CL_NEAREST)", text);
+    }
     for (size_t i = 0; i < COUNT_OF(phrases); i++)
         text = replaced(arena, text, phrases[i][0], phrases[i][1]);
     FOR_EACH (IrExpr, operand, builtin->operands) {

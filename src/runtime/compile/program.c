@@ -131,9 +131,10 @@ static void show_log(C2clDevice *device, const Build *build, cl_program program)
     char *log = calloc(size + 1, 1);
     if (log)
         clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    (build->mode == BUILD_NOW ? c2cl_warn : c2cl_note)("%s did not build on %s:", build->title,
-                                                       device->listed->name);
-    if (log && (build->mode == BUILD_NOW || c2cl_log_level() > 0))
+    bool is_fatal = build->mode == BUILD_NOW && !build->has_fallback;
+    (is_fatal ? c2cl_warn : c2cl_note)("%s did not build on %s:", build->title,
+                                       device->listed->name);
+    if (log && (is_fatal || c2cl_log_level() > 0))
         fprintf(stderr, "%s\n", log);
     free(log);
 }

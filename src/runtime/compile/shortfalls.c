@@ -11,6 +11,11 @@
 
 #define TEXT_OF(token) (int)((token).end - (token).start), (token).start
 
+char *c2cl_add_preamble(const char *source, const char *preamble) {
+    char *text;
+    return asprintf(&text, "%s#line 1\n%s", preamble, source) < 0 ? NULL : text;
+}
+
 // The empty member makes it an error to give one a value, which would not get a double's bits.
 char *c2cl_hide_doubles(const char *source) {
     char *text;

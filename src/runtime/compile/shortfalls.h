@@ -7,6 +7,8 @@
 
 #pragma GCC visibility push(hidden)
 
+char *c2cl_add_preamble(const char *source, const char *preamble);
+
 // Lets a kernel that computes no double have types with doubles in them.
 char *c2cl_hide_doubles(const char *source);
 

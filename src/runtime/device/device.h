@@ -25,9 +25,11 @@ typedef struct C2clDevice {
     const C2clListedDevice *listed;
     cl_device_id id;
     C2clQuirks quirks;
-    unsigned abilities;      // the C2CL_NEEDS_ bits that it meets
-    bool divides_exactly;    // it can round float quotients and roots correctly
-    bool locks_wide_atomics; // it meets C2CL_WIDE_ATOMICS only in software
+    unsigned abilities;        // the C2CL_NEEDS_ bits that it meets
+    bool divides_exactly;      // it can round float quotients and roots correctly
+    bool locks_wide_atomics;   // it meets C2CL_WIDE_ATOMICS only in software
+    const char *warp_preamble; // makes warps wait as sub-groups, and not as whole blocks; or NULL
+    bool warps_need_one_row;   // it serves only blocks of one dimension
     c2clDeviceProp properties;
     size_t group_size, local_memory_size, largest_allocation; // as OpenCL reports them
     C2clMemoryModel memory_model;

@@ -138,7 +138,10 @@ c2clError_t c2cl_describe_device(C2clDevice *device) {
     p->uuid.bytes[0] = (char)device->ordinal;
     p->pciDeviceID = device->ordinal;
     p->totalGlobalMem = device->listed->memory_size;
-    p->multiProcessorCount = (int)device->listed->compute_units;
+    // Programs count on a running block for each.
+    size_t at_once = device->quirks.groups_at_once;
+    p->multiProcessorCount =
+        (int)smaller(device->listed->compute_units, at_once ? at_once : SIZE_MAX);
     C2CL_QUERY(device, CL_DEVICE_MAX_CLOCK_FREQUENCY, p->clockRate);
     p->clockRate *= 1000;
     C2CL_QUERY(device, CL_DEVICE_ERROR_CORRECTION_SUPPORT, p->ECCEnabled);

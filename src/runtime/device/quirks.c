@@ -6,6 +6,7 @@
 
 #include <cuda2cl/module.h>
 #include <dlfcn.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +36,41 @@ enum {
 static const char copy_channels[] = "CUDA_DEVICE_MAX_COPY_CONNECTIONS";
 static const char pocl[] = "Portable Computing Language";
 
+// For drivers that do not convert NaN to 0, as OpenCL says they should.
+#define CLAMP_NAN                                                                                  \
+    "#define C2CL_CLAMP(convert, x) "                                                              \
+    "({ __typeof__((x) + 0) c2cl_real = (x); c2cl_real != c2cl_real ? 0 : convert(c2cl_real); "    \
+    "})\n"                                                                                         \
+    "#define convert_int_sat(x) C2CL_CLAMP(convert_int_sat, x)\n"                                  \
+    "#define convert_uint_sat(x) C2CL_CLAMP(convert_uint_sat, x)\n"
+
+// For drivers whose native functions have half the bits of CUDA's intrinsics.
+#define FULL_PRECISION                                                                             \
+    "#define native_divide(a, b) ((float)(a) / (float)(b))\n"                                      \
+    "#define native_recip(a) (1.0f / (a))\n"                                                       \
+    "#define native_sqrt sqrt\n#define native_rsqrt rsqrt\n#define native_powr powr\n"             \
+    "#define native_sin sin\n#define native_cos cos\n#define native_tan tan\n"                     \
+    "#define native_exp exp\n#define native_exp2 exp2\n#define native_exp10 exp10\n"               \
+    "#define native_log log\n#define native_log2 log2\n#define native_log10 log10\n"
+
+// Mesa drops a store to a struct that is then copied and stored to again, unless one is volatile.
+#define KEEP_STORES "#define struct volatile struct\n#define union volatile union\n"
+
+static unsigned processors(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : (unsigned)CPU_COUNT(&allowed);
+}
+
+static C2clQuirks quirks_of_mesa(const C2clListedDevice *device) {
+    bool is_cpu = device->type & CL_DEVICE_TYPE_CPU;
+    bool drops_stores = strverscmp(device->driver_version, "26.1.6") < 0;
+    return (C2clQuirks){.cannot_call = is_cpu,
+                        .fence_is_barrier = is_cpu && strverscmp(device->driver_version, "23") < 0,
+                        .miscompiles_ordinary_code = drops_stores,
+                        .preamble = drops_stores ? CLAMP_NAN KEEP_STORES : NULL,
+                        .groups_at_once = is_cpu ? processors() : 0};
+}
+
 C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
     // Other drivers can run NVIDIA's cards too, but take no PTX.
     if (vendor == NVIDIA_VENDOR_ID && strcasestr(device->platform_name, "NVIDIA"))
@@ -52,18 +88,17 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
                             .needs_inlining = true,
                             .miscompiles_scheduled_forms =
                                 strtol(device->driver_version, NULL, 10) >= 7};
-    if (strcasestr(device->platform_name, "rusticl")) {
-        bool is_old = strtol(device->driver_version, NULL, 10) < 23;
-        bool is_cpu = device->type & CL_DEVICE_TYPE_CPU;
-        return (C2clQuirks){.cannot_call = is_cpu,
-                            .fence_is_barrier = is_cpu && is_old,
-                            .miscompiles_ordinary_code = is_old};
-    }
+    if (strcasestr(device->platform_name, "rusticl"))
+        return quirks_of_mesa(device);
     if (strcasestr(device->platform_name, "Oclgrind"))
         return (C2clQuirks){
             .replaces_loader = true, .is_single_threaded = true, .checks_bounds = true};
-    return (C2clQuirks){.optimiser_is_unsafe = device->type & CL_DEVICE_TYPE_CPU &&
-                                               strcasestr(device->platform_name, "Intel")};
+    if (device->type & CL_DEVICE_TYPE_CPU && strcasestr(device->platform_name, "Intel"))
+        return (C2clQuirks){.optimiser_is_unsafe = true,
+                            .preamble = CLAMP_NAN FULL_PRECISION,
+                            // The last of its workers is whichever thread waits inside the driver.
+                            .groups_at_once = processors() > 1 ? processors() - 1 : 1};
+    return (C2clQuirks){0};
 }
 
 // PoCL 7 otherwise repeats a load after a barrier, when the memory may hold another value.
@@ -158,18 +193,39 @@ static c2clError_t describe_nvidia(C2clDevice *device) {
     return c2clSuccess;
 }
 
-// Only Intel's extension lets a kernel choose the size. Its CPU driver deals out 2D work-groups
-// wrongly, and PoCL 7 lists the extension but refuses the query.
+// Only Intel's extension lets a kernel choose the size. PoCL 7 lists it, but refuses the query.
 static bool has_sub_groups_of_32(const C2clDevice *device, const char *extensions) {
     size_t sizes[16] = {0};
-    if (device->listed->type & CL_DEVICE_TYPE_CPU ||
-        !strstr(extensions, "cl_intel_required_subgroup_size") ||
+    if (!strstr(extensions, "cl_intel_required_subgroup_size") ||
         clGetDeviceInfo(device->id, INTEL_SUB_GROUP_SIZES, sizeof sizes, sizes, NULL))
         return false;
     for (size_t i = 0; i < C2CL_COUNT(sizes); i++)
         if (sizes[i] == 32)
             return true;
     return false;
+}
+
+static const char intel_warps[] =
+    "#define kernel __attribute__((intel_reqd_sub_group_size(32))) __kernel\n"
+    "#define c2cl_warp_barrier sub_group_barrier\n";
+
+static const char amd_warps[] =
+    "#ifdef __AMDGCN__\n"
+    "#define c2cl_warp_barrier(memory) (__builtin_amdgcn_fence(__ATOMIC_RELEASE, \"wavefront\"), "
+    "__builtin_amdgcn_wave_barrier(), __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, \"wavefront\"))\n"
+    "#endif\n";
+
+// AMD's waves take 32 or 64 threads in CUDA's order. Intel's drivers may deal out a work-group of
+// several rows otherwise, and the one for CPUs does.
+static void find_warps(C2clDevice *device, const char *extensions) {
+    bool is_cpu = device->listed->type & CL_DEVICE_TYPE_CPU;
+    if (has_sub_groups_of_32(device, extensions)) {
+        device->abilities |= is_cpu ? 0 : C2CL_NEEDS_SUB_GROUPS;
+        device->warp_preamble = strstr(extensions, "cl_intel_subgroups") ? intel_warps : NULL;
+        device->warps_need_one_row = true;
+    } else if (!is_cpu && strstr(extensions, "cl_amd_device_attribute_query")) {
+        device->warp_preamble = amd_warps;
+    }
 }
 
 static void *find_function(const C2clDevice *device, const char *name) {
@@ -205,8 +261,7 @@ c2clError_t c2cl_let_reach_unified(cl_kernel kernel) {
 
 c2clError_t c2cl_describe_by_vendor(C2clDevice *device, const char *extensions) {
     device->has_unified_memory = has_unified_memory(device, extensions);
-    if (has_sub_groups_of_32(device, extensions))
-        device->abilities |= C2CL_NEEDS_SUB_GROUPS;
+    find_warps(device, extensions);
     // AMD reports 256, but takes more from a kernel that states its size.
     size_t largest = 0;
     if (strstr(extensions, "cl_amd_device_attribute_query") &&

@@ -23,6 +23,8 @@ typedef struct {
     bool optimiser_is_unsafe; // for scheduled forms, and for tagged pointers to private memory
     bool miscompiles_ordinary_code;
     bool miscompiles_scheduled_forms;
+    const char *preamble;        // macros that steer each kernel around faults, or NULL
+    unsigned groups_at_once;     // if it may run fewer than it has compute units; else 0
     unsigned registers;          // of a multiprocessor, if a build can limit their use; else 0
     size_t local_argument_limit; // if more local memory can be had only as an array; else 0
 } C2clQuirks;

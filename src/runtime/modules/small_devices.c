@@ -79,6 +79,14 @@ static void fit_block(const DeviceKernel *kernel, const Launch *launch, Shape *s
     }
 }
 
+// The threads of a scheduled form wait for each other by barriers of the whole work-group.
+static bool fits_sub_groups(const DeviceKernel *kernel, const Launch *launch, const Shape *shape) {
+    const C2clDevice *device = kernel->device;
+    return device->warp_preamble && !(kernel->form->flags & C2CL_SCHEDULED) && !shape->is_spilled &&
+           memcmp(shape->block, shape->group, sizeof shape->block) == 0 && !shape->is_folded &&
+           (!device->warps_need_one_row || launch->block[1] * launch->block[2] == 1);
+}
+
 void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape *shape) {
     if (kernel->device->quirks.takes_ptx)
         return;
@@ -98,6 +106,7 @@ void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape 
         shape->is_spilled = true;
         shape->shared_array_size = (uint32_t)(launch->shared_size / SHARED_STEP + 1) * SHARED_STEP;
     }
+    shape->has_sub_groups = fits_block && fits_sub_groups(kernel, launch, shape);
 }
 
 const char *c2cl_source_for(const DeviceKernel *kernel, const Shape *shape) {
@@ -138,6 +147,10 @@ void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, const 
         replace(source, c2cl_lock_wide_atomics(*source, name));
     if (*source && !kernel->has_soft_doubles && !(kernel->device->abilities & C2CL_NEEDS_FP64))
         replace(source, c2cl_hide_doubles(*source));
+    if (*source && shape->has_sub_groups)
+        replace(source, c2cl_add_preamble(*source, kernel->device->warp_preamble));
+    if (*source && kernel->device->quirks.preamble)
+        replace(source, c2cl_add_preamble(*source, kernel->device->quirks.preamble));
 }
 
 static c2clError_t make_buffer(C2clDevice *device, size_t size, size_t zero_count, cl_mem *made) {

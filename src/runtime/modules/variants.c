@@ -221,7 +221,7 @@ int c2cl_fallback_shapes(const DeviceKernel *kernel, Shape shapes[MAX_FALLBACKS]
     bool may_wait = about->flags & C2CL_MAY_WAIT;
     Shape shape = {.offsets = OFFSETS_ANY, .is_punned = true};
     fit_to_driver(kernel, &(Launch){.block = {1, 1, 1}}, &shape);
-    shape.has_small_scratch = false;
+    shape.has_small_scratch = shape.has_sub_groups = false;
     int threads = may_wait ? limits->maxThreadsPerMultiProcessor : limits->maxThreadsPerBlock;
     if (may_wait || !shape.register_limit)
         shape.register_limit = register_limit(
@@ -411,8 +411,8 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
                                 const Knowledge *known, BuildMode mode, cl_program *program) {
     const C2clModule *module = &kernel->kernel->module->about;
     char *source = NULL, title[512];
-    snprintf(title, sizeof title, "%s of %s%s%s%s%s%s%s%s", name, module->file,
-             c2cl_takes_locks(kernel) ? ", locks" : "",
+    snprintf(title, sizeof title, "%s of %s%s%s%s%s%s%s%s%s", name, module->file,
+             shape->has_sub_groups ? ", sub-groups" : "", c2cl_takes_locks(kernel) ? ", locks" : "",
              kernel->has_soft_doubles ? ", software doubles" : "",
              shape->restricted ? ", no-alias" : "", shape->offsets ? ", offsets" : "",
              shape->is_punned ? ", punned" : "",
@@ -437,6 +437,7 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
                    .largest_block = shape->has_small_scratch ? SMALL_BLOCK : 0,
                    .stack_size = shape->stack_kib * 1024U,
                    .includes_files = kernel->is_edited && c2cl_includes_files(source),
+                   .has_fallback = shape->has_sub_groups,
                    .recipe = recipe,
                    .mode = mode};
     c2clError_t error = c2cl_build(kernel->device, &build, program);
@@ -504,6 +505,11 @@ c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *fou
     if (!variant->kernel && variant->error != c2clErrorInvalidKernelImage &&
         variant->error != c2clErrorNoKernelImageForDevice)
         variant->error = c2cl_build_variant(kernel, shape, NULL, BUILD_NOW, &variant->kernel);
+    // A driver may fail on a kernel only in sub-groups of that size.
+    if (variant->error == c2clErrorInvalidKernelImage && shape->has_sub_groups) {
+        shape->has_sub_groups = false;
+        return c2cl_find_variant(kernel, shape, found);
+    }
     *found = variant->kernel;
     return variant->error;
 }
@@ -516,6 +522,7 @@ static bool covers(const Shape *built, const Shape *wanted) {
            (!wanted->register_limit ||
             (built->register_limit && built->register_limit <= wanted->register_limit)) &&
            built->has_small_scratch <= wanted->has_small_scratch &&
+           built->has_sub_groups <= wanted->has_sub_groups &&
            built->is_spilled == wanted->is_spilled && built->stack_kib == wanted->stack_kib &&
            memcmp(built->block, wanted->block, sizeof built->block) == 0 &&
            memcmp(built->group, wanted->group, sizeof built->group) == 0;

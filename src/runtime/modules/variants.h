@@ -27,7 +27,8 @@ typedef struct {
     uint8_t has_small_scratch;   // the warps' scratch is for SMALL_BLOCK threads
     uint8_t is_folded;           // each work-item of `group` runs several threads
     uint8_t is_spilled;          // its shared memory is in global memory
-    uint8_t unused[7];
+    uint8_t has_sub_groups;      // each warp lies within one
+    uint8_t unused[6];
     uint16_t stack_kib; // if it recurses
 } Shape;
 

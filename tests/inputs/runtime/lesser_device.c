@@ -1,4 +1,5 @@
-// Wraps clGetDeviceInfo, so that the device seems to lack what the variable LACKS names.
+// Wraps clGetDeviceInfo, so that the device seems to lack what the variable LACKS names. With
+// "name" among those, it passes for a GPU of AMD's.
 #include <CL/cl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,10 @@ cl_int __wrap_clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t s
         *(cl_ulong *)value = 32768;
     if (name == CL_DEVICE_ADDRESS_BITS && strstr(lacks, "addresses"))
         *(cl_uint *)value = 32;
+    if (name == CL_DEVICE_TYPE && strstr(lacks, "name"))
+        *(cl_device_type *)value = CL_DEVICE_TYPE_GPU;
+    if (name == CL_DEVICE_EXTENSIONS && strstr(lacks, "name"))
+        strcpy(value, "cl_amd_device_attribute_query");
     char *extension = name == CL_DEVICE_EXTENSIONS ? strstr(value, "cl_khr_int64_base") : NULL;
     if (extension && strstr(lacks, "atomics"))
         *extension = '_';

@@ -68,6 +68,14 @@ CHECK(complex_numbers) {
   return z.real() * 10 + z.imag() + unit.imag() * 100;
 }
 
+CHECK(classes_of_reals) {
+  const double reals[] = {1e300 * n, 1e-50 * n, 1e-310 * n, 1e-40 * n};
+  long classes = 0;
+  for (double x : reals)
+    classes = classes * 10 + __builtin_fpclassify(1, 2, 3, 4, 5, x);
+  return classes * 10 + __builtin_fpclassify(1, 2, 3, 4, 5, 1e30f * n * 1e30f);
+}
+
 CHECK(bytes) {
   struct Record { short a; int b; } from{1, n}, to;
   float real = 1.5f;
