@@ -106,6 +106,14 @@ static const IrExpr *literal_of(const IrExpr *expr) {
     return expr->kind == IR_REAL ? expr : NULL;
 }
 
+static bool holds_double(const IrType *type) {
+    if (type->kind == IR_RECORD)
+        FOR_EACH (IrField, field, type->record->fields)
+            if (holds_double(field->type))
+                return true;
+    return type->kind == IR_DOUBLE || (type->kind == IR_ARRAY && holds_double(type->element));
+}
+
 // A device without doubles reads each literal as a float.
 static bool computes_double(const IrExpr *expr, void *context) {
     if (expr->kind == IR_VAR &&
@@ -117,6 +125,8 @@ static bool computes_double(const IrExpr *expr, void *context) {
         const IrExpr *literal = literal_of(expr->operands.items[0]);
         return !literal || (float)literal->real != literal->real;
     }
+    if (expr->kind == IR_LIST && holds_double(expr->type))
+        return true;
     if (expr->kind == IR_BUILTIN)
         FOR_EACH (IrExpr, operand, expr->operands)
             if (operand->type->kind == IR_DOUBLE)

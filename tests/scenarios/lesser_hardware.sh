@@ -49,9 +49,19 @@ LACKS=atomics,memory POCL_MAX_WORK_GROUP_SIZE=256 expect_status 0 timeout 120 ./
 
 cat >neighbours.cu <<'CUDA'
 __device__ float (*row(float (*rows)[2], int i))[2] { return rows + i; }
-__global__ void wide(double *x) { *x = sin(*x) + exp(*x) + pow(*x, x[1]) + erf(*x) + log(*x); }
+__device__ double weight(double x) { return sin(x) + exp(x) + pow(x, x) + erf(x) + log(x); }
+__global__ void wide(double *x) { *x = weight(*x); }
+struct Item { float weight; };
+struct Pair { double low, high; };
+__global__ void clear(Pair *pairs) { pairs[1] = Pair{}; }
+__global__ void pun(double *real, int *halves) {
+    *real = 1.5;
+    halves[1] += 1 << 20;
+    *real *= 2;
+}
 __global__ void narrow(float (*x)[2]) {
-    (*row(x, 1))[0] = 5;
+    Item item = {5};
+    (*row(x, 1))[0] = item.weight;
     atomicAdd(reinterpret_cast<unsigned long long *>(x), 1);
 }
 int main() {
@@ -60,7 +70,14 @@ int main() {
     narrow<<<1, 1>>>(x);
     cudaMemcpy(&result, x + 1, sizeof result, cudaMemcpyDeviceToHost);
     cudaFree(x);
-    return result != 5;
+    double *reals, found[4];
+    cudaMalloc(&reals, sizeof found);
+    cudaMemset(reals, 1, sizeof found);
+    clear<<<1, 1>>>(reinterpret_cast<Pair *>(reals));
+    pun<<<1, 1>>>(reals, reinterpret_cast<int *>(reals));
+    cudaMemcpy(found, reals, sizeof found, cudaMemcpyDeviceToHost);
+    cudaFree(reals);
+    return result != 5 || found[0] != 6 || found[3] != 0;
 }
 CUDA
 "$CUDA2CL" nvcc neighbours.cu "${lesser[@]}" -o neighbours

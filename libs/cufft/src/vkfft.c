@@ -61,6 +61,14 @@ static cudaError_t initialise(Engine *e) {
     TRY(c2clGetDeviceFacts(&facts));
     TRY(c2clGetOpenCLContext(&e->context));
     TRY(c2clGetOpenCLDevice(&e->device));
+    cl_device_fp_config doubles = 0;
+    clGetDeviceInfo(e->device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof doubles, &doubles, NULL);
+    if (e->shape.has_doubles && !doubles) {
+        fputs("cuda2cl: this device lacks the doubles that cuFFT needs for this plan; choose "
+              "another with CUDA2CL_DEVICE, or transform floats\n",
+              stderr);
+        return cudaErrorNotSupported;
+    }
     const Count *sizes = e->shape.sizes.of;
     bool is_real = e->shape.real_direction >= 0;
     VkFFTConfiguration c = {.FFTdim = sizes[2] > 1   ? 3

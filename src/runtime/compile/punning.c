@@ -32,16 +32,17 @@ static bool needs_twin(Token before, Token token, Token after) {
            !c2cl_token_is(after, ")") && !c2cl_token_is(after, ",");
 }
 
-char *c2cl_let_types_alias(const char *source) {
+char *c2cl_let_types_alias(const char *source, bool has_soft_doubles) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     if (!out)
         return NULL;
     for (const char *const *name = scalars; *name; name++) {
-        bool is_optional = strcmp(*name, "double") == 0;
+        bool is_double = strcmp(*name, "double") == 0, is_optional = is_double && !has_soft_doubles;
         fprintf(out, "%stypedef %s __attribute__((may_alias)) c2cl_aliasing_%s;\n%s",
-                is_optional ? "#if defined cl_khr_fp64 || defined double\n" : "", *name, *name,
+                is_optional ? "#if defined cl_khr_fp64 || defined double\n" : "",
+                is_double && has_soft_doubles ? "ulong" : *name, *name,
                 is_optional ? "#endif\n" : "");
     }
     fputs("#line 1\n", out);

@@ -259,11 +259,23 @@ static void read_directive(Search *search, Token directive) {
     }
 }
 
+// OpenCL C has no pointers to functions, so one is named only to be called or to be given to a
+// macro. Elsewhere its name is that of a member or a variable.
+static bool may_name_function(Token before, Token after) {
+    return is_one_of(after, "(") || after.kind == TOKEN_DIRECTIVE ||
+           ((is_one_of(before, "(,") || before.kind == TOKEN_DIRECTIVE) && is_one_of(after, "),"));
+}
+
 static void read_names(Search *search, const char *start, const char *end) {
-    for (Token token = c2cl_next_token(start); token.start < end;
-         token = c2cl_next_token(token.end))
-        if (token.kind == TOKEN_NAME)
+    Token before = token_of(""), token = c2cl_next_token(start);
+    while (token.start < end) {
+        Token after = c2cl_next_token(token.end);
+        if (token.kind == TOKEN_NAME &&
+            (is_own_name(token.start) || may_name_function(before, after)))
             need_name(search, token);
+        before = token;
+        token = after;
+    }
 }
 
 // What one of our macros calls is needed only if the macro is. Otherwise a kernel of floats would

@@ -290,7 +290,7 @@ static c2clError_t write_source(const DeviceKernel *kernel, const char *name, co
     free(edits);
     if (result == SPLICE_DONE && shape->is_punned) {
         char *strict = *source;
-        *source = c2cl_let_types_alias(strict);
+        *source = c2cl_let_types_alias(strict, kernel->has_soft_doubles);
         free(strict);
     }
     if (result == SPLICE_DONE) {
