@@ -115,3 +115,20 @@ for gpu in gfx942 gfx1100; do
     expect_text ds_add_rtn_f32
     expect_no_text _Z7barrierj
 done
+
+cat >aligned.cu <<'CUDA'
+__global__ void mark(char *bytes) { bytes[0] = (size_t)bytes % 256 == 0; }
+int main() {
+    for (int i = 1; i < 600; i++) {
+        char *bytes, is_aligned = 0;
+        cudaMalloc(&bytes, 100 * i);
+        mark<<<1, 1>>>(bytes);
+        cudaMemcpy(&is_aligned, bytes, 1, cudaMemcpyDeviceToHost);
+        if (!is_aligned)
+            return 1;
+    }
+    return cudaDeviceReset();
+}
+CUDA
+"$CUDA2CL" nvcc aligned.cu -o aligned
+expect_status 0 on_rusticl ./aligned

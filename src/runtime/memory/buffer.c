@@ -150,6 +150,18 @@ c2clError_t c2cl_create_device_buffer(C2clDevice *device, size_t size, C2clBuffe
                                   : create_over_svm(device, false, buffer));
 }
 
+c2clError_t c2cl_create_aligned_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer) {
+    C2CL_TRY(c2cl_create_device_buffer(device, size, buffer));
+    if (buffer->address % C2CL_ALIGNMENT == 0)
+        return c2clSuccess;
+    c2cl_release_buffer(device, buffer);
+    C2CL_TRY(c2cl_create_device_buffer(device, size + C2CL_ALIGNMENT, buffer));
+    buffer->offset = -buffer->address % C2CL_ALIGNMENT;
+    buffer->address += buffer->offset;
+    buffer->size = size;
+    return c2clSuccess;
+}
+
 c2clError_t c2cl_create_host_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer) {
     C2CL_TRY(start_buffer(device, size, buffer));
     if (device->has_unified_memory && create_over_unified(device, buffer))

@@ -35,13 +35,15 @@ static inline size_t c2cl_pattern_width(size_t offset, size_t size) {
 }
 
 c2clError_t c2cl_create_device_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer);
+// The same with CUDA's alignment, for which it may start a little way into its OpenCL buffer.
+c2clError_t c2cl_create_aligned_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer);
 // Pinned host memory, shared if the device can do that.
 c2clError_t c2cl_create_host_buffer(C2clDevice *device, size_t size, C2clBuffer *buffer);
 // Pins the program's own memory for fast copies, on devices that have memory of their own.
 c2clError_t c2cl_pin_host_memory(C2clDevice *device, void *host, size_t size, C2clBuffer *buffer);
 // A buffer that shares the program's own memory. Its handle is NULL if the device cannot.
 c2clError_t c2cl_share_host_memory(C2clDevice *device, void *host, size_t size, C2clBuffer *buffer);
-// Like the first two, but it may give a part of a slab.
+// An aligned or a host buffer, which may be a part of a slab.
 c2clError_t c2cl_take_buffer(C2clDevice *device, bool for_host, size_t size, C2clBuffer *buffer);
 // For any of them. No command may be using it.
 void c2cl_release_buffer(C2clDevice *device, C2clBuffer *buffer);

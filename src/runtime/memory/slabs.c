@@ -56,7 +56,7 @@ static void unlist_slab(Slab *slab) {
 
 static c2clError_t create_whole(C2clDevice *device, bool for_host, size_t size,
                                 C2clBuffer *buffer) {
-    return (for_host ? c2cl_create_host_buffer : c2cl_create_device_buffer)(device, size, buffer);
+    return (for_host ? c2cl_create_host_buffer : c2cl_create_aligned_buffer)(device, size, buffer);
 }
 
 static Slab *new_slab(C2clDevice *device, bool for_host, size_t slot_size) {
@@ -80,7 +80,7 @@ static void take_slot(Slab *slab, size_t size, C2clBuffer *buffer) {
     if (!slab->free_count)
         unlist_slab(slab);
     *buffer = (C2clBuffer){.handle = whole->handle,
-                           .offset = offset,
+                           .offset = whole->offset + offset,
                            .size = size,
                            .address = whole->address ? whole->address + offset : 0,
                            .host = whole->host ? whole->host + offset : NULL,
