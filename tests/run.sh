@@ -49,11 +49,12 @@ export -f on_rusticl fail expect_status expect_text expect_no_text
 scratch=$BUILD_DIR/test-scratch/$2
 rm -rf "$scratch"
 mkdir -p "$scratch" "$POCL_CACHE_DIR"
-# Mesa's drivers are loaded only where a test asks for them.
+# Mesa's drivers are loaded only where a test asks for them. Intel's, which scripts/matrix installs for
+# its compiler, does not load under the sanitizers.
 if [ -z "${OCL_ICD_VENDORS:-}" ] && [ -e /etc/OpenCL/vendors/rusticl.icd ]; then
     export OCL_ICD_VENDORS=$scratch.drivers/
     mkdir -p "$OCL_ICD_VENDORS"
-    find /etc/OpenCL/vendors -name '*.icd' ! -name mesa.icd ! -name rusticl.icd \
+    find /etc/OpenCL/vendors -name '*.icd' ! -name mesa.icd ! -name rusticl.icd ! -name intel.icd \
         -exec cp -t "$OCL_ICD_VENDORS" {} +
 fi
 (cd "$scratch" && "${@:3}")
