@@ -277,6 +277,7 @@ static void add_function(Dump *dump, const IrFunction *function) {
     add_fact(dump, function->callees_read_block_index, "callees_read_block_index");
     add_fact(dump, function->has_hidden_ptx, "hidden_ptx");
     add_fact(dump, function->has_soft_doubles, "soft_doubles");
+    add_fact(dump, function->has_soft_division, "soft_division");
     add_fact(dump, function->has_system_atomics, "system_atomics");
     add_block(dump, function->body);
     text_add(out, "\n");

@@ -1,5 +1,9 @@
 // Records have CUDA's layout, and memory that is read as another type may alias.
 
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
 // The host shares these types, so the build stops if their layout is not CUDA's.
 #define C2CL_ASSERT_LAYOUT(T, size, alignment) \
     typedef char c2cl_layout_of_##T[sizeof(T) == size && __alignof(T) == alignment ? 1 : -1]
