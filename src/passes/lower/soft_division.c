@@ -45,7 +45,7 @@ static bool may_be_rough(const IrExpr *expr, void *arena) {
                          &(IrImage){0}));
 }
 
-bool divides_exactly(const IrModule *module, IrFunction *form) {
+bool needs_exact_division(const IrModule *module, IrFunction *form) {
     if (form->needs & NEEDS_PTX ||
         (module->math.has_rough_division && module->math.has_rough_square_root))
         return false;

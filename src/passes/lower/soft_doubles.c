@@ -41,14 +41,14 @@ static const char *const phrases[][2] = {
 
 // Each has a helper, once `c2cl_` and `_double` are taken off the name.
 static const char computing_names[] =
-    " acos acosh add add_rn asin asinh atan atan2 atanh cbrt ceil classify copysign cos cosh cospi"
-    " div div_rn double2int double2long double2uint double2ulong erf erfc exp exp10 exp2 expm1 fabs"
-    " fdim floor fma fmax fmin fmod hypot ilogb infinity_sign isfinite isgreater isgreaterequal"
-    " isinf isless islessequal islessgreater isnan isnormal isunordered ldexp log log10 log1p log2"
-    " logb mul mul_rn nextafter norm4 normcdf pow rcbrt rcp_rn remainder rint rnorm4 round rsqrt"
-    " signbit sin sinh sinpi sqrt tan tanh trunc cyl_bessel_i0 cyl_bessel_i1 erfcinv erfcx erfinv "
-    "j0 j1"
-    " jn lgamma mma normcdfinv tgamma wide_from wide_to y0 y1 yn ";
+    " acos acosh add add_rn asin asinh atan atan2 atanh cbrt ceil classify copysign cos cosh"
+    " cospi cyl_bessel_i0 cyl_bessel_i1 div div_rn double2int double2long double2uint"
+    " double2ulong erf erfc erfcinv erfcx erfinv exp exp10 exp2 expm1 fabs fdim floor fma fmax"
+    " fmin fmod hypot ilogb infinity_sign isfinite isgreater isgreaterequal isinf isless"
+    " islessequal islessgreater isnan isnormal isunordered j0 j1 jn ldexp lgamma log log10 log1p"
+    " log2 logb mma mul mul_rn nextafter norm4 normcdf normcdfinv pow rcbrt rcp_rn remainder rint"
+    " rnorm4 round rsqrt signbit sin sinh sinpi sqrt tan tanh tgamma trunc wide_from wide_to y0"
+    " y1 yn ";
 
 static const char *const moving_prefixes[] = {
     "as_",      "c2cl_warp_", "c2cl_opaque",    "c2cl_soft_", "C2CL_",      "convert_int_sat",
@@ -87,8 +87,8 @@ static const char *cast_of_operand(Arena *arena, IrTypeKind kind, size_t index) 
 // Its casts of operands are left out, since the operands get them. NULL if there is no such text.
 static const char *soft_text(Arena *arena, const IrExpr *builtin) {
     const char *text = builtin->text;
-    if (starts_with(text,
-                    "(float)c2cl_")) { // its last operand is a float that it takes as a double
+    // Such a helper takes its last operand, a float, as a double.
+    if (starts_with(text, "(float)c2cl_")) {
         const char *last = arena_printf(arena, "$%zu", builtin->operands.count - 1);
         text = replaced(arena, text + strlen("(float)"), last,
                         arena_printf(arena, "c2cl_float_bits(%s)", last));
@@ -263,7 +263,7 @@ void find_soft_forms(Pass *pass) {
     FOR_EACH (IrFunction, kernel, pass->module->kernels)
         FOR_EACH (IrFunction, form, kernel->forms) {
             form->has_soft_doubles = can_soften(pass->arena, form);
-            form->has_soft_division = divides_exactly(pass->module, form);
+            form->has_soft_division = needs_exact_division(pass->module, form);
         }
 }
 

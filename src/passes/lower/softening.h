@@ -24,6 +24,6 @@ void soften_functions(Softening *softening, IrFunctionList functions,
 
 // soft_division.c: whether the form is portable, and has a float quotient or root that must be
 // exact.
-bool divides_exactly(const IrModule *module, IrFunction *form);
+bool needs_exact_division(const IrModule *module, IrFunction *form);
 
 #endif

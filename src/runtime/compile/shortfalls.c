@@ -18,16 +18,13 @@ char *c2cl_add_preamble(const char *source, const char *preamble) {
 
 // The empty member makes it an error to give one a value, which would not get a double's bits.
 char *c2cl_hide_doubles(const char *source) {
-    char *text;
-    int length = asprintf(
-        &text,
+    return c2cl_add_preamble(
+        source,
         "#define C2CL_OPAQUE(n) struct __attribute__((aligned(8 * n))) { struct {} none; ulong "
         "bits[n]; }\n"
         "typedef C2CL_OPAQUE(1) c2cl_no_double;\n#define double c2cl_no_double\n"
         "typedef C2CL_OPAQUE(2) c2cl_no_double2;\n#define double2 c2cl_no_double2\n"
-        "typedef C2CL_OPAQUE(4) c2cl_no_double4;\n#define double4 c2cl_no_double4\n#line 1\n%s",
-        source);
-    return length < 0 ? NULL : text;
+        "typedef C2CL_OPAQUE(4) c2cl_no_double4;\n#define double4 c2cl_no_double4\n");
 }
 
 char *c2cl_split_blocks(const char *source, const uint16_t block[3]) {
