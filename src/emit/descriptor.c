@@ -25,11 +25,17 @@ static const Flag needs[] = {FLAG(NEEDS_PTX),
                              FLAG(NEEDS_SUB_GROUPS),
                              FLAG(NEEDS_TENSOR_CORES),
                              {0}};
-static const Flag form_flags[] = {FLAG(SCHEDULED),          FLAG(TAGS_POINTERS),
-                                  FLAG(CALLEES_READ_BLOCK), FLAG(HAS_HIDDEN_PTX),
-                                  FLAG(HAS_STACK),          FLAG(HAS_SOFT_DOUBLES),
-                                  FLAG(IGNORES_LOG),        FLAG(HAS_SCRATCH),
-                                  FLAG(HAS_SOFT_DIVISION),  {0}};
+static const Flag form_flags[] = {FLAG(SCHEDULED),
+                                  FLAG(TAGS_POINTERS),
+                                  FLAG(CALLEES_READ_BLOCK),
+                                  FLAG(HAS_HIDDEN_PTX),
+                                  FLAG(HAS_STACK),
+                                  FLAG(HAS_SOFT_DOUBLES),
+                                  FLAG(IGNORES_LOG),
+                                  FLAG(HAS_SCRATCH),
+                                  FLAG(HAS_SOFT_DIVISION),
+                                  FLAG(STORES_BESIDE_ATOMICS),
+                                  {0}};
 static const Flag kernel_flags[] = {FLAG(INDEPENDENT_THREADS), FLAG(SYSTEM_ATOMICS), FLAG(MAY_WAIT),
                                     FLAG(FOLLOWS_POINTERS),    FLAG(FOLDS),          {0}};
 static const Flag module_flags[] = {FLAG(FLUSH_DENORMALS),   FLAG(ROUGH_DIVIDE_SQRT),

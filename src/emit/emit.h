@@ -19,6 +19,6 @@ const char *emit_folded_opencl(const IrModule *module);
 // be defined elsewhere as `const char SYMBOL_source[]`. Both have C linkage.
 const char *emit_descriptor(Arena *arena, C2clModule about, const char *symbol);
 // The same tables with the text of `opencl`, for cuModuleLoad.
-const char *emit_image(const IrModule *module, const char *opencl);
+const char *emit_image(const IrModule *module, C2clModule about);
 
 #endif

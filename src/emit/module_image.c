@@ -59,18 +59,19 @@ static void add_variable(Text *out, const C2clVariable *variable, const IrVar *v
     add_number(out, var->is_managed);
 }
 
-const char *emit_image(const IrModule *module, const char *opencl) {
-    C2clModule about = describe_module(module, opencl);
+const char *emit_image(const IrModule *module, C2clModule about) {
     Text body = {.arena = module->arena}, out = {.arena = module->arena};
     add_string(&body, about.file);
-    add_number(&body, about.flags);
+    add_number(&body, about.flags | (about.division_source ? C2CL_HAS_DIVISION_SOURCE : 0));
     add_number(&body, (unsigned)about.kernel_count);
     for (int i = 0; i < about.kernel_count; i++)
         add_kernel(&body, &about.kernels[i]);
     add_number(&body, (unsigned)about.variable_count);
     FOR_EACH (IrVar, var, module->variables)
         add_variable(&body, &about.variables[var_index], var);
-    add_string(&body, opencl);
+    add_string(&body, about.source);
+    if (about.division_source)
+        add_string(&body, about.division_source);
     text_printf(&out, C2CL_IMAGE_MARK "%d %zu %llu\n%s\n", C2CL_IMAGE_VERSION, body.length,
                 c2cl_text_number(body.bytes), body.bytes);
     FOR_EACH (const char, name, module->lowered_names)

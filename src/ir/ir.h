@@ -331,6 +331,7 @@ struct IrFunction {
     bool has_stack;                // it recurses, and needs to be told the size of its stack
     bool has_soft_doubles;         // it needs doubles, and can also compute them in software
     bool has_soft_division;        // it has float quotients or roots that must be exact
+    bool stores_beside_atomics;    // a volatile store may reach what its 64-bit atomics update
     bool has_hidden_ptx;           // a statement is for one architecture
     bool has_system_atomics;       // they must also be atomic for the host
 };

@@ -109,12 +109,14 @@ static const char *with_settings(const Pipeline *pipeline, const char *opencl) {
                : opencl;
 }
 
-// This uses the module up.
+// Or an image, if the job wants one. This uses the module up.
 static const char *descriptor_of(const Pipeline *pipeline, IrModule *module, const char *opencl) {
     C2clModule about = describe_module(module, opencl);
     IrModule dividing = dividing_forms(module);
     if (dividing.kernels.count)
         about.division_source = with_settings(pipeline, emit_opencl(&dividing));
+    if (pipeline->job->wants_image)
+        return emit_image(module, about);
     IrModule folded = folded_forms(module);
     if (folded.kernels.count)
         about.folded_source = with_settings(pipeline, emit_folded_opencl(&folded));
@@ -132,8 +134,7 @@ static void emit(Pipeline *pipeline, IrModule *module) {
                                                      : emit_opencl(module));
     if (job->wants_twins)
         pipeline->result->twins = emit_twins(module, job->source->flags.has_line_directives);
-    const char *descriptor =
-        job->wants_image ? emit_image(module, opencl) : descriptor_of(pipeline, module, opencl);
+    const char *descriptor = descriptor_of(pipeline, module, opencl);
     if (!job->is_lint) {
         pipeline->result->opencl = opencl;
         pipeline->result->descriptor = descriptor;

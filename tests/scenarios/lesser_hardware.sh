@@ -132,3 +132,53 @@ int main() {
 CUDA
 "$CUDA2CL" nvcc aligned.cu -o aligned
 expect_status 0 on_rusticl ./aligned
+
+# What software cannot make right fails, and says why.
+cat >refusals.cu <<'CUDA'
+#include <cstdio>
+#include <cuda/atomic>
+__global__ void reset(unsigned long long *count) {
+    cuda::atomic_ref<unsigned long long> shared(*count);
+    if (threadIdx.x)
+        shared.fetch_add(1);
+    else
+        shared.store(0);
+}
+extern "C" __global__ void third(float *x) { *x /= 3; }
+int main() {
+    void *memory;
+    cudaMalloc(&memory, 8);
+    reset<<<1, 2>>>(static_cast<unsigned long long *>(memory));
+    printf("reset: %s\n", cudaGetErrorName(cudaGetLastError()));
+    third<<<1, 1>>>(static_cast<float *>(memory));
+    printf("third: %s\n", cudaGetErrorName(cudaGetLastError()));
+    return cudaFree(memory);
+}
+CUDA
+"$CUDA2CL" translate refusals.cu -o port
+echo "// edited" >>port/refusals.cu.cl
+cmake -S port -B built -G Ninja >/dev/null && cmake --build built >/dev/null
+expect_status 0 built/refusals
+expect_text "reset: cudaSuccess"
+expect_text "third: cudaSuccess"
+expect_status 0 on_rusticl built/refusals
+expect_text "store with atomicExch"
+expect_text "reset: cudaErrorNoKernelImageForDevice"
+expect_text "cannot be corrected in a file that was edited"
+expect_text "third: cudaErrorNoKernelImageForDevice"
+
+cat >loader.cpp <<'END'
+#include <cuda.h>
+#include <cuda_runtime.h>
+int main() {
+    CUmodule module;
+    CUfunction third;
+    void *x, *arguments[] = {&x};
+    return cudaMalloc(&x, 4) || cuModuleLoad(&module, "refusals.ptx") || cuModuleGetFunction(&third, module, "third") ||
+           cuLaunchKernel(third, 1, 1, 1, 1, 1, 1, 0, 0, arguments, 0) || cudaFree(x) || cuModuleUnload(module);
+}
+END
+"$CUDA2CL" nvcc -ptx refusals.cu -o refusals.ptx
+"$CUDA2CL" nvcc loader.cpp "${lesser[@]}" -lcuda -o loader
+LACKS=division CUDA2CL_LOG=3 expect_status 0 ./loader
+expect_text "*x = c2cl_div_rn_float(*x"

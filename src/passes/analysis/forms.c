@@ -1,5 +1,6 @@
 // Sums up what each form of a kernel reaches, so that the runtime can choose a form and work around
 // a driver's faults without reading the kernel's text.
+#include "ir/build.h"
 #include "ir/inventory.h"
 #include "passes/analysis/analysis.h"
 
@@ -26,6 +27,25 @@ static void note_expr(IrExpr *expr, void *context) {
         form->callees_read_block_index = true;
 }
 
+// A bit for each address space.
+typedef struct {
+    unsigned with_atomics, with_stores;
+} WideSpaces;
+
+static void note_wide_access(IrExpr *expr, void *context) {
+    WideSpaces *spaces = context;
+    if (expr->kind == IR_BUILTIN && expr->rule &&
+        expr->rule->needs & (NEEDS_INT64_ATOMICS | NEEDS_INT64_EXTENDED_ATOMICS)) {
+        FOR_EACH (IrExpr, operand, expr->operands)
+            if (operand->type->kind == IR_POINTER)
+                spaces->with_atomics |= 1U << operand->type->space;
+    } else if (ir_is_update(expr)) {
+        const IrExpr *place = expr->operands.items[0];
+        if (place->type->is_volatile && ir_size_of(place->type) == 8)
+            spaces->with_stores |= 1U << ir_space_of(place);
+    }
+}
+
 static void note_stmt(IrStmt *stmt, void *context) {
     const Summary *summary = context;
     if (!stmt->assembly)
@@ -36,11 +56,14 @@ static void note_stmt(IrStmt *stmt, void *context) {
 
 static void describe(Arena *arena, IrFunction *form) {
     IrFunctionList functions = ir_functions_reached_from(arena, form);
+    WideSpaces wide = {0};
     FOR_EACH (IrFunction, function, functions) {
         form->has_stack |= function->has_stack;
+        ir_walk_stmt(function->body, &(IrVisitor){note_wide_access, NULL, &wide});
         ir_walk_stmt(function->body,
                      &(IrVisitor){note_expr, note_stmt, &(Summary){form, function != form}});
     }
+    form->stores_beside_atomics = wide.with_atomics & wide.with_stores;
     if (ir_uses_doubles(arena, form))
         form->needs |= NEEDS_FP64;
 }

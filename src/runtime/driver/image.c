@@ -127,6 +127,8 @@ static bool read_body(Image *image, const char *body) {
         read_variable(&reader, &variables[i], &image->symbols[i]);
     about->variables = variables;
     about->source = read_string(&reader);
+    if (about->flags & C2CL_HAS_DIVISION_SOURCE)
+        about->division_source = read_string(&reader);
     about->source_hash = about->source ? c2cl_text_number(about->source) : 0;
     return about->source && !reader.has_failed;
 }

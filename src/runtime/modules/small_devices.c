@@ -109,15 +109,18 @@ void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape 
     shape->has_sub_groups = fits_block && fits_sub_groups(kernel, launch, shape);
 }
 
+bool c2cl_needs_exact_division(const DeviceKernel *kernel) {
+    return !kernel->device->divides_exactly && kernel->form->flags & C2CL_HAS_SOFT_DIVISION &&
+           kernel->kernel->module->about.division_source;
+}
+
 const char *c2cl_source_for(const DeviceKernel *kernel, const Shape *shape) {
     const C2clModule *module = &kernel->kernel->module->about;
     if (kernel->has_soft_doubles)
         return module->soft_source;
     if (shape->is_folded)
         return module->folded_source;
-    bool needs_division = !kernel->device->divides_exactly && !kernel->is_edited &&
-                          kernel->form->flags & C2CL_HAS_SOFT_DIVISION;
-    return needs_division && module->division_source ? module->division_source : module->source;
+    return c2cl_needs_exact_division(kernel) ? module->division_source : module->source;
 }
 
 bool c2cl_takes_locks(const DeviceKernel *kernel) {

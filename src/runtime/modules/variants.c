@@ -352,6 +352,14 @@ static c2clError_t check_form(const DeviceKernel *kernel, const Shape *shape) {
                   "kernels; use another driver",
                   about->file, about->line, about->cuda_name, listed->platform_name,
                   listed->driver_version);
+    else if (c2cl_takes_locks(kernel) && kernel->form->flags & C2CL_STORES_BESIDE_ATOMICS)
+        c2cl_warn("%s:%d: %s lacks 64-bit atomics, and the locks in their place could lose a "
+                  "volatile or atomic store of %s; store with atomicExch, or choose another device",
+                  about->file, about->line, listed->name, about->cuda_name);
+    else if (kernel->is_edited && c2cl_needs_exact_division(kernel))
+        c2cl_warn("%s:%d: %s lacks exact float division, and %s cannot be corrected in a file that "
+                  "was edited; translate with -prec-div=false -prec-sqrt=false to accept that",
+                  about->file, about->line, listed->name, about->cuda_name);
     else
         return c2clSuccess;
     return c2clErrorNoKernelImageForDevice;

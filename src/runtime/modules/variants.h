@@ -76,6 +76,7 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
 bool c2cl_may_regroup(const C2clKernel *about);
 bool c2cl_may_fold(const DeviceKernel *kernel);
 void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape *shape);
+bool c2cl_needs_exact_division(const DeviceKernel *kernel);
 // The .cl file, or the text from the descriptor that stands in for it.
 const char *c2cl_source_for(const DeviceKernel *kernel, const Shape *shape);
 // Replaces the source. It becomes NULL without memory.
