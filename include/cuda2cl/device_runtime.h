@@ -66,7 +66,8 @@ __device__ inline char *begin_launch(dim3 grid, dim3 block, size_t shared_size, 
     unsigned start = atomicOr(&header->used, 0u);
     if (start < header->capacity) // so that the count cannot wrap
         start = atomicAdd(&header->used, size);
-    char *place = reinterpret_cast<char *>(header + 1) + start;
+    // An integer, since rusticl 22 crashes on a copy of a struct to an offset from a char pointer.
+    size_t place = reinterpret_cast<size_t>(header + 1) + start;
     if (start + size > header->capacity) {
         atomicAdd(&header->dropped, 1u);
         fail_with(c2clErrorLaunchPendingCountExceeded);
@@ -78,7 +79,7 @@ __device__ inline char *begin_launch(dim3 grid, dim3 block, size_t shared_size, 
                                                     unsigned(shared_size),
                                                     {grid.x, grid.y, grid.z},
                                                     {block.x, block.y, block.z}};
-    return place + sizeof(C2clLaunchRecord);
+    return reinterpret_cast<char *>(place + sizeof(C2clLaunchRecord));
 }
 
 __device__ inline c2clError_t record_transfer(int kind, C2clRecordedTransfer transfer,

@@ -67,7 +67,9 @@ enum {
     C2CL_STORES_BESIDE_ATOMICS =
         512, /* a volatile store may reach what its 64-bit atomics update */
     C2CL_SAMPLES =
-        1024 /* it samples textures, and can do so in the hardware that C2CL_UNITS names */
+        1024, /* it samples textures, and can do so in the hardware that C2CL_UNITS names */
+    C2CL_ALIGNS_VARIABLES =
+        2048 /* it counts on a private variable being packed, or aligned beyond 16 */
 };
 
 /* NVIDIA's compiler cannot be told to target one architecture, as wgmma needs. Such instructions

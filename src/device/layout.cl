@@ -15,3 +15,8 @@
 // Mesa's compiler fails on an initialiser that it can see to hold a constant address.
 static inline constant void *c2cl_same_address(constant const void *p) { return (constant void *)p; }
 #define c2cl_address(pointer) ((__typeof__(&*(pointer)))c2cl_same_address(pointer))
+
+//@ c2cl_veiled
+#ifndef c2cl_veiled // the runtime sets it where the compiler must not see how the value was made
+#define c2cl_veiled(x) (x)
+#endif

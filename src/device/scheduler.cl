@@ -1,5 +1,13 @@
 // Decides which threads of a scheduled kernel go on. src/passes/warps/scheduler.c makes such kernels.
 
+//@ c2cl_touch
+// PoCL 7 lets all work-items share an array that is only used between the same two barriers.
+#ifdef C2CL_POCL
+#define c2cl_touch(array) (void)(*(volatile char *)(array) = 0)
+#else
+#define c2cl_touch(array) (void)0
+#endif
+
 //@ c2cl_thread
 enum { C2CL_WAIT, C2CL_GO, C2CL_ALL_FINISHED };
 enum {

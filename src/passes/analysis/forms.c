@@ -47,6 +47,25 @@ static void note_wide_access(IrExpr *expr, void *context) {
     }
 }
 
+typedef struct {
+    bool takes_aligned_address, makes_number, is_misaligned;
+} PrivateAddresses;
+
+static void note_private_address(IrExpr *expr, void *context) {
+    PrivateAddresses *addresses = context;
+    const IrVar *var = ir_takes_address(expr) ? ir_root_var(expr->operands.items[0]) : NULL;
+    addresses->takes_aligned_address |=
+        var && var->space == IR_SPACE_PRIVATE && var->alignment > 16;
+    addresses->is_misaligned |= expr->kind == IR_MEMBER && ir_is_place(expr) &&
+                                ir_space_of(expr) == IR_SPACE_PRIVATE && !expr->type->record &&
+                                expr->field->bit_offset / 8 % ir_align_of(expr->type) != 0;
+    if ((expr->kind == IR_CAST || expr->tags_pointer) && ir_is_integer(expr->type) &&
+        expr->type->kind != IR_BOOL) {
+        const IrType *from = expr->operands.items[0]->type;
+        addresses->makes_number |= from->kind == IR_POINTER && from->space == IR_SPACE_PRIVATE;
+    }
+}
+
 static void note_stmt(IrStmt *stmt, void *context) {
     const Summary *summary = context;
     if (!stmt->assembly)
@@ -58,13 +77,17 @@ static void note_stmt(IrStmt *stmt, void *context) {
 static void describe(Arena *arena, IrFunction *form) {
     IrFunctionList functions = ir_functions_reached_from(arena, form);
     WideSpaces wide = {0};
+    PrivateAddresses addresses = {0};
     FOR_EACH (IrFunction, function, functions) {
         form->has_stack |= function->has_stack;
         ir_walk_stmt(function->body, &(IrVisitor){note_wide_access, NULL, &wide});
+        ir_walk_stmt(function->body, &(IrVisitor){note_private_address, NULL, &addresses});
         ir_walk_stmt(function->body,
                      &(IrVisitor){note_expr, note_stmt, &(Summary){form, function != form}});
     }
     form->stores_beside_atomics = wide.with_atomics & wide.with_stores;
+    form->aligns_variables =
+        addresses.is_misaligned || (addresses.takes_aligned_address && addresses.makes_number);
     if (ir_uses_doubles(arena, form))
         form->needs |= NEEDS_FP64;
 }

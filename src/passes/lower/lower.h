@@ -11,6 +11,7 @@ void run_destructors(Pass *pass);     // removes IR_CLEANUP
 void lower_layout(Pass *pass);        // bit-fields become masks and shifts
 void clamp_shifts(Pass *pass);        // a count of the whole width or more shifts every bit out
 void clamp_conversions(Pass *pass);   // reals convert to the nearest integer that there is
+void enter_loops_at_top(Pass *pass);  // no jump leads into the middle of a loop
 void unwind_recursion(Pass *pass);    // calls within a cycle become jumps, with a stack of frames
 void stop_failed_threads(Pass *pass); // a thread returns at once from a failed assert or a trap
 

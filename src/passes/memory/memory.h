@@ -12,5 +12,6 @@ void reach_components(Pass *pass); // a vector's components become objects of th
 void allow_type_punning(Pass *pass);
 void copy_struct_arguments(Pass *pass);
 void delay_constant_addresses(Pass *pass);
+void hide_fragile_values(Pass *pass); // from Mesa's optimiser
 
 #endif

@@ -56,7 +56,7 @@ void apply_spaces(Inference *inference);
 // spaces_tagged.c
 IrSpace space_for(Spaces spaces); // IR_SPACE_GENERIC if there are several
 IrExpr *tagged_pointer(Arena *arena, IrExpr *pointer, Spaces spaces);
-IrExpr *untagged_pointer(Arena *arena, IrExpr *address, const IrType *type);
+IrExpr *untagged_pointer(Arena *arena, IrExpr *address, const IrType *type, Spaces spaces);
 // Reads `type` at a tagged address, or applies the assignment or increment `update` to it there.
 IrExpr *access_tagged(Inference *inference, IrExpr *address, Spaces spaces, const IrType *type,
                       const IrExpr *update);

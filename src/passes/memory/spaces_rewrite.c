@@ -3,6 +3,7 @@
 // with.
 #include "passes/memory/spaces.h"
 
+#include "passes/analysis/harmless.h"
 #include "support/text.h"
 
 static const IrType *address_type(void) { return ir_scalar(IR_ULONG); }
@@ -80,10 +81,13 @@ static IrExpr *rewrite_as(Inference *inference, IrExpr *value, const IrType *typ
     }
     if (type->kind != IR_POINTER)
         return tagged_pointer(arena, value, spaces);
-    // Only a pointer that is never more than null changes its space.
-    return value->type->space == type->space
-               ? value
-               : ir_cast(arena, type, ir_cast(arena, address_type(), value));
+    if (value->type->space == type->space)
+        return value;
+    // Only a pointer that is never more than null changes its space. Its bits would not do: on
+    // AMD's GPUs and with Mesa, a null pointer to local or private memory is not 0.
+    IrExpr *null = ir_integer(arena, ir_unqualified(arena, type), 0);
+    return is_harmless(value) ? null
+                              : ir_binary(arena, IR_OP_COMMA, value, ir_cast(arena, type, null));
 }
 
 static IrExpr *scaled(Arena *arena, IrExpr *count, int64_t size) {
@@ -206,7 +210,8 @@ static IrExpr *rewrite_cast(Inference *inference, IrExpr *cast) {
     source = cast->operands.items[0] = rewrite(inference, source);
     if (cast->type->kind != IR_POINTER)
         return ir_convert(arena, cast->type, source);
-    return from_pointer ? cast : untagged_pointer(arena, source, cast->type);
+    return from_pointer ? cast
+                        : untagged_pointer(arena, source, cast->type, spaces_of(inference, cast));
 }
 
 static IrExpr *rewrite_call(Inference *inference, IrExpr *call) {

@@ -24,11 +24,17 @@ IrExpr *tagged_pointer(Arena *arena, IrExpr *pointer, Spaces spaces) {
     return tagged;
 }
 
-IrExpr *untagged_pointer(Arena *arena, IrExpr *address, const IrType *type) {
-    if (type->space != IR_SPACE_GLOBAL)
-        address = ir_builtin(arena, "c2cl_untag($0)", ir_scalar(IR_ULONG),
-                             ir_convert(arena, ir_scalar(IR_ULONG), address), NULL);
-    return ir_cast(arena, type, address);
+IrExpr *untagged_pointer(Arena *arena, IrExpr *address, const IrType *type, Spaces spaces) {
+    if (type->space == IR_SPACE_GLOBAL)
+        return ir_cast(arena, type, address);
+    address = ir_convert(arena, ir_scalar(IR_ULONG), address);
+    if (!(spaces & MAY_BE_NULL))
+        return ir_cast(arena, type,
+                       ir_builtin(arena, "c2cl_untag($0)", address->type, address, NULL));
+    const char *text = arena_printf(arena, "c2cl_untag_or_null_%s($0)", ir_space_name(type->space));
+    return ir_cast(
+        arena, type,
+        ir_builtin(arena, text, ir_pointer(arena, ir_scalar(IR_VOID), type->space), address, NULL));
 }
 
 static const char *type_key(Arena *arena, const IrType *type) {
@@ -44,7 +50,10 @@ static const char *type_word(const IrType *type) {
 }
 
 static IrExpr *in_space(Arena *arena, IrVar *address, const IrType *target, IrSpace space) {
-    return untagged_pointer(arena, ir_var(arena, address), ir_pointer(arena, target, space));
+    IrExpr *own = ir_var(arena, address);
+    if (space == IR_SPACE_GLOBAL)
+        own = ir_builtin(arena, "c2cl_own_address($0)", own->type, own, NULL);
+    return untagged_pointer(arena, own, ir_pointer(arena, target, space), SPACE_BIT(space));
 }
 
 // The last of `spaces` needs no test.

@@ -52,6 +52,11 @@ static IrVar *declare(Scheduler *s, IrVar *var) {
     var->type = ir_unqualified(s->arena, var->type);
     IrExpr *zero = var->type->kind == IR_ARRAY ? NULL : ir_zero(s->arena, var->type);
     ir_append(s->arena, s->declarations, ir_decl(s->arena, var, zero));
+    if (!zero) {
+        IrExpr *touch = ir_builtin(s->arena, "c2cl_touch($0)", ir_scalar(IR_VOID),
+                                   ir_decay(s->arena, ir_var(s->arena, var)), NULL);
+        ir_append(s->arena, s->declarations, ir_new_stmt(s->arena, IR_EXPR, touch));
+    }
     return var;
 }
 

@@ -1,22 +1,16 @@
 // A 64-bit atomic holds the lock that its address picks. OpenCL 1.2 has no variables outside of
 // functions, so the locks are handed down to every function as a first parameter.
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
 #include "runtime/compile/locks.h"
 
 #include "runtime/compile/splice_scan.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 // Lanes that run in step would wait for ever if the lock's holder left the loop to do its work, so
 // `is_done` is volatile, which keeps the compiler from moving that work. Only atomics are sure to
 // get past a cache, and the plain store before them is for plain readers, who must not see a half.
 static const char locked_functions[] =
-    "#ifndef C2CL_LOCK_FENCE\n"
     "#define C2CL_LOCK_FENCE mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
-    "#endif\n"
     "#define C2CL_LOCKED(name, type, space, salt, next) \\\n"
     "__attribute__((__overloadable__, __always_inline__)) inline static type name( \\\n"
     "        global uint *locks, volatile space type *p, type value, type other) { \\\n"
@@ -110,20 +104,13 @@ static void hand_down_locks(FILE *out, const char *done, const Outline *outline,
     fputs(done, out);
 }
 
+static void print_with_locks(const Rewrite *rewrite, void *context) {
+    (void)context;
+    print_operations(rewrite->out);
+    fputs("#line 1\n", rewrite->out);
+    hand_down_locks(rewrite->out, rewrite->source, &rewrite->outline, rewrite->kernel);
+}
+
 char *c2cl_lock_wide_atomics(const char *source, const char *kernel) {
-    char *text = NULL;
-    size_t size = 0;
-    Outline outline;
-    FILE *out = c2cl_outline(source, kernel, &outline) ? open_memstream(&text, &size) : NULL;
-    if (out) {
-        print_operations(out);
-        fputs("#line 1\n", out);
-        hand_down_locks(out, source, &outline, kernel);
-        if (ferror(out) | fclose(out)) {
-            free(text);
-            text = NULL;
-        }
-    }
-    free(outline.functions);
-    return text;
+    return c2cl_rewrite(source, kernel, print_with_locks, NULL);
 }

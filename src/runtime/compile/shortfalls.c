@@ -100,6 +100,7 @@ typedef struct {
     const char *done; // the text before this has been written
     Token *names;
     size_t count;
+    unsigned slots;
 } Spill;
 
 static void copy_up_to(Spill *spill, const char *place) {
@@ -172,28 +173,23 @@ static void spill_kernel(Spill *spill, const Function *kernel) {
         spill_body(spill, kernel);
 }
 
+static void print_spilled(const Rewrite *rewrite, void *context) {
+    Spill *spill = context;
+    spill->out = rewrite->out;
+    fprintf(spill->out, "#define C2CL_SLOTS %uu\n#define C2CL_SLOT_SIZE %d\n%s", spill->slots,
+            SPILL_SLOT_SIZE, slot_functions);
+    for (size_t i = 0; i < rewrite->outline.count; i++)
+        if (c2cl_token_is(rewrite->outline.functions[i].name, rewrite->kernel))
+            spill_kernel(spill, &rewrite->outline.functions[i]);
+    fputs(spill->done, spill->out);
+}
+
 char *c2cl_spill_local_memory(const char *source, const char *kernel, unsigned slots) {
-    char *text = NULL;
-    size_t size = 0, statements = 1;
+    size_t statements = 1;
     for (const char *p = source; *p; p++)
         statements += *p == ';';
-    Outline outline;
-    Spill spill = {.done = source, .names = calloc(statements, sizeof(Token))};
-    if (c2cl_outline(source, kernel, &outline) && spill.names)
-        spill.out = open_memstream(&text, &size);
-    if (spill.out) {
-        fprintf(spill.out, "#define C2CL_SLOTS %uu\n#define C2CL_SLOT_SIZE %d\n%s", slots,
-                SPILL_SLOT_SIZE, slot_functions);
-        for (size_t i = 0; i < outline.count; i++)
-            if (c2cl_token_is(outline.functions[i].name, kernel))
-                spill_kernel(&spill, &outline.functions[i]);
-        fputs(spill.done, spill.out);
-        if (ferror(spill.out) | fclose(spill.out)) {
-            free(text);
-            text = NULL;
-        }
-    }
-    free(outline.functions);
+    Spill spill = {.done = source, .names = calloc(statements, sizeof(Token)), .slots = slots};
+    char *text = spill.names ? c2cl_rewrite(source, kernel, print_spilled, &spill) : NULL;
     free(spill.names);
     return text;
 }

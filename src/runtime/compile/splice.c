@@ -1,9 +1,6 @@
 // Writes the text that the driver compiles. Functions that the kernel does not need become empty
 // lines. An edited parameter is renamed, and a local variable on the line of the opening brace
 // takes over its name, so the body stays as it was written.
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
 #include "runtime/compile/splice.h"
 
 #include "runtime/compile/splice_scan.h"
@@ -159,10 +156,11 @@ static void print_local(FILE *out, const Declaration *declaration, const Paramet
                 is_integer ? "(ulong)" : "", NAME_OF(declaration));
         if (edit->has_offset)
             fprintf(out, " + c2cl_offset_%.*s", NAME_OF(declaration));
-        fputs("); ", out);
+        fputs(edit->varies ? " + C2CL_OWN_ZERO); " : "); ", out);
     } else if (edit->kind == EDIT_INDIRECT) {
         print_declaration(out, declaration, "");
-        fprintf(out, "= *c2cl_given_%.*s; ", NAME_OF(declaration));
+        fprintf(out, "= c2cl_given_%.*s[%s]; ", NAME_OF(declaration),
+                edit->varies ? "C2CL_OWN_ZERO" : "0");
     } else if (edit->kind == EDIT_SHARED) {
         if (edit->size)
             fprintf(out, "local uint4 c2cl_array_%.*s[%zu]; ", NAME_OF(declaration),
@@ -254,44 +252,45 @@ static SpliceResult print_kernel(FILE *out, const Function *kernel, const Splice
     return is_readable ? SPLICE_DONE : SPLICE_UNREADABLE_SIGNATURE;
 }
 
-static SpliceResult print_source(FILE *out, const char *source, const Outline *outline,
-                                 const Splice *splice) {
-    c2cl_print_index_functions(out, &splice->geometry);
-    bool is_found = false;
-    for (size_t i = 0; i < outline->count; i++) {
-        const Function *function = &outline->functions[i];
-        copy(out, source, function->start);
-        source = function->end;
-        if (c2cl_token_is(function->name, splice->kernel)) {
-            SpliceResult result = print_kernel(out, function, splice);
-            if (result != SPLICE_DONE)
-                return result;
-            is_found = true;
+typedef struct {
+    const Splice *splice;
+    SpliceResult result;
+} Splicing;
+
+static void print_source(const Rewrite *rewrite, void *context) {
+    Splicing *splicing = context;
+    const char *done = rewrite->source;
+    c2cl_print_index_functions(rewrite->out, &splicing->splice->geometry);
+    for (size_t i = 0; i < rewrite->outline.count; i++) {
+        const Function *function = &rewrite->outline.functions[i];
+        copy(rewrite->out, done, function->start);
+        done = function->end;
+        if (c2cl_token_is(function->name, rewrite->kernel)) {
+            splicing->result = print_kernel(rewrite->out, function, splicing->splice);
+            if (splicing->result != SPLICE_DONE)
+                return;
         } else if (function->is_needed) {
-            copy(out, function->start, function->end);
+            copy(rewrite->out, function->start, function->end);
         } else {
-            blank_out(out, function);
+            blank_out(rewrite->out, function);
         }
     }
-    fputs(source, out);
-    return is_found || !edits_parameters(splice) ? SPLICE_DONE : SPLICE_UNREADABLE_SIGNATURE;
+    fputs(done, rewrite->out);
 }
 
 SpliceResult c2cl_splice(const char *source, const Splice *splice, char **text) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (strncmp(source, byte_order_mark, strlen(byte_order_mark)) == 0)
         source += strlen(byte_order_mark);
-    *text = NULL;
-    size_t size = 0;
-    Outline outline;
-    FILE *out = c2cl_outline(source, splice->kernel, &outline) ? open_memstream(text, &size) : NULL;
-    SpliceResult result = out ? print_source(out, source, &outline, splice) : SPLICE_NO_MEMORY;
-    if (out && (ferror(out) | fclose(out)))
-        result = SPLICE_NO_MEMORY;
-    free(outline.functions);
-    if (result != SPLICE_DONE) {
+    // A kernel that a macro defines is not found, and can only stay as it is.
+    Splicing splicing = {splice,
+                         edits_parameters(splice) ? SPLICE_UNREADABLE_SIGNATURE : SPLICE_DONE};
+    *text = c2cl_rewrite(source, splice->kernel, print_source, &splicing);
+    if (!*text)
+        return SPLICE_NO_MEMORY;
+    if (splicing.result != SPLICE_DONE) {
         free(*text);
         *text = NULL;
     }
-    return result;
+    return splicing.result;
 }

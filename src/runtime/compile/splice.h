@@ -23,6 +23,7 @@ typedef struct {
     bool is_aligned;      // to 16 bytes
     bool has_offset;      // adds a `long` after the last parameter: bytes, or 16s if it is aligned
     bool adds_to_integer; // the offset is added to the address, and not to the pointer
+    bool varies;          // the address gets C2CL_OWN_ZERO, which the build defines
     const void *value;
     size_t size;
 } ParameterEdit;

@@ -1,6 +1,9 @@
 // A scanner for OpenCL C that knows only comments, literals, directives and brackets. People edit
 // .cl files, so it keeps whatever it does not understand: a function is left out only where no
 // kept text mentions its name.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
 #include "runtime/compile/splice_scan.h"
 
 #include <stdlib.h>
@@ -341,6 +344,23 @@ bool c2cl_outline(const char *source, const char *kernel, Outline *outline) {
     free((void *)lists);
     free(macros);
     return has_room;
+}
+
+char *c2cl_rewrite(const char *source, const char *kernel,
+                   void (*print)(const Rewrite *rewrite, void *context), void *context) {
+    char *text = NULL;
+    size_t size = 0;
+    Rewrite rewrite = {.source = source, .kernel = kernel};
+    if (c2cl_outline(source, kernel, &rewrite.outline) &&
+        (rewrite.out = open_memstream(&text, &size))) {
+        print(&rewrite, context);
+        if (ferror(rewrite.out) | fclose(rewrite.out)) {
+            free(text);
+            text = NULL;
+        }
+    }
+    free(rewrite.outline.functions);
+    return text;
 }
 
 bool c2cl_includes_files(const char *source) {

@@ -39,6 +39,16 @@ Token c2cl_closing_token(Token open);
 // Lists the functions of `source`, and marks those that `kernel` needs. False if out of memory.
 bool c2cl_outline(const char *source, const char *kernel, Outline *outline);
 
+// A new text, as `print` writes it from the source and its outline. The caller frees it. NULL
+// without memory.
+typedef struct {
+    FILE *out;
+    const char *source, *kernel;
+    Outline outline;
+} Rewrite;
+char *c2cl_rewrite(const char *source, const char *kernel,
+                   void (*print)(const Rewrite *rewrite, void *context), void *context);
+
 bool c2cl_has_parameters(const Function *function);
 // The `)` after them.
 const char *c2cl_end_of_parameters(const Function *function);

@@ -1,47 +1,39 @@
 // OpenCL C could not pass the images down to the helper that samples. PTX can name the kernel's
 // parameters from there, once the helper is inlined. Where it is not, the build fails.
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
 #include "runtime/compile/texture_units.h"
 
 #include "runtime/compile/splice_scan.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-static void print_with_units(FILE *out, const char *source, const Outline *outline,
-                             const char *kernel, const char *parameters) {
-    for (size_t i = 0; i < outline->count; i++)
-        if (c2cl_token_is(outline->functions[i].name, kernel))
-            source = c2cl_append_parameter(out, source, &outline->functions[i], parameters);
-    fputs(source, out);
+typedef struct {
+    unsigned first, count, deep;
+} Units;
+
+static void print_with_units(const Rewrite *rewrite, void *context) {
+    const Units *units = context;
+    const char *kernel = rewrite->kernel, *done = rewrite->source;
+    char parameters[128 * MAX_TEXTURE_UNITS];
+    fputs("#define C2CL_UNITS", rewrite->out);
+    for (unsigned i = 0, length = 0; i < units->count; i++) {
+        unsigned rank = 2 + (units->deep >> i & 1), first = units->first + i * PARAMETERS_OF_UNIT;
+        fprintf(rewrite->out, " C2CL_UNIT(%u, \"%s_param_%u\", \"%s_param_%u, %s_param_%u\")", rank,
+                kernel, first, kernel, first + 1, kernel, first + 2);
+        length += (unsigned)snprintf(parameters + length, sizeof parameters - length,
+                                     "%sulong c2cl_handle_%u, read_only image%ud_t "
+                                     "c2cl_image_%u, sampler_t c2cl_sampler_%u",
+                                     i ? ", " : "", i, rank, i, i);
+    }
+    fputs("\n#line 1\n", rewrite->out);
+    for (size_t i = 0; i < rewrite->outline.count; i++) {
+        const Function *function = &rewrite->outline.functions[i];
+        if (c2cl_token_is(function->name, kernel))
+            done = c2cl_append_parameter(rewrite->out, done, function, parameters);
+    }
+    fputs(done, rewrite->out);
 }
 
 char *c2cl_add_texture_units(const char *source, const char *kernel, unsigned first, unsigned count,
                              unsigned deep) {
-    char *text = NULL, parameters[128 * MAX_TEXTURE_UNITS];
-    size_t size = 0;
-    Outline outline;
-    FILE *out = c2cl_outline(source, kernel, &outline) ? open_memstream(&text, &size) : NULL;
-    if (out) {
-        fputs("#define C2CL_UNITS", out);
-        for (unsigned i = 0, length = 0; i < count; i++, first += PARAMETERS_OF_UNIT) {
-            unsigned rank = 2 + (deep >> i & 1);
-            fprintf(out, " C2CL_UNIT(%u, \"%s_param_%u\", \"%s_param_%u, %s_param_%u\")", rank,
-                    kernel, first, kernel, first + 1, kernel, first + 2);
-            length += (unsigned)snprintf(parameters + length, sizeof parameters - length,
-                                         "%sulong c2cl_handle_%u, read_only image%ud_t "
-                                         "c2cl_image_%u, sampler_t c2cl_sampler_%u",
-                                         i ? ", " : "", i, rank, i, i);
-        }
-        fputs("\n#line 1\n", out);
-        print_with_units(out, source, &outline, kernel, parameters);
-        if (ferror(out) | fclose(out)) {
-            free(text);
-            text = NULL;
-        }
-    }
-    free(outline.functions);
-    return text;
+    return c2cl_rewrite(source, kernel, print_with_units, &(Units){first, count, deep});
 }

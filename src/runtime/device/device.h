@@ -28,6 +28,7 @@ typedef struct C2clDevice {
     C2clQuirks quirks;
     unsigned abilities;        // the C2CL_NEEDS_ bits that it meets
     bool divides_exactly;      // it can round float quotients and roots correctly
+    bool has_clock;            // without one, the times of its events mean nothing
     bool locks_wide_atomics;   // it meets C2CL_WIDE_ATOMICS only in software
     const char *warp_preamble; // makes warps wait as sub-groups, and not as whole blocks; or NULL
     bool warps_need_one_row;   // it serves only blocks of one dimension
@@ -45,6 +46,8 @@ typedef struct C2clDevice {
     cl_context context;
     atomic_int buffer_count;
     cl_command_queue service_queue; // for blocking commands that belong to no stream
+
+    _Atomic cl_mem loop_overrun; // the word of c2cl_watch_loops, or NULL
 
     // The rest is kept by streams/.
     pthread_mutex_t order_lock; // guards the streams, and is held around each enqueue

@@ -103,7 +103,9 @@ static c2clError_t describe_abilities(C2clDevice *device) {
     cl_device_fp_config floats = 0;
     C2CL_QUERY(device, CL_DEVICE_SINGLE_FP_CONFIG, floats);
     device->divides_exactly = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
-    size_t size;
+    size_t size, tick = 0;
+    C2CL_QUERY(device, CL_DEVICE_PROFILING_TIMER_RESOLUTION, tick);
+    device->has_clock = tick > 0;
     C2CL_TRY(C2CL_CALL(clGetDeviceInfo, device->id, CL_DEVICE_EXTENSIONS, 0, NULL, &size));
     char *extensions = calloc(size + 1, 1);
     if (!extensions)

@@ -60,6 +60,9 @@ static const char pocl[] = "Portable Computing Language";
 // Mesa drops a store to a struct that is then copied and stored to again, unless one is volatile.
 #define KEEP_STORES "#define struct volatile struct\n#define union volatile union\n"
 
+// Mesa mishandles some values where it can see how they were made. See c2cl_veiled.
+#define VEIL "#define c2cl_veiled(x) ((__typeof__(x))((x) - (char)(get_work_dim() >> 8)))\n"
+
 static unsigned processors(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : (unsigned)CPU_COUNT(&allowed);
@@ -72,8 +75,14 @@ static C2clQuirks quirks_of_mesa(const C2clListedDevice *device) {
     return (C2clQuirks){.cannot_call = is_cpu,
                         .fence_is_barrier = is_cpu && is_first,
                         .trips_over_char_pointers = is_first,
+                        .misjudges_wide_comparisons = is_first,
+                        .ignores_private_alignment = is_first,
+                        .cuts_loops_short = is_cpu && is_first,
+                        .misreads_struct_arguments = is_cpu,
+                        .loads_in_untaken_branches =
+                            is_cpu && strverscmp(device->driver_version, "25.1") >= 0,
                         .miscompiles_ordinary_code = drops_stores,
-                        .preamble = drops_stores ? CLAMP_NAN KEEP_STORES : NULL,
+                        .preamble = drops_stores ? VEIL CLAMP_NAN KEEP_STORES : VEIL,
                         .groups_at_once = is_cpu ? processors() : 0};
 }
 
@@ -90,10 +99,7 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
                             // It refuses 48 KiB, counting some bytes of its own.
                             .local_argument_limit = 47 << 10};
     if (strcasestr(device->platform_name, pocl))
-        return (C2clQuirks){.compiles_at_launch = true,
-                            .needs_inlining = true,
-                            .miscompiles_scheduled_forms =
-                                strtol(device->driver_version, NULL, 10) >= 7};
+        return (C2clQuirks){.compiles_at_launch = true, .needs_inlining = true};
     if (strcasestr(device->platform_name, "rusticl"))
         return quirks_of_mesa(device);
     if (strcasestr(device->platform_name, "Oclgrind"))
@@ -313,8 +319,10 @@ void c2cl_print_driver_options(FILE *out, const C2clDevice *device, unsigned for
         fprintf(out, " -DC2CL_POCL%s", inlining_options);
     if (device->quirks.cannot_call)
         fputs(inlining_options, out);
+    if (device->quirks.loads_in_untaken_branches)
+        fputs(" -DC2CL_OWN_ZERO=(get_local_id(0)>>16)", out);
     if (device->quirks.fence_is_barrier)
-        fputs(" -DC2CL_LOCK_FENCE=", out);
+        fputs(" -Dmem_fence=(void)", out);
     if (device->quirks.optimiser_is_unsafe && form_flags & (C2CL_SCHEDULED | C2CL_TAGS_POINTERS))
         fputs(" -cl-opt-disable", out);
     if (device->abilities & ~ignored_abilities & C2CL_NEEDS_PTX)

@@ -19,11 +19,15 @@ typedef struct {
     bool building_waits;      // a build, or the release of a buffer, waits for all running kernels
     bool needs_inlining;      // of all functions that are given local memory
     bool cannot_call;         // it crashes on a barrier in a function that stays out of line
-    bool fence_is_barrier;    // so a lock must do without; its atomics are in order anyway
+    bool fence_is_barrier;    // so kernels do without; its atomics are in order anyway
     bool optimiser_is_unsafe; // for scheduled forms, and for tagged pointers to private memory
-    bool trips_over_char_pointers; // it crashes where a struct is copied from an offset to one
+    bool trips_over_char_pointers;   // it crashes where a struct is copied from an offset to one
+    bool misjudges_wide_comparisons; // of a widened int with a constant
+    bool ignores_private_alignment;
+    bool cuts_loops_short;          // after 65,535 rounds in all
+    bool misreads_struct_arguments; // but reads them well from a buffer
+    bool loads_in_untaken_branches; // unless each thread has an address of its own
     bool miscompiles_ordinary_code;
-    bool miscompiles_scheduled_forms;
     const char *preamble;        // macros that steer each kernel around faults, or NULL
     unsigned groups_at_once;     // if it may run fewer than it has compute units; else 0
     unsigned registers;          // of a multiprocessor, if a build can limit their use; else 0

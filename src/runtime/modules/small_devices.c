@@ -1,6 +1,7 @@
 // Fits a launch to a device with smaller work-groups or less local memory than CUDA's, or with no
 // doubles or 64-bit atomics.
 #include "runtime/compile/locks.h"
+#include "runtime/compile/safeguards.h"
 #include "runtime/compile/shortfalls.h"
 #include "runtime/modules/variants.h"
 
@@ -139,6 +140,9 @@ static void replace(char **source, char *edited) {
 
 void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, const char *name,
                           char **source) {
+    const C2clQuirks *quirks = &kernel->device->quirks;
+    if (*source && quirks->misjudges_wide_comparisons)
+        replace(source, c2cl_blur_comparisons(*source, name));
     if (*source && shape->unit_count)
         replace(source, c2cl_add_texture_units(*source, name, c2cl_count_parameters(kernel, shape),
                                                shape->unit_count, shape->deep_units));
@@ -151,12 +155,14 @@ void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, const 
         replace(source, c2cl_split_blocks(*source, shape->block));
     if (*source && c2cl_takes_locks(kernel))
         replace(source, c2cl_lock_wide_atomics(*source, name));
+    if (*source && quirks->cuts_loops_short)
+        replace(source, c2cl_watch_loops(*source, name));
     if (*source && !kernel->has_soft_doubles && !(kernel->device->abilities & C2CL_NEEDS_FP64))
         replace(source, c2cl_hide_doubles(*source));
     if (*source && shape->has_sub_groups)
         replace(source, c2cl_add_preamble(*source, kernel->device->warp_preamble));
-    if (*source && kernel->device->quirks.preamble)
-        replace(source, c2cl_add_preamble(*source, kernel->device->quirks.preamble));
+    if (*source && quirks->preamble)
+        replace(source, c2cl_add_preamble(*source, quirks->preamble));
 }
 
 static c2clError_t make_buffer(C2clDevice *device, size_t size, size_t zero_count, cl_mem *made) {
@@ -188,10 +194,16 @@ c2clError_t c2cl_give_extra_memory(const DeviceKernel *kernel, const Shape *shap
         error = make_buffer(device, (count + 1) * SPILL_SLOT_SIZE, count, slots);
     if (!error && c2cl_takes_locks(kernel) && !*locks)
         error = make_buffer(device, LOCK_COUNT * sizeof(cl_uint), LOCK_COUNT, locks);
+    cl_mem overrun = device->loop_overrun;
+    if (!error && device->quirks.cuts_loops_short && !overrun)
+        error = make_buffer(device, sizeof(cl_uint), 1, &overrun);
+    device->loop_overrun = overrun;
     pthread_mutex_unlock(&memory->lock);
     if (!error && shape->is_spilled)
         error = C2CL_CALL(clSetKernelArg, variant, index++, sizeof(cl_mem), slots);
     if (!error && c2cl_takes_locks(kernel))
-        error = C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_mem), locks);
+        error = C2CL_CALL(clSetKernelArg, variant, index++, sizeof(cl_mem), locks);
+    if (!error && overrun)
+        error = C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_mem), &overrun);
     return error;
 }

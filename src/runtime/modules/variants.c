@@ -17,6 +17,7 @@ enum {
     MAX_RESTRICTED_VARIANTS = 6,
     MAX_CONSTANT_SIZE = 32,
     VECTOR_ALIGNMENT = 16,
+    MOST_EXTRA_BUFFERS = 3, // that c2cl_give_extra_memory passes
     MAX_REGISTERS_PER_THREAD = 255
 };
 
@@ -62,15 +63,24 @@ static size_t argument_size(const DeviceKernel *kernel, int index) {
            (parameter->size >= VECTOR_ALIGNMENT ? VECTOR_ALIGNMENT : 0);
 }
 
+static bool is_plain_number(const C2clParameter *parameter) {
+    return parameter->layout && strlen(parameter->layout) == 1 && *parameter->layout != 'P';
+}
+
 c2clError_t c2cl_choose_indirect_arguments(DeviceKernel *kernel) {
+    const C2clKernel *about = kernel->kernel->about;
+    for (int i = 0; kernel->device->quirks.misreads_struct_arguments && i < about->parameter_count;
+         i++)
+        kernel->is_indirect[i] =
+            about->parameters[i].passing == C2CL_VALUE && !is_plain_number(&about->parameters[i]);
     size_t limit = 0;
     C2CL_TRY(C2CL_CALL(clGetDeviceInfo, kernel->device->id, CL_DEVICE_MAX_PARAMETER_SIZE,
                        sizeof limit, &limit, NULL));
     for (;;) {
-        size_t total = kernel->device->quirks.takes_ptx ? 0 : 2 * sizeof(cl_mem); // slots and locks
+        size_t total = kernel->device->quirks.takes_ptx ? 0 : MOST_EXTRA_BUFFERS * sizeof(cl_mem);
         size_t largest_size = 2 * sizeof(cl_ulong);
         int largest = -1;
-        for (int i = 0; i < kernel->kernel->about->parameter_count; i++) {
+        for (int i = 0; i < about->parameter_count; i++) {
             size_t size = argument_size(kernel, i);
             total += size;
             largest = size > largest_size ? i : largest;
@@ -269,16 +279,19 @@ int c2cl_fallback_shapes(const DeviceKernel *kernel, Shape shapes[MAX_FALLBACKS]
 
 static ParameterEdit edit_for(const DeviceKernel *kernel, const Shape *shape, int index) {
     const C2clParameter *parameter = &kernel->kernel->about->parameters[index];
+    bool varies = kernel->device->quirks.loads_in_untaken_branches;
     if (parameter->passing == C2CL_DYNAMIC_SHARED)
         return (ParameterEdit){.kind = EDIT_SHARED, .size = shape->shared_array_size};
     if (parameter->passing == C2CL_VALUE)
-        return (ParameterEdit){.kind = kernel->is_indirect[index] ? EDIT_INDIRECT : EDIT_NONE};
-    if (!may_specialise(kernel) && shape->offsets == OFFSETS_NONE)
+        return (ParameterEdit){.kind = kernel->is_indirect[index] ? EDIT_INDIRECT : EDIT_NONE,
+                               .varies = varies};
+    if (!may_specialise(kernel) && shape->offsets == OFFSETS_NONE && (!varies || kernel->is_edited))
         return (ParameterEdit){.kind = EDIT_NONE};
     return (ParameterEdit){.kind = EDIT_POINTER,
                            .is_restrict = c2cl_has_bit(shape->restricted, index),
                            .is_aligned = shape->offsets != OFFSETS_ANY,
                            .has_offset = shape->offsets != OFFSETS_NONE,
+                           .varies = varies,
                            .adds_to_integer = kernel->device->quirks.trips_over_char_pointers};
 }
 
@@ -375,21 +388,21 @@ static void explain_missing_form(const DeviceKernel *kernel) {
                       device->listed->name, features[i].advice);
 }
 
-static c2clError_t check_form(const DeviceKernel *kernel, const Shape *shape) {
+static c2clError_t check_form(const DeviceKernel *kernel) {
     const C2clKernel *about = kernel->kernel->about;
     const C2clListedDevice *listed = kernel->device->listed;
     if (!kernel->form)
         explain_missing_form(kernel);
-    else if ((kernel->form->flags & C2CL_SCHEDULED || shape->is_folded) &&
-             listed->quirks.miscompiles_scheduled_forms)
-        c2cl_warn("%s:%d: the threads of %s have to be scheduled, and %s %s miscompiles such "
-                  "kernels; use another driver",
-                  about->file, about->line, about->cuda_name, listed->platform_name,
-                  listed->driver_version);
     else if (c2cl_takes_locks(kernel) && kernel->form->flags & C2CL_STORES_BESIDE_ATOMICS)
         c2cl_warn("%s:%d: %s lacks 64-bit atomics, and the locks in their place could lose a "
                   "volatile or atomic store of %s; store with atomicExch, or choose another device",
                   about->file, about->line, listed->name, about->cuda_name);
+    else if (listed->quirks.ignores_private_alignment &&
+             kernel->form->flags & C2CL_ALIGNS_VARIABLES)
+        c2cl_warn("%s:%d: %s %s cannot pack or align a local variable of %s as it asks; use a "
+                  "later release of it",
+                  about->file, about->line, listed->platform_name, listed->driver_version,
+                  about->cuda_name);
     else if (kernel->is_edited && c2cl_needs_exact_division(kernel))
         c2cl_warn("%s:%d: %s lacks exact float division, and %s cannot be corrected in a file that "
                   "was edited; translate with -prec-div=false -prec-sqrt=false to accept that",
@@ -404,8 +417,9 @@ static c2clError_t create_kernel(const DeviceKernel *kernel, const Shape *shape,
                                  const char *name, cl_kernel *made) {
     const C2clKernel *about = kernel->kernel->about;
     cl_uint expected = c2cl_count_parameters(kernel, shape), count = 0;
-    cl_uint added =
-        shape->is_spilled + c2cl_takes_locks(kernel) + PARAMETERS_OF_UNIT * shape->unit_count;
+    cl_uint added = shape->is_spilled + c2cl_takes_locks(kernel) +
+                    kernel->device->quirks.cuts_loops_short +
+                    PARAMETERS_OF_UNIT * shape->unit_count;
     cl_int status = CL_SUCCESS;
     cl_kernel created = clCreateKernel(program, name, &status);
     if (status == CL_SUCCESS)
@@ -500,7 +514,7 @@ static c2clError_t build_named(const DeviceKernel *kernel, const char *name, con
 
 c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
                                const Knowledge *known, BuildMode mode, cl_kernel *variant) {
-    C2CL_TRY(check_form(kernel, shape));
+    C2CL_TRY(check_form(kernel));
     if (!shape->is_folded)
         return build_named(kernel, kernel->form->name, shape, known, mode, variant);
     char *name;

@@ -3,12 +3,30 @@
 
 #include <stdlib.h>
 
+// The host's time of a record, for a device without a clock. The event and a host step share it.
+typedef struct {
+    _Atomic uint64_t time;
+    atomic_int holders;
+} Stamp;
+
+static void drop_stamp(Stamp *stamp) {
+    if (stamp && --stamp->holders == 0)
+        free(stamp);
+}
+
+static c2clError_t set_stamp(void *stamp, c2clError_t status) {
+    ((Stamp *)stamp)->time = status ? 0 : c2cl_now();
+    drop_stamp(stamp);
+    return c2clSuccess;
+}
+
 struct c2clEvent_st {
     C2clDevice *device;
     unsigned flags;
     pthread_mutex_t lock;
     cl_event marker;            // of the latest record, or NULL
     C2clCapturePoint *captured; // in place of a marker, after a record in a capturing stream
+    Stamp *stamp;               // beside the marker, or NULL
 };
 
 c2clError_t c2clEventCreateWithFlags(c2clEvent_t *event, unsigned flags) {
@@ -18,7 +36,7 @@ c2clError_t c2clEventCreateWithFlags(c2clEvent_t *event, unsigned flags) {
     c2clEvent_t made = malloc(sizeof *made);
     if (!made)
         return c2cl_record(c2clErrorMemoryAllocation);
-    *made = (struct c2clEvent_st){device, flags, PTHREAD_MUTEX_INITIALIZER, NULL, NULL};
+    *made = (struct c2clEvent_st){device, flags, PTHREAD_MUTEX_INITIALIZER, NULL, NULL, NULL};
     *event = made;
     return c2clSuccess;
 }
@@ -27,12 +45,17 @@ c2clError_t c2clEventCreate(c2clEvent_t *event) {
     return c2clEventCreateWithFlags(event, c2clEventDefault);
 }
 
-static void replace_record(c2clEvent_t event, cl_event marker, C2clCapturePoint *captured) {
+static void replace_record(c2clEvent_t event, cl_event marker, Stamp *stamp,
+                           C2clCapturePoint *captured) {
     pthread_mutex_lock(&event->lock);
     if (event->marker)
         clReleaseEvent(event->marker);
     free(event->captured);
+    drop_stamp(event->stamp);
     event->marker = marker;
+    event->stamp = stamp;
+    if (stamp)
+        stamp->holders++;
     event->captured = captured;
     pthread_mutex_unlock(&event->lock);
 }
@@ -42,19 +65,33 @@ c2clError_t c2clEventDestroy(c2clEvent_t event) {
         return c2cl_record(c2clErrorInvalidResourceHandle);
     if (c2cl_process()->is_forked)
         return c2cl_record(c2clErrorInitializationError);
-    replace_record(event, NULL, NULL);
+    replace_record(event, NULL, NULL, NULL);
     pthread_mutex_destroy(&event->lock);
     free(event);
     return c2clSuccess;
 }
 
-static c2clError_t record(c2clEvent_t event, C2clStream *stream) {
+static c2clError_t add_marker(c2clEvent_t event, C2clStream *stream, Stamp *stamp) {
     cl_event marker = NULL;
     C2CL_TRY(c2cl_begin(stream, !(event->flags & c2clEventDisableTiming)));
     c2cl_next_event(stream, false); // forgets the last command, so that the tail is a new marker
     c2clError_t error = c2cl_end(stream, c2cl_tail_event(stream, &marker));
     if (marker)
-        replace_record(event, marker, NULL);
+        replace_record(event, marker, stamp, NULL);
+    return error;
+}
+
+static c2clError_t record(c2clEvent_t event, C2clStream *stream) {
+    if (stream->device->has_clock || event->flags & c2clEventDisableTiming)
+        return add_marker(event, stream, NULL);
+    Stamp *stamp = calloc(1, sizeof *stamp);
+    if (!stamp)
+        return c2clErrorMemoryAllocation;
+    stamp->holders = 2;
+    c2clError_t error = c2cl_submit_host_step(stream, set_stamp, stamp);
+    if (!error)
+        error = add_marker(event, stream, stamp);
+    drop_stamp(stamp);
     return error;
 }
 
@@ -73,7 +110,7 @@ c2clError_t c2clEventRecordWithFlags(c2clEvent_t event, c2clStream_t stream, uns
         error = hooks->get_point(stream, &point);
     }
     if (!error)
-        replace_record(event, NULL, point);
+        replace_record(event, NULL, NULL, point);
     return c2cl_record(error);
 }
 
@@ -136,6 +173,10 @@ static c2clError_t time_of(c2clEvent_t event, cl_ulong *nanoseconds) {
     if (!error)
         error = C2CL_CALL(clGetEventProfilingInfo, marker, CL_PROFILING_COMMAND_END,
                           sizeof *nanoseconds, nanoseconds, NULL);
+    pthread_mutex_lock(&event->lock);
+    if (event->stamp)
+        *nanoseconds = event->stamp->time;
+    pthread_mutex_unlock(&event->lock);
     return drop_marker(marker, error);
 }
 

@@ -241,8 +241,24 @@ static c2clError_t finish_streams(C2clDevice *device, bool only_blocking) {
 c2clError_t c2cl_finish_streams(C2clDevice *device) { return finish_streams(device, false); }
 
 // Freeing what a library left calls the loader, so that hook cannot be borrowed from another copy.
+static c2clError_t check_loops(C2clDevice *device, cl_mem overrun) {
+    cl_uint word = 0;
+    C2CL_TRY(C2CL_CALL(clEnqueueReadBuffer, device->service_queue, overrun, CL_TRUE, 0, sizeof word,
+                       &word, 0, NULL, NULL));
+    if (!word)
+        return c2clSuccess;
+    c2cl_warn("%s %s cannot run more than 65,535 rounds of loops in a thread, and has cut a kernel "
+              "short; use a later release of it",
+              device->listed->platform_name, device->listed->driver_version);
+    C2CL_TRY(C2CL_CALL(clEnqueueWriteBuffer, device->service_queue, overrun, CL_TRUE, 0,
+                       sizeof word, &(cl_uint){0}, 0, NULL, NULL));
+    return c2cl_poison(device, c2clErrorLaunchFailure);
+}
+
 c2clError_t c2cl_after_wait(C2clDevice *device) {
     c2clError_t error = c2clSuccess;
+    if (device->loop_overrun)
+        C2CL_TRY(check_loops(device, device->loop_overrun));
     if (device->may_have_log)
         C2CL_WITH_HOOKS(C2clWaitHook, log, C2CL_LOG_HOOK) { error = log->run(device); }
     c2cl_close_unpinned();
