@@ -75,6 +75,9 @@ static inline int c2cl_group_and(uint votes) { return votes >> 16 == 0; }
 //@ c2cl_warp_barrier
 #ifndef c2cl_warp_barrier // the runtime sets it where each warp lies within a sub-group
 #define c2cl_warp_barrier barrier
+#define C2CL_WARPS_WAIT_ALONE 0
+#else
+#define C2CL_WARPS_WAIT_ALONE 1
 #endif
 
 //@ c2cl_warp_sync
@@ -130,7 +133,11 @@ static inline c2cl_offers c2cl_offer_word(uint bits, bool active, local ulong *s
 
 //@ c2cl_lane_count
 static inline uint c2cl_lane_count(void) {
+#ifdef C2CL_WHOLE_WARPS // the runtime sets it where a block's rows are whole warps
+    return 32;
+#else
     return min(32u, c2cl_group_size() - c2cl_rank() / 32 * 32);
+#endif
 }
 
 //@ c2cl_offer_of

@@ -47,6 +47,7 @@ int main(void) {
     Diagnostics diagnostics = {.arena = arena};
     const Rules *rules = rules_load_builtin(arena, &diagnostics);
     Text uses = {.arena = arena};
+    text_add(&uses, "c2cl_ladder_down_float c2cl_ladder_xor_int\n"); // as a pass does
     StringList wanted = {0};
     FOR_EACH (Rule, rule, rules->all) {
         add_uses(&uses, rule->replacement);

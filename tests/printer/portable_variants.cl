@@ -52,7 +52,11 @@ static inline uint c2cl_rank(void) {
 }
 
 static inline uint c2cl_lane_count(void) {
+#ifdef C2CL_WHOLE_WARPS // the runtime sets it where a block's rows are whole warps
+    return 32;
+#else
     return min(32u, c2cl_group_size() - c2cl_rank() / 32 * 32);
+#endif
 }
 
 static inline local uint *c2cl_offered_words(c2cl_offers offers, uint lane) {
@@ -104,6 +108,9 @@ static inline int c2cl_warp_shfl_down_int(uint mask, c2cl_offers offers, uint de
 
 #ifndef c2cl_warp_barrier // the runtime sets it where each warp lies within a sub-group
 #define c2cl_warp_barrier barrier
+#define C2CL_WARPS_WAIT_ALONE 0
+#else
+#define C2CL_WARPS_WAIT_ALONE 1
 #endif
 
 // All that a shuffle of 32 bits reads.

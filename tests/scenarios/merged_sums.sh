@@ -22,6 +22,12 @@ __global__ void follows(float *sum, float **terms) { atomicAdd(sum, **terms); }
 __global__ void overlaps(float *sum, const float *term) { atomicAdd(sum, *term); }
 __global__ void shared_with_host(float *sum) { atomicAdd(sum, 1); }
 __global__ void beside_a_stream(float *sum) { atomicAdd(sum, 1); }
+__global__ void crowd(float *bins, float *total) {
+    atomicAdd(bins + threadIdx.x % 4 - 2, 1);
+    atomicAdd(total, 0.5f);
+}
+__global__ void large_crowd(float *bins) { atomicAdd(bins + 1024, 1); }
+__global__ void wide_crowd(double *sum) { atomicAdd(sum, 1.0); }
 
 template <class T> T *made(T value) {
     T *pointer;
@@ -49,8 +55,24 @@ int main() {
     overlaps<<<1, 1>>>(sum, sum);
     cudaMallocHost(&pinned, sizeof *pinned);
     shared_with_host<<<1, 1>>>(pinned);
+    float *bins, *total = made(7.0f), *after = made(9.0f), *large;
+    double *wide_total = made(1.0);
+    cudaMalloc(&bins, 6 * sizeof *bins);
+    cudaMemset(bins, 0, 6 * sizeof *bins);
+    cudaMalloc(&large, 1025 * sizeof *large);
+    cudaMemset(large, 0, 1025 * sizeof *large);
+    large_crowd<<<256, 128>>>(large);
+    wide_crowd<<<256, 128>>>(wide_total);
     cudaStream_t stream;
     cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+    cudaDeviceSynchronize();
+    for (int i = 0; i < 3; i++) {
+        crowd<<<dim3(16, 16), 128>>>(bins + 3, total);
+        crowd<<<256, 128, 0, stream>>>(bins + 3, total);
+    }
+    cudaDeviceSynchronize();
+    printf("%g %g %g %g, %g %g, %g %g\n", at(bins), at(bins + 1), at(bins + 4), at(bins + 5), at(total), at(after),
+           at(large + 1024), at(wide_total));
     beside_a_stream<<<1, 1>>>(sum);
     return cudaDeviceSynchronize();
 }
@@ -59,4 +81,7 @@ CUDA
 CUDA2CL_LOG=1 expect_status 0 ./sums
 expect_text "6144000.5 -4095999.75 -0"
 merged=$(sed -n 's/^cuda2cl: [a-z]* \([a-z_]*\) of .*merged sums.*/\1/p' out | xargs)
-[ "$merged" = "blind zero" ] || fail "sums were merged in: $merged"
+[ "$merged" = "blind zero large_crowd wide_crowd" ] || fail "sums were merged in: $merged"
+expect_text "0 49152 49152 0, 98311 9, 32768 32769"
+spread=$(sed -n 's/^cuda2cl: [a-z]* \([a-z_]*\) of .*spread sums.*/\1/p' out | xargs)
+[ "$spread" = crowd ] || fail "sums were spread in: $spread"

@@ -92,17 +92,34 @@ static bool needs_twin(const IrExpr *expr, void *portability) {
 
 static void isolate_collectives(Portability *portability, Routine *routine) {
     const IrStmt *body = routine->original->body;
-    routine->needs_twin = ir_has_statement(body, IR_ASM) ||
-                          ir_stmt_contains(body, needs_twin, portability) ||
-                          !equals(shape_of_stmt(portability->arena, body),
-                                  shape_of_stmt(portability->arena, routine->prepared->body));
+    routine->is_as_written = !ir_has_statement(body, IR_ASM) &&
+                             equals(shape_of_stmt(portability->arena, body),
+                                    shape_of_stmt(portability->arena, routine->prepared->body));
+    routine->needs_twin =
+        !routine->is_as_written || ir_stmt_contains(body, needs_twin, portability);
     routine->differs |= ir_stmt_contains(routine->prepared->body, calls_different, portability);
     routine->is_collective = has_collective(portability, routine->prepared->body);
     if (routine->is_collective)
         hoist_expressions(portability->arena, routine->prepared, is_collective, portability);
 }
 
-static IrFunction *portable_form(Portability *portability, Routine *kernel) {
+// What a kernel runs on other devices.
+typedef struct {
+    IrFunction *portable; // NULL while it waits for the ladders to be shortened
+    IrFunction *folded;   // or NULL
+    bool fails_unevenly;
+} Forms;
+
+static IrFunction *form_with_flags(Portability *portability, Routine *kernel, const Forms *forms,
+                                   const Watch *watch) {
+    portability->ignores_failures = !forms->fails_unevenly;
+    return converge(portability, analyse_kernel(portability, kernel), watch);
+}
+
+// NULL if flags will do, and nothing has to be watched.
+static IrFunction *stepwise_form(Portability *portability, Routine *kernel, Forms *forms) {
+    if (kernel->obstacle)
+        return kernel->original;
     if (!kernel->is_collective)
         return finish_portable(portability, kernel, kernel->prepared);
     // A thread that has failed meets nobody, and the launch has no result to get right.
@@ -114,8 +131,8 @@ static IrFunction *portable_form(Portability *portability, Routine *kernel) {
     // Working programs do come late to __syncwarp, so that must not trap.
     if (watch && watch->has_bare_wait)
         return schedule(portability, kernel);
-    portability->ignores_failures = !instance->fails_unevenly;
-    return converge(portability, analyse_kernel(portability, kernel), watch);
+    forms->fails_unevenly = instance->fails_unevenly;
+    return watch ? form_with_flags(portability, kernel, forms, watch) : NULL;
 }
 
 static bool may_reach_others(const IrExpr *expr, void *context) {
@@ -133,14 +150,30 @@ static bool must_stay_together(Arena *arena, const Routine *kernel) {
     return kernel->is_collective || kernel->differs || kernel->has_fence;
 }
 
-static void add_folded_form(Portability *portability, Routine *routine) {
+static IrFunction *folded_form(Portability *portability, Routine *routine) {
     IrFunction *kernel = routine->original;
     if (routine->obstacle || (kernel->max_threads && kernel->max_threads <= SMALL_GROUP) ||
         !must_stay_together(portability->arena, routine))
-        return;
+        return NULL;
     IrFunction *form = ir_copy_function(portability->arena, schedule(portability, routine));
     form->is_folded = true;
-    PUSH(portability->arena, kernel->forms, form);
+    return form;
+}
+
+static void add_forms(Portability *portability, Routine *routine, const Forms *forms) {
+    IrFunction *kernel = routine->original;
+    PUSH(portability->arena, kernel->forms, kernel);
+    kernel->may_wait = routine->may_wait;
+    kernel->obstacle = routine->obstacle;
+    IrFunction *portable =
+        forms->portable ? forms->portable : form_with_flags(portability, routine, forms, NULL);
+    if (portable != kernel) {
+        PUSH(portability->arena, kernel->forms, portable);
+        kernel->needs |= NEEDS_PTX;
+    }
+    portable->has_scratch = !routine->obstacle && (portable != kernel || routine->differs);
+    if (forms->folded)
+        PUSH(portability->arena, kernel->forms, forms->folded);
 }
 
 void add_portable_forms(Pass *pass) {
@@ -158,18 +191,14 @@ void add_portable_forms(Pass *pass) {
     mark_lockstep(&portability);
     FOR_EACH (Routine, routine, portability.routines)
         isolate_collectives(&portability, routine);
+    Forms *all = arena_alloc(arena, pass->module->kernels.count * sizeof *all);
     FOR_EACH (IrFunction, kernel, pass->module->kernels) {
         Routine *routine = routine_of(&portability, kernel);
-        PUSH(arena, kernel->forms, kernel);
-        kernel->may_wait = routine->may_wait;
-        kernel->obstacle = routine->obstacle;
-        IrFunction *portable = routine->obstacle ? kernel : portable_form(&portability, routine);
-        if (portable != kernel) {
-            PUSH(arena, kernel->forms, portable);
-            kernel->needs |= NEEDS_PTX;
-        }
-        portable->has_scratch = !routine->obstacle && (portable != kernel || routine->differs);
-        add_folded_form(&portability, routine);
+        all[kernel_index].portable = stepwise_form(&portability, routine, &all[kernel_index]);
+        all[kernel_index].folded = folded_form(&portability, routine);
     }
+    shorten_ladders(&portability);
+    FOR_EACH (IrFunction, kernel, pass->module->kernels)
+        add_forms(&portability, routine_of(&portability, kernel), &all[kernel_index]);
     keep_one_body(&portability);
 }

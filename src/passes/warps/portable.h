@@ -16,6 +16,7 @@ typedef struct {
     IrFunction *original;
     IrFunction *prepared; // a copy for the steps to edit; its calls still name originals
     bool differs;         // `prepared` must stand in for `original`, whatever the control flow
+    bool is_as_written;   // `prepared` only has its collectives taken out of expressions
     bool has_one_body;    // `original` runs on other devices too
     // These also hold if they hold for a callee:
     bool is_collective, has_barrier, has_fence, stores;
@@ -144,6 +145,10 @@ IrFunction *converge(Portability *portability, Instance *instance, const Watch *
 // What a built-in collective becomes on other devices. It may change `operands`.
 IrExpr *portable_operation(Portability *portability, const Watch *watch, const IrExpr *builtin,
                            IrExprList operands, IrExpr *active);
+
+// ladders.c: makes one operation of a warp's reduction, in `original` and in `prepared`. Forms that
+// schedule or watch their shuffles need each step, so they must be finished by then.
+void shorten_ladders(Portability *portability);
 
 // one_body.c
 bool has_two_ways(const IrExpr *expr); // it is a collective with another text on other devices

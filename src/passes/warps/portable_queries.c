@@ -15,7 +15,7 @@ Routine *routine_of(const Portability *portability, const IrFunction *original) 
 }
 
 const Rule *rule_of(const IrExpr *expr) {
-    static const Rule none = {.offered = NO_OPERAND, .mask = NO_OPERAND};
+    static const Rule none = {.name = "", .offered = NO_OPERAND, .mask = NO_OPERAND};
     return expr->kind == IR_BUILTIN && expr->rule ? expr->rule : &none;
 }
 

@@ -38,6 +38,8 @@ static c2clError_t write_options(const C2clDevice *device, const Build *build,
         fprintf(out, " -DC2CL_ROUGH=%d", device->abilities & C2CL_NEEDS_FP64 ? 64 : 32);
     if (build->merges_sums)
         fputs(" -DC2CL_MERGES_SUMS", out);
+    if (build->has_whole_warps)
+        fputs(" -DC2CL_WHOLE_WARPS", out);
     if (build->stack_size)
         fprintf(out, " -DC2CL_STACK_SIZE=%u", build->stack_size);
     if (build->largest_block)

@@ -156,6 +156,11 @@ static void print_local(FILE *out, const Declaration *declaration, const Paramet
                 is_integer ? "(ulong)" : "", NAME_OF(declaration));
         if (edit->has_offset)
             fprintf(out, " + c2cl_offset_%.*s", NAME_OF(declaration));
+        if (edit->copy_distance)
+            fprintf(out,
+                    " + ((uint)(get_group_id(0) + 977 * get_group_id(1) + 131 * get_group_id(2)) * "
+                    "2654435761u >> %d) * %zu",
+                    32 - COPY_BITS, edit->copy_distance / (edit->is_aligned ? 16 : 1));
         fputs(edit->varies ? " + C2CL_OWN_ZERO); " : "); ", out);
     } else if (edit->kind == EDIT_INDIRECT) {
         print_declaration(out, declaration, "");

@@ -9,6 +9,8 @@
 
 #pragma GCC visibility push(hidden)
 
+enum { COPY_BITS = 6, COPY_COUNT = 1 << COPY_BITS };
+
 typedef enum {
     EDIT_NONE,
     EDIT_POINTER,  // see `is_restrict`, `has_offset` and `is_aligned`
@@ -24,6 +26,7 @@ typedef struct {
     bool has_offset;      // adds a `long` after the last parameter: bytes, or 16s if it is aligned
     bool adds_to_integer; // the offset is added to the address, and not to the pointer
     bool varies;          // the address gets C2CL_OWN_ZERO, which the build defines
+    size_t copy_distance; // unless it is 0, each block picks one of COPY_COUNT copies so far apart
     const void *value;
     size_t size;
 } ParameterEdit;

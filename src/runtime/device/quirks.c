@@ -113,13 +113,10 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
     return (C2clQuirks){0};
 }
 
-// PoCL 7 otherwise repeats a load after a barrier, when the memory may hold another value.
-//
 // NVIDIA's driver takes a tenth of a second to set up and end its eight channels for copies, and
 // two are as fast. A copy can then be held up by another stream's, so no kernel may be waiting for
 // it.
 void c2cl_prepare_drivers(void) {
-    setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
     c2cl_process()->has_set_channels = !c2cl_process()->has_kernels_that_wait &&
                                        !getenv(copy_channels) && setenv(copy_channels, "2", 0) == 0;
 }
@@ -130,6 +127,19 @@ void c2cl_after_first_context(void) {
         unsetenv(copy_channels);
 }
 
+// PoCL 7 otherwise repeats a load after a barrier, when the memory may hold another value. Its
+// usual method also aborts on a barrier within a `switch`, and puts barriers of its own into loops.
+static void configure_pocl(cl_platform_id platform) {
+    char version[256] = "";
+    clGetPlatformInfo(platform, CL_PLATFORM_VERSION, sizeof version, version, NULL);
+    const char *release = strcasestr(version, "PoCL ");
+    if (!release || strtol(release + strlen("PoCL "), NULL, 10) < 7)
+        return;
+    setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
+    setenv("POCL_WORK_GROUP_METHOD", "cbs", 0);
+    setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", 0);
+}
+
 // PoCL starts its workers here. Each keeps the private memory of a whole block on its stack, and
 // CUDA allows 512 KiB to each of 1,024 threads. Only the pages that are used cost memory.
 cl_int c2cl_get_devices(cl_platform_id platform, cl_device_id ids[C2CL_MAX_DEVICES],
@@ -138,6 +148,7 @@ cl_int c2cl_get_devices(cl_platform_id platform, cl_device_id ids[C2CL_MAX_DEVIC
     pthread_attr_t attributes;
     size_t usual = 0, needed = (size_t)520 << 20;
     clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
+    configure_pocl(platform);
     bool grows = strcasestr(name, pocl) && !pthread_getattr_default_np(&attributes);
     if (grows) {
         pthread_attr_getstacksize(&attributes, &usual);

@@ -4,6 +4,7 @@
 // A mirror is filled before the launch. Afterwards only the bytes that the kernel changed go back,
 // so the host may work on other parts meanwhile. Launches that share a mirror take turns.
 #include "runtime/launch/launch.h"
+#include "runtime/modules/sums.h"
 #include "runtime/streams/timing.h"
 
 #include <stdlib.h>
@@ -125,6 +126,8 @@ static c2clError_t enqueue_with_mirrors(C2clStream *stream, const C2clKernelComm
         *command->event = *event;
     if (command->may_wait && !error)
         error = keep_as_waiting(stream, *event);
+    if (command->spreads_sums && !error)
+        error = c2cl_gather_sums(command->spreads_sums, stream);
     for (size_t i = 0; i < reach->mirror_count && !error; i++)
         error = empty_mirror(stream, reach->mirrors[i],
                              i + 1 == reach->mirror_count ? pin : &(C2clPin *){NULL});

@@ -1,6 +1,7 @@
 // A launch: check its configuration, find the buffers behind its pointers, pick the variant that
 // fits, set the arguments and enqueue it.
 #include "runtime/launch/plans.h"
+#include "runtime/modules/sums.h"
 #include "runtime/trace/trace_writer.h"
 
 #include <cuda2cl/launch.h>
@@ -121,12 +122,19 @@ static c2clError_t set_value(Call *call, cl_kernel variant, int index, size_t si
     return c2cl_check(status, "clSetKernelArg");
 }
 
+static C2clPlace place_to_pass(const Call *call, const Plan *plan, int index) {
+    bool is_spread = plan->shape.spreads_sums &&
+                     call->kernel->kernel->about->parameters[index].flags & C2CL_ONLY_SUMMED;
+    return is_spread ? c2cl_place_in_copies(call->kernel, call->stream, index)
+                     : plan->command.places[index];
+}
+
 static c2clError_t set_argument(Call *call, const Plan *plan, int index) {
     const C2clParameter *parameter = &call->kernel->kernel->about->parameters[index];
     cl_kernel variant = plan->command.kernel;
     if (c2cl_is_pointer(parameter))
         return C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_mem),
-                         &plan->command.places[index].buffer);
+                         &(cl_mem){place_to_pass(call, plan, index).buffer});
     if (call->kernel->is_indirect[index])
         return set_indirect(call, variant, index, parameter->size);
     if (parameter->passing == C2CL_VALUE)
@@ -147,7 +155,7 @@ static c2clError_t set_arguments(Call *call, const Plan *plan) {
         C2CL_TRY(set_argument(call, plan, i));
         if (plan->shape.offsets == OFFSETS_NONE || !c2cl_is_pointer(&about->parameters[i]))
             continue;
-        cl_ulong offset = plan->command.places[i].offset;
+        cl_ulong offset = place_to_pass(call, plan, i).offset;
         offset /= plan->shape.offsets == OFFSETS_ALIGNED ? sizeof(cl_uint4) : 1;
         C2CL_TRY(C2CL_CALL(clSetKernelArg, plan->command.kernel, next++, sizeof offset, &offset));
     }
@@ -206,6 +214,8 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     memcpy(geometry.grid, call->launch->grid, sizeof geometry.grid);
     if (!choice.variant)
         C2CL_TRY(c2cl_find_variant(call->kernel, &shape, &choice.variant));
+    if (shape.spreads_sums)
+        C2CL_TRY(c2cl_prepare_copies(call->stream));
     cl_event event = NULL;
     Plan plan = {.memory_version = call->memory_version, .guess = choice.guess, .shape = shape};
     plan.command = (C2clKernelCommand){
@@ -214,7 +224,8 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
         .places = call->kernel->places,
         .place_count = about->parameter_count,
         .follows_pointers = follows_pointers(call),
-        .merges_sums = shape.merges_sums,
+        .merges_sums = shape.merges_sums && !shape.spreads_sums,
+        .spreads_sums = shape.spreads_sums ? call->kernel : NULL,
         .may_wait = may_wait(call->kernel),
         .timed = choice.timing != NULL,
         .event = choice.timing || call->log_writer ? &event : NULL,
@@ -291,7 +302,7 @@ __attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
     Choice choice = must_not_build ? (Choice){.variant = c2cl_find_built_variant(kernel, &shape)}
                                    : c2cl_choose(kernel, &shape, call->launch);
     c2clError_t error = enqueue(call, shape, choice);
-    if (error == c2clErrorNotReady && shape.merges_sums) {
+    if (error == c2clErrorNotReady && shape.merges_sums && !shape.spreads_sums) {
         shape.merges_sums = false;
         error = enqueue(call, shape, choice = (Choice){0});
     }

@@ -15,9 +15,10 @@ typedef struct {
     const char *mangled_name; // for the trace of times
     bool follows_pointers;
     bool merges_sums; // it fails with c2clErrorNotReady if there are other queues by now
-    bool may_wait;    // the stream is to keep it as its `waiting_kernel`
-    bool timed;       // `event` is to have profiling times
-    cl_event *event;  // may be NULL
+    const DeviceKernel *spreads_sums; // whose sums are to be gathered afterwards, or NULL
+    bool may_wait;                    // the stream is to keep it as its `waiting_kernel`
+    bool timed;                       // `event` is to have profiling times
+    cl_event *event;                  // may be NULL
 } C2clKernelCommand;
 
 // Enqueues a kernel in stream order, and keeps the host memory that it uses coherent.

@@ -89,12 +89,15 @@ static bool fits_sub_groups(const DeviceKernel *kernel, const Launch *launch, co
 }
 
 void c2cl_fit_to_limits(const DeviceKernel *kernel, const Launch *launch, Shape *shape) {
+    bool fits_block = kernel->form && kernel->form->flags & C2CL_HAS_SCRATCH;
+    shape->has_whole_warps =
+        fits_block && !(kernel->device->abilities & C2CL_NEEDS_PTX) && launch->block[0] % WARP == 0;
     if (kernel->device->quirks.takes_ptx)
         return;
     fit_block(kernel, launch, shape);
+    shape->has_whole_warps &= !shape->is_folded;
     const C2clKernel *about = kernel->kernel->about;
     size_t needed = about->static_shared_size + launch->shared_size;
-    bool fits_block = kernel->form && kernel->form->flags & C2CL_HAS_SCRATCH;
     shape->has_small_scratch =
         fits_block && !shape->is_folded &&
         launch->block[0] * launch->block[1] * launch->block[2] <= SMALL_BLOCK;

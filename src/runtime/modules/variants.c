@@ -8,6 +8,7 @@
 #include "runtime/compile/punning.h"
 #include "runtime/compile/splice.h"
 #include "runtime/compile/splice_scan.h"
+#include "runtime/modules/sums.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -140,29 +141,6 @@ static Alias alias_of(const DeviceKernel *kernel, int index) {
     return alias;
 }
 
-// Without an instruction for the addition, a crowd takes far longer to retry than to merge its
-// terms. That leaves parts of a total in memory, so no other argument or stream may reach it.
-static bool may_merge_sums(const DeviceKernel *kernel) {
-    const C2clKernel *about = kernel->kernel->about;
-    const C2clDevice *device = kernel->device;
-    if (device->abilities & C2CL_NEEDS_PTX || device->has_other_queues ||
-        c2cl_process()->has_kernels_that_wait)
-        return false;
-    bool has_sums = false;
-    for (int i = 0; i < about->parameter_count; i++) {
-        const C2clAllocation *sums = kernel->places[i].allocation;
-        if (!(about->parameters[i].flags & C2CL_ONLY_SUMMED))
-            continue;
-        has_sums = true;
-        for (int k = 0; sums && k < about->parameter_count; k++)
-            if (kernel->places[k].allocation == sums &&
-                (sums->kind != C2CL_DEVICE_MEMORY ||
-                 !(about->parameters[k].flags & C2CL_ONLY_SUMMED)))
-                return false;
-    }
-    return has_sums;
-}
-
 // The most registers with which a multiprocessor still holds that many threads. Even the highest
 // limit matters: like nvcc under launch bounds, the compiler then spends them to overlap loads.
 static uint16_t register_limit(const C2clDevice *device, size_t threads) {
@@ -217,7 +195,9 @@ Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_s
     const C2clKernel *about = kernel->kernel->about;
     bool may_restrict = may_specialise(kernel) && !has_stray_pointer;
     size_t offset_bits = 0, address_bits = 0;
-    Shape shape = {.merges_sums = may_restrict && may_merge_sums(kernel)};
+    Shape shape = {0};
+    if (may_restrict)
+        c2cl_plan_sums(kernel, launch, &shape);
     for (int i = 0; i < about->parameter_count; i++) {
         offset_bits |= kernel->places[i].offset;
         address_bits |= kernel->places[i].address;
@@ -229,7 +209,7 @@ Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_s
     }
     if ((offset_bits | address_bits) % VECTOR_ALIGNMENT != 0)
         shape.offsets = OFFSETS_ANY;
-    else if (offset_bits)
+    else if (offset_bits || shape.spreads_sums)
         shape.offsets = may_specialise(kernel) ? OFFSETS_ALIGNED : OFFSETS_ANY;
     fit_to_driver(kernel, launch, &shape);
     return shape;
@@ -237,7 +217,7 @@ Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_s
 
 // With no places yet, the allocations are distinct and there are no offsets.
 Shape c2cl_usual_shape(const DeviceKernel *kernel) {
-    return c2cl_shape_of(kernel, &(Launch){.block = {1, 1, 1}}, false);
+    return c2cl_shape_of(kernel, &(Launch){.block = {32, 1, 1}}, false);
 }
 
 static bool has_dynamic_shared(const C2clKernel *about) {
@@ -256,7 +236,7 @@ int c2cl_fallback_shapes(const DeviceKernel *kernel, Shape shapes[MAX_FALLBACKS]
     bool may_wait = about->flags & C2CL_MAY_WAIT;
     Shape shape = {.offsets = OFFSETS_ANY, .is_punned = true};
     fit_to_driver(kernel, &(Launch){.block = {1, 1, 1}}, &shape);
-    shape.has_small_scratch = shape.has_sub_groups = false;
+    shape.has_small_scratch = shape.has_sub_groups = shape.has_whole_warps = false;
     int threads = may_wait ? limits->maxThreadsPerMultiProcessor : limits->maxThreadsPerBlock;
     if (may_wait || !shape.register_limit)
         shape.register_limit = register_limit(
@@ -287,12 +267,15 @@ static ParameterEdit edit_for(const DeviceKernel *kernel, const Shape *shape, in
                                .varies = varies};
     if (!may_specialise(kernel) && shape->offsets == OFFSETS_NONE && (!varies || kernel->is_edited))
         return (ParameterEdit){.kind = EDIT_NONE};
-    return (ParameterEdit){.kind = EDIT_POINTER,
-                           .is_restrict = c2cl_has_bit(shape->restricted, index),
-                           .is_aligned = shape->offsets != OFFSETS_ANY,
-                           .has_offset = shape->offsets != OFFSETS_NONE,
-                           .varies = varies,
-                           .adds_to_integer = kernel->device->quirks.trips_over_char_pointers};
+    return (ParameterEdit){
+        .kind = EDIT_POINTER,
+        .is_restrict = c2cl_has_bit(shape->restricted, index),
+        .is_aligned = shape->offsets != OFFSETS_ANY,
+        .has_offset = shape->offsets != OFFSETS_NONE,
+        .varies = varies,
+        .copy_distance =
+            shape->spreads_sums && parameter->flags & C2CL_ONLY_SUMMED ? SUM_COPY_SIZE : 0,
+        .adds_to_integer = kernel->device->quirks.trips_over_char_pointers};
 }
 
 static void add_constants(const DeviceKernel *kernel, const Constants *constants,
@@ -471,7 +454,10 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
              shape->has_sub_groups ? ", sub-groups" : "", c2cl_takes_locks(kernel) ? ", locks" : "",
              kernel->has_soft_doubles ? ", software doubles" : "",
              shape->restricted ? ", no-alias" : "", shape->offsets ? ", offsets" : "",
-             shape->is_punned ? ", punned" : "", shape->merges_sums ? ", merged sums" : "",
+             shape->is_punned ? ", punned" : "",
+             shape->spreads_sums  ? ", spread sums"
+             : shape->merges_sums ? ", merged sums"
+                                  : "",
              shape->unit_count ? ", texture units" : "",
              shape->is_spilled ? ", shared memory in global" : "",
              known ? c2cl_describe_geometry(&known->geometry).text : "");
@@ -495,6 +481,7 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
                    .stack_size = shape->stack_kib * 1024U,
                    .includes_files = kernel->is_edited && c2cl_includes_files(source),
                    .merges_sums = shape->merges_sums,
+                   .has_whole_warps = shape->has_whole_warps,
                    .has_fallback = shape->has_sub_groups || shape->unit_count,
                    .recipe = recipe,
                    .mode = mode};
@@ -584,6 +571,8 @@ static bool covers(const Shape *built, const Shape *wanted) {
            (!built->unit_count ||
             (built->unit_count == wanted->unit_count && built->deep_units == wanted->deep_units)) &&
            built->merges_sums <= wanted->merges_sums &&
+           built->spreads_sums == wanted->spreads_sums &&
+           built->has_whole_warps <= wanted->has_whole_warps &&
            built->has_sub_groups <= wanted->has_sub_groups &&
            built->is_spilled == wanted->is_spilled && built->stack_kib == wanted->stack_kib &&
            memcmp(built->block, wanted->block, sizeof built->block) == 0 &&

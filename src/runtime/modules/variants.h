@@ -31,7 +31,9 @@ typedef struct {
     uint8_t has_sub_groups;      // each warp lies within one
     uint8_t merges_sums;         // nothing can see what its atomic additions of reals are building
     uint8_t unit_count, deep_units; // as for c2cl_add_texture_units
-    uint8_t unused[3];
+    uint8_t has_whole_warps;        // in each row of a block
+    uint8_t spreads_sums;           // they go to copies of their allocations, as sums.c describes
+    uint8_t unused;
     uint16_t stack_kib; // if it recurses
 } Shape;
 

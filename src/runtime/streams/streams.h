@@ -42,6 +42,7 @@ struct c2clStream_st {
     struct C2clCapture *_Atomic capture;
     c2clStreamAttrValue access_policy;
     C2clScratch scratch[C2CL_SCRATCH_COUNT];
+    cl_mem sum_copies; // modules/sums.c makes and guards it
 };
 
 // Resolves the default handles, opens the device, and checks its sticky error.

@@ -74,5 +74,19 @@ CHECK(taken_names) {
 CHECK(shadowing) { int x = n; { int y = x, x = y + 1; { int y = x * 2; n += y; } n += y; } for (int x = 0; x < 2; x++) { n += x; } struct x { int x; } value{x}; return n * 10 + value.x; }
 CHECK(dangling_else) { int r = 0; if (n > 5) { if (n > 6) r = 1; } else r = 2; if (n > 2) for (;;) { if (n) break; } else r = 5; if (n < 2) while (n) if (r) n--; else; else r += 10; return r; }
 CHECK(jump_into_loop) { int r = 0, i = n; switch (n % 4) { case 0: do { r += 1; case 3: r += 10; case 2: r += 100; } while (--i > 0); } return r; }
+CHECK(jump_into_nested_loops) {
+  int r = 0, i = 0, k = 1;
+  if (n == 3) goto inner;
+  while (i < n - 3) {
+    for (k = 0; k < n; k++) {
+      r = r * 3 + 1;
+    inner:
+      r = r * 3 + 2;
+    }
+    if (r < 100) i -= 2;
+    i++;
+  }
+  return r;
+}
 
 RUN_CHECKS
