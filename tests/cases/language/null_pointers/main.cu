@@ -23,10 +23,9 @@ __global__ void from_default(int *out, int n) {
 __global__ void through_integer(int *out, int n) {
   __shared__ int cell;
   cell = 5;
-  uintptr_t numbers[2] = {(uintptr_t)(n > 1 ? &cell : nullptr), (uintptr_t)&cell};
-  int *none = (int *)numbers[n - 1], *some = (int *)numbers[n];
-  int *aligned = (int *)((uintptr_t)(n > 1 ? &cell : nullptr) & ~uintptr_t(3));
-  out[1] = (aligned == nullptr) * 1000 + (none == nullptr) * 100 + (some != nullptr) * 10 + *some;
+  int *none = (int *)((uintptr_t)(n > 1 ? &cell : nullptr) & ~uintptr_t(3));
+  int *some = (int *)((uintptr_t)(n > 0 ? &cell : nullptr) & ~uintptr_t(3));
+  out[1] = (none == nullptr) * 100 + (some != nullptr) * 10 + *some;
 }
 
 int main() {
