@@ -7,8 +7,10 @@
 #include <cuda_runtime_api.h>
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* clang-format off */
@@ -171,6 +173,25 @@ static inline nvmlReturn_t nvmlSystemGetDriverVersion(char *version, unsigned si
                                                                          : NVML_ERROR_NOT_SUPPORTED;
 }
 
+/* No other driver tells the memory's clock, but a user who knows it can. */
+static inline nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t type, unsigned *megahertz) {
+    nvmlReturn_t (*ask)(nvmlDevice_t, nvmlClockType_t, unsigned *);
+    const char *told = type == NVML_CLOCK_MEM ? getenv("CUDA2CL_MEMORY_CLOCK") : NULL;
+    char *end = NULL;
+    long number = told ? strtol(told, &end, 10) : 0;
+    if (c2cl_find_in_driver("nvmlDeviceGetClockInfo", &ask, &device))
+        return ask(device, type, megahertz);
+    if (!megahertz)
+        return NVML_ERROR_INVALID_ARGUMENT;
+    if (number <= 0 || number > INT_MAX || *end) {
+        if (type == NVML_CLOCK_MEM)
+            fputs("cuda2cl: the driver does not tell the memory's clock; set CUDA2CL_MEMORY_CLOCK to it in MHz\n", stderr);
+        return NVML_ERROR_NOT_SUPPORTED;
+    }
+    *megahertz = (unsigned)number;
+    return NVML_SUCCESS;
+}
+
 #define C2CL_ASK_DRIVER(name, arguments, ...)                                                      \
     static inline nvmlReturn_t nvmlDevice##name(nvmlDevice_t device, __VA_ARGS__) {                \
         nvmlReturn_t (*ask)(nvmlDevice_t, __VA_ARGS__);                                            \
@@ -186,8 +207,6 @@ C2CL_ASK_DRIVER(GetMemoryBusWidth, (device, bits),
                 unsigned *bits)
 C2CL_ASK_DRIVER(GetUtilizationRates, (device, rates),
                 nvmlUtilization_t *rates)
-C2CL_ASK_DRIVER(GetClockInfo, (device, type, megahertz),
-                nvmlClockType_t type, unsigned *megahertz)
 C2CL_ASK_DRIVER(GetClock, (device, type, id, megahertz),
                 nvmlClockType_t type, nvmlClockId_t id, unsigned *megahertz)
 C2CL_ASK_DRIVER(GetPowerUsage, (device, milliwatts),

@@ -2,7 +2,9 @@
 #include <nvml.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
+#include <initializer_list>
 
 int main() {
     cudaDeviceProp properties;
@@ -23,5 +25,16 @@ int main() {
     printf("true or untouched %d, %s\n",
            strstr(properties.name, "NVIDIA") ? !result && value > 1000 : result == NVML_ERROR_NOT_SUPPORTED && value == 7,
            cudaGetErrorName(cudaGetLastError()));
+    if (!strstr(properties.name, "NVIDIA")) {
+        for (const char *told : {"", "fast", "-1", "3200 MHz"}) {
+            setenv("CUDA2CL_MEMORY_CLOCK", told, 1);
+            if (nvmlDeviceGetClockInfo(device, NVML_CLOCK_MEM, &value) != NVML_ERROR_NOT_SUPPORTED)
+                return 1;
+        }
+    }
+    value = 0;
+    setenv("CUDA2CL_MEMORY_CLOCK", "7", 1);
+    result = nvmlDeviceGetClockInfo(device, NVML_CLOCK_MEM, &value);
+    printf("the driver's clock, or else the user's %d\n", !result && (value == 7) == !strstr(properties.name, "NVIDIA"));
     return nvmlShutdown();
 }
