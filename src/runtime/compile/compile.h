@@ -21,15 +21,18 @@ typedef struct {
     unsigned module_flags, form_flags; // as in module.h
     unsigned ignored_abilities;        // of the device, since they would hide the form
     unsigned register_limit, stack_size, largest_block; // or 0
-    bool includes_files;  // which could change unseen, so the cache is left out
-    bool merges_sums;     // see atomics.cl
-    bool has_whole_warps; // the length of a block's rows is a multiple of 32
-    bool has_fallback;    // so a failure is not worth a message
-    uint64_t recipe;      // a digest of all that the source and the options came from, or 0
+    bool includes_files;      // which could change unseen, so the cache is left out
+    bool merges_sums;         // see atomics.cl
+    bool has_whole_warps;     // the length of a block's rows is a multiple of 32
+    bool has_fallback;        // so a failure is not worth a message
+    const char *const *parts; // other sources whose place it takes in the cache, or NULL
+    int part_count;
+    uint64_t recipe; // a digest of all that the source and the options came from, or 0
     BuildMode mode;
 } Build;
 
 c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *program);
+bool c2cl_is_cached(const C2clDevice *device, const Build *build);
 // For the runtime's own kernels. The caller releases the result.
 c2clError_t c2cl_build_own_kernel(C2clDevice *device, const char *source, const char *name,
                                   cl_kernel *kernel);

@@ -103,6 +103,16 @@ static void store(cl_program program, const char *key) {
     free(binary);
 }
 
+static void store_for_parts(const C2clDevice *device, const Build *build, const char *options,
+                            cl_program program) {
+    for (int i = 0; i < build->part_count; i++) {
+        char *key = c2cl_device_key(device, options, build->parts[i]);
+        if (key)
+            store(program, key);
+        free(key);
+    }
+}
+
 // Builds the program again from its PTX, if that needs an edit.
 static cl_int edit_ptx(C2clDevice *device, const Build *build, const char *options,
                        cl_program *program) {
@@ -170,7 +180,9 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
     char options[OPTIONS_SIZE];
     C2CL_TRY(write_options(device, build, options));
     uint64_t start = c2cl_now();
-    char *key = build->includes_files ? NULL : c2cl_device_key(device, options, build->source);
+    char *key = build->includes_files || build->parts
+                    ? NULL
+                    : c2cl_device_key(device, options, build->source);
     c2cl_enter_driver();
     uint64_t name = key ? c2cl_cache_name(key) : 0;
     *program = key ? load(device, key, options) : NULL;
@@ -181,6 +193,8 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
                                                 : compile(device, build, options, program);
     if (!error && !is_cached && key)
         store(*program, key);
+    if (!error)
+        store_for_parts(device, build, options, *program);
     c2cl_leave_driver();
     if (!error && key)
         c2cl_list_for_next_run(device, name, build->recipe);
@@ -194,6 +208,18 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
         c2cl_note("%s %s in %.0f ms", is_cached ? "loaded" : "built", build->title,
                   (double)elapsed / 1e6);
     return error;
+}
+
+bool c2cl_is_cached(const C2clDevice *device, const Build *build) {
+    char options[OPTIONS_SIZE];
+    char *key = write_options(device, build, options)
+                    ? NULL
+                    : c2cl_device_key(device, options, build->source);
+    void *binary = key ? c2cl_cache_load(key, &(size_t){0}) : NULL;
+    bool is_cached = binary != NULL;
+    free(binary);
+    free(key);
+    return is_cached;
 }
 
 c2clError_t c2cl_build_own_kernel(C2clDevice *device, const char *source, const char *name,

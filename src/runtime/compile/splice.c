@@ -270,8 +270,11 @@ static void print_source(const Rewrite *rewrite, void *context) {
         const Function *function = &rewrite->outline.functions[i];
         copy(rewrite->out, done, function->start);
         done = function->end;
-        if (c2cl_token_is(function->name, rewrite->kernel)) {
-            splicing->result = print_kernel(rewrite->out, function, splicing->splice);
+        const Splice *splice = splicing->splice;
+        while (splice && !c2cl_token_is(function->name, splice->kernel))
+            splice = splice->next;
+        if (splice) {
+            splicing->result = print_kernel(rewrite->out, function, splice);
             if (splicing->result != SPLICE_DONE)
                 return;
         } else if (function->is_needed) {
@@ -283,6 +286,16 @@ static void print_source(const Rewrite *rewrite, void *context) {
     fputs(done, rewrite->out);
 }
 
+static char *list_kernels(const Splice *splice) {
+    size_t size = 1;
+    for (const Splice *each = splice; each; each = each->next)
+        size += strlen(each->kernel) + 1;
+    char *list = malloc(size), *end = list;
+    for (; list && splice; splice = splice->next)
+        end += sprintf(end, "%s ", splice->kernel);
+    return list;
+}
+
 SpliceResult c2cl_splice(const char *source, const Splice *splice, char **text) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (strncmp(source, byte_order_mark, strlen(byte_order_mark)) == 0)
@@ -290,7 +303,9 @@ SpliceResult c2cl_splice(const char *source, const Splice *splice, char **text) 
     // A kernel that a macro defines is not found, and can only stay as it is.
     Splicing splicing = {splice,
                          edits_parameters(splice) ? SPLICE_UNREADABLE_SIGNATURE : SPLICE_DONE};
-    *text = c2cl_rewrite(source, splice->kernel, print_source, &splicing);
+    char *kernels = list_kernels(splice);
+    *text = kernels ? c2cl_rewrite(source, kernels, print_source, &splicing) : NULL;
+    free(kernels);
     if (!*text)
         return SPLICE_NO_MEMORY;
     if (splicing.result != SPLICE_DONE) {

@@ -31,11 +31,12 @@ typedef struct {
     size_t size;
 } ParameterEdit;
 
-typedef struct {
+typedef struct Splice {
     const char *kernel;
     const ParameterEdit *parameters;
     int parameter_count;
-    Geometry geometry; // that every launch will have
+    Geometry geometry;         // that every launch will have
+    const struct Splice *next; // another kernel to keep, if neither has a geometry; or NULL
 } Splice;
 
 typedef enum {

@@ -303,7 +303,9 @@ static void mark_needed(const char *source, const char *kernel, Outline *outline
     }
     qsort((void *)search->by_name, search->count, sizeof(Function *), compare_names);
 
-    need_name(search, token_of(kernel));
+    for (Token name = c2cl_next_token(kernel); name.kind != TOKEN_END;
+         name = c2cl_next_token(name.end))
+        need_name(search, name);
     for (Token token = c2cl_next_token(source); token.kind != TOKEN_END;
          token = c2cl_next_token(token.end))
         if (token.kind == TOKEN_DIRECTIVE && !own_macro_name(token).start)

@@ -36,7 +36,8 @@ bool c2cl_token_is(Token token, const char *text);
 // The token that closes the bracket `open`, or TOKEN_END.
 Token c2cl_closing_token(Token open);
 
-// Lists the functions of `source`, and marks those that `kernel` needs. False if out of memory.
+// Lists the functions of `source`, and marks those that `kernel` needs, which may be several names
+// with spaces between them. False if out of memory.
 bool c2cl_outline(const char *source, const char *kernel, Outline *outline);
 
 // A new text, as `print` writes it from the source and its outline. The caller frees it. NULL

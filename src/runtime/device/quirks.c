@@ -95,6 +95,7 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
                             .has_slow_svm = true,
                             .has_host_buffers = true,
                             .building_waits = true,
+                            .starts_builds_slowly = true,
                             .registers = 65536,
                             // It refuses 48 KiB, counting some bytes of its own.
                             .local_argument_limit = 47 << 10};

@@ -7,20 +7,21 @@
 #pragma GCC visibility push(hidden)
 
 typedef struct {
-    bool takes_ptx;           // it is the driver that CUDA itself would use
-    bool replaces_loader;     // so it knows only its own handles
-    bool is_single_threaded;  // commands run on whichever thread waits, and two such threads crash
-    bool checks_bounds;       // of each buffer, so every allocation wants one of its exact size
-    bool starts_at_once;      // commands need no flush, which would add a fifth to a launch's cost
-    bool has_slow_events;     // a launch costs more with an event
-    bool has_slow_svm;        // and kernels can follow pointers without it
-    bool has_host_buffers;    // clCreateBufferNV gives host memory that kernels reach directly
-    bool compiles_at_launch;  // again for each size of work-group, on a thread of its own
-    bool building_waits;      // a build, or the release of a buffer, waits for all running kernels
-    bool needs_inlining;      // of all functions that are given local memory
-    bool cannot_call;         // it crashes on a barrier in a function that stays out of line
-    bool fence_is_barrier;    // so kernels do without; its atomics are in order anyway
-    bool optimiser_is_unsafe; // for scheduled forms, and for tagged pointers to private memory
+    bool takes_ptx;            // it is the driver that CUDA itself would use
+    bool replaces_loader;      // so it knows only its own handles
+    bool is_single_threaded;   // commands run on whichever thread waits, and two such threads crash
+    bool checks_bounds;        // of each buffer, so every allocation wants one of its exact size
+    bool starts_at_once;       // commands need no flush, which would add a fifth to a launch's cost
+    bool has_slow_events;      // a launch costs more with an event
+    bool has_slow_svm;         // and kernels can follow pointers without it
+    bool has_host_buffers;     // clCreateBufferNV gives host memory that kernels reach directly
+    bool compiles_at_launch;   // again for each size of work-group, on a thread of its own
+    bool building_waits;       // a build, or the release of a buffer, waits for all running kernels
+    bool starts_builds_slowly; // so several kernels are best built at once
+    bool needs_inlining;       // of all functions that are given local memory
+    bool cannot_call;          // it crashes on a barrier in a function that stays out of line
+    bool fence_is_barrier;     // so kernels do without; its atomics are in order anyway
+    bool optimiser_is_unsafe;  // for scheduled forms, and for tagged pointers to private memory
     bool trips_over_char_pointers;   // it crashes where a struct is copied from an offset to one
     bool misjudges_wide_comparisons; // of a widened int with a constant
     bool ignores_private_alignment;

@@ -42,15 +42,15 @@ static bool has_pointers(const C2clKernel *about) {
     return false;
 }
 
-// Small allocations lie within larger buffers, so aligned offsets are as common as none.
+// Small allocations lie within larger buffers, and programs pass the addresses of elements.
 static c2clError_t build_usual_variants(Kernel *kernel, C2clDevice *device) {
     DeviceKernel *on_device;
     C2CL_TRY(c2cl_put_on_device(kernel, device, &on_device));
     if (!on_device->form) // it is for other devices, as a launch here would be told
         return c2clSuccess;
     Shape shape = c2cl_usual_shape(on_device);
-    for (int last = has_pointers(kernel->about) ? OFFSETS_ALIGNED : OFFSETS_NONE;
-         shape.offsets <= last; shape.offsets++) {
+    for (int last = has_pointers(kernel->about) ? OFFSETS_ANY : OFFSETS_NONE; shape.offsets <= last;
+         shape.offsets++) {
         cl_kernel variant;
         C2CL_TRY(c2cl_build_variant(on_device, &shape, NULL, BUILD_NOW, &variant));
         clReleaseKernel(variant);

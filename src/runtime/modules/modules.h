@@ -30,6 +30,7 @@ typedef struct Module {
     C2clModule about;             // the same, in the current version
     void *migrated;               // what `about` points to, if the version was an older one
     _Atomic uint64_t source_hash; // 0 until the first use
+    atomic_bool had_batch[C2CL_MAX_DEVICES];
 } Module;
 
 // A kernel on one device.

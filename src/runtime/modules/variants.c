@@ -5,9 +5,8 @@
 #endif
 #include "runtime/modules/variants.h"
 
-#include "runtime/compile/punning.h"
-#include "runtime/compile/splice.h"
 #include "runtime/compile/splice_scan.h"
+#include "runtime/modules/sources.h"
 #include "runtime/modules/sums.h"
 
 #include <stdio.h>
@@ -49,7 +48,7 @@ Specialisation c2cl_specialisation(void) {
     return specialisation;
 }
 
-static bool may_specialise(const DeviceKernel *kernel) {
+bool c2cl_may_specialise(const DeviceKernel *kernel) {
     return !kernel->is_edited && c2cl_specialisation() != SPECIALISE_OFF;
 }
 
@@ -193,7 +192,7 @@ static void fit_to_driver(const DeviceKernel *kernel, const Launch *launch, Shap
 
 Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_stray_pointer) {
     const C2clKernel *about = kernel->kernel->about;
-    bool may_restrict = may_specialise(kernel) && !has_stray_pointer;
+    bool may_restrict = c2cl_may_specialise(kernel) && !has_stray_pointer;
     size_t offset_bits = 0, address_bits = 0;
     Shape shape = {0};
     if (may_restrict)
@@ -210,7 +209,7 @@ Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_s
     if ((offset_bits | address_bits) % VECTOR_ALIGNMENT != 0)
         shape.offsets = OFFSETS_ANY;
     else if (offset_bits || shape.spreads_sums)
-        shape.offsets = may_specialise(kernel) ? OFFSETS_ALIGNED : OFFSETS_ANY;
+        shape.offsets = c2cl_may_specialise(kernel) ? OFFSETS_ALIGNED : OFFSETS_ANY;
     fit_to_driver(kernel, launch, &shape);
     return shape;
 }
@@ -255,87 +254,6 @@ int c2cl_fallback_shapes(const DeviceKernel *kernel, Shape shapes[MAX_FALLBACKS]
         shapes[count++] = shape;
     }
     return count;
-}
-
-static ParameterEdit edit_for(const DeviceKernel *kernel, const Shape *shape, int index) {
-    const C2clParameter *parameter = &kernel->kernel->about->parameters[index];
-    bool varies = kernel->device->quirks.loads_in_untaken_branches;
-    if (parameter->passing == C2CL_DYNAMIC_SHARED)
-        return (ParameterEdit){.kind = EDIT_SHARED, .size = shape->shared_array_size};
-    if (parameter->passing == C2CL_VALUE)
-        return (ParameterEdit){.kind = kernel->is_indirect[index] ? EDIT_INDIRECT : EDIT_NONE,
-                               .varies = varies};
-    if (!may_specialise(kernel) && shape->offsets == OFFSETS_NONE && (!varies || kernel->is_edited))
-        return (ParameterEdit){.kind = EDIT_NONE};
-    return (ParameterEdit){
-        .kind = EDIT_POINTER,
-        .is_restrict = c2cl_has_bit(shape->restricted, index),
-        .is_aligned = shape->offsets != OFFSETS_ANY,
-        .has_offset = shape->offsets != OFFSETS_NONE,
-        .varies = varies,
-        .copy_distance =
-            shape->spreads_sums && parameter->flags & C2CL_ONLY_SUMMED ? SUM_COPY_SIZE : 0,
-        .adds_to_integer = kernel->device->quirks.trips_over_char_pointers};
-}
-
-static void add_constants(const DeviceKernel *kernel, const Constants *constants,
-                          ParameterEdit *edits) {
-    const C2clKernel *about = kernel->kernel->about;
-    int offsets[MAX_CONSTANT_PARAMETERS];
-    c2cl_lay_out_constants(kernel, offsets);
-    for (int i = 0; i < about->parameter_count; i++)
-        if (c2cl_has_bit(constants->parameters, i) && offsets[i] >= 0)
-            edits[i] = (ParameterEdit){.kind = EDIT_CONSTANT,
-                                       .value = constants->values + offsets[i],
-                                       .size = about->parameters[i].size};
-}
-
-cl_uint c2cl_count_parameters(const DeviceKernel *kernel, const Shape *shape) {
-    const C2clKernel *about = kernel->kernel->about;
-    cl_uint count = (cl_uint)about->parameter_count;
-    for (int i = 0; shape->offsets != OFFSETS_NONE && i < about->parameter_count; i++)
-        count += c2cl_is_pointer(&about->parameters[i]);
-    return count;
-}
-
-static c2clError_t write_source(const DeviceKernel *kernel, const char *name, const Shape *shape,
-                                const Knowledge *known, char **source) {
-    const C2clModule *module = &kernel->kernel->module->about;
-    int count = kernel->kernel->about->parameter_count;
-    ParameterEdit *edits = calloc((size_t)count + 1, sizeof *edits);
-    if (!edits)
-        return c2clErrorMemoryAllocation;
-    Splice splice = {.kernel = name, .parameters = edits, .parameter_count = count};
-    for (int i = 0; i < count; i++)
-        edits[i] = edit_for(kernel, shape, i);
-    if (known) {
-        add_constants(kernel, known->constants, edits);
-        splice.geometry = known->geometry;
-    }
-    // A driver that takes larger work-groups on request has to be told their size.
-    for (int i = 0; i < 3 && shape->block[0] && !shape->is_folded; i++)
-        splice.geometry.block[i] =
-            memcmp(shape->block, shape->group, sizeof shape->block) == 0 ? shape->block[i] : 0;
-    SpliceResult result = c2cl_splice(c2cl_source_for(kernel, shape), &splice, source);
-    free(edits);
-    if (result == SPLICE_DONE && shape->is_punned) {
-        char *strict = *source;
-        *source = c2cl_let_types_alias(strict, kernel->has_soft_doubles);
-        free(strict);
-    }
-    if (result == SPLICE_DONE) {
-        c2cl_edit_for_limits(kernel, shape, name, source);
-        result = *source ? SPLICE_DONE : SPLICE_NO_MEMORY;
-    }
-    if (result == SPLICE_UNREADABLE_SIGNATURE) {
-        c2cl_warn("%s: the kernel %s must be written out with its %d parameters, with no macro or "
-                  "#if in their place",
-                  module->file, name, count);
-        return c2clErrorInvalidKernelImage;
-    }
-    if (result == SPLICE_CANNOT_TAKE_TURNS)
-        return c2clErrorNotSupported;
-    return result == SPLICE_DONE ? c2clSuccess : c2clErrorMemoryAllocation;
 }
 
 static void explain_missing_form(const DeviceKernel *kernel) {
@@ -436,7 +354,7 @@ static uint64_t recipe_of(const DeviceKernel *kernel, const char *name, const Sh
                               kernel->has_soft_doubles,
                               c2cl_takes_locks(kernel),
                               kernel->device->divides_exactly,
-                              may_specialise(kernel),
+                              c2cl_may_specialise(kernel),
                               c2cl_hash(name, strlen(name)),
                               c2cl_hash(shape, sizeof *shape),
                               c2cl_hash(kernel->is_indirect, (size_t)about->parameter_count),
@@ -466,7 +384,7 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
         c2cl_note("loaded %s beforehand", title);
         return c2clSuccess;
     }
-    C2CL_TRY(write_source(kernel, name, shape, known, &source));
+    C2CL_TRY(c2cl_write_source(kernel, name, shape, known, &source));
     if (c2cl_log_level() >= 3)
         fprintf(stderr, "// %s\n%s\n", title, source);
     // Only a hand edit can include a file, and it may bring in anything that needs care.
@@ -529,10 +447,12 @@ static int count_restricted(const DeviceKernel *kernel) {
 size_t c2cl_code_size(const DeviceKernel *kernel) {
     cl_kernel built = kernel->variants ? kernel->variants->kernel : NULL;
     cl_program program;
-    size_t size = 0;
-    if (built && !clGetKernelInfo(built, CL_KERNEL_PROGRAM, sizeof program, &program, NULL))
-        clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
-    return size;
+    size_t size = 0, kernels = 0;
+    if (!built || clGetKernelInfo(built, CL_KERNEL_PROGRAM, sizeof program, &program, NULL))
+        return 0;
+    clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+    clGetProgramInfo(program, CL_PROGRAM_NUM_KERNELS, sizeof kernels, &kernels, NULL);
+    return kernels ? size / kernels : size;
 }
 
 c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found) {
@@ -547,6 +467,10 @@ c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *fou
         *variant = (Variant){.shape = *shape, .next = kernel->variants};
         kernel->variants = variant;
     }
+    if (!variant->kernel && c2cl_may_batch(kernel, shape) &&
+        c2cl_build_variant(kernel, shape, NULL, BUILD_FROM_CACHE, &variant->kernel) ==
+            c2clErrorNotReady)
+        c2cl_build_batch(kernel, shape);
     if (!variant->kernel && variant->error != c2clErrorInvalidKernelImage &&
         variant->error != c2clErrorNoKernelImageForDevice)
         variant->error = c2cl_build_variant(kernel, shape, NULL, BUILD_NOW, &variant->kernel);

@@ -13,6 +13,7 @@ typedef enum { SPECIALISE_OFF, SPECIALISE_DEFAULT, SPECIALISE_EAGER } Specialisa
 
 // The setting of CUDA2CL_SPECIALISE.
 Specialisation c2cl_specialisation(void);
+bool c2cl_may_specialise(const DeviceKernel *kernel);
 
 // Where a launch's pointers lie in their buffers. Vector loads need 16-byte boundaries.
 enum { OFFSETS_NONE, OFFSETS_ALIGNED, OFFSETS_ANY };
@@ -72,12 +73,17 @@ int c2cl_fallback_shapes(const DeviceKernel *kernel, Shape shapes[MAX_FALLBACKS]
 // Builds nothing: it finds a variant that is there and is right for the shape, if less fast, and
 // changes the shape to that variant's. NULL if there is none.
 cl_kernel c2cl_find_built_variant(const DeviceKernel *kernel, Shape *shape);
-// The size of the driver's binary for the latest of those variants, or 0.
+// Its share of the driver's binary for the latest of those variants, or 0.
 size_t c2cl_code_size(const DeviceKernel *kernel);
 
 // This needs no lock. `known` may be NULL. The caller releases the result.
 c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
                                const Knowledge *known, BuildMode mode, cl_kernel *variant);
+
+// batches.c. Call these under the kernel's lock. The second puts the variant into the cache, and
+// with it the usual ones of the file's other kernels. It may do nothing.
+bool c2cl_may_batch(const DeviceKernel *kernel, const Shape *shape);
+void c2cl_build_batch(DeviceKernel *kernel, const Shape *shape);
 
 // small_devices.c: what a launch needs where the device has less than CUDA promises.
 bool c2cl_may_regroup(const C2clKernel *about);

@@ -1,0 +1,115 @@
+// Some drivers take longer to start a build than to compile a small kernel. A file with few kernels
+// usually has them all launched, so the first one that is not in the cache brings the others along.
+#include "runtime/modules/sources.h"
+
+#include "runtime/trace/trace_writer.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_KERNELS = 16,
+    LARGEST_GUEST = 12 << 10 // characters; more would cost too much if it is never launched
+};
+
+typedef struct {
+    Splice splices[MOST_KERNELS];
+    char *sources[MOST_KERNELS]; // of each kernel by itself
+    int count;
+} Batch;
+
+// Whether its build has the usual options, and no edits but those of its parameters.
+static bool is_plain(const DeviceKernel *kernel, const Shape *shape) {
+    const Shape plain = {.restricted = shape->restricted, .offsets = shape->offsets};
+    return kernel->form && !kernel->form->only_without &&
+           !(kernel->form->flags & C2CL_HAS_HIDDEN_PTX) && !kernel->is_edited &&
+           !c2cl_takes_locks(kernel) && memcmp(shape, &plain, sizeof plain) == 0 &&
+           c2cl_source_for(kernel, shape) == kernel->kernel->module->about.source;
+}
+
+bool c2cl_may_batch(const DeviceKernel *kernel, const Shape *shape) {
+    const Module *module = kernel->kernel->module;
+    return kernel->device->quirks.starts_builds_slowly && module->about.kernel_count > 1 &&
+           module->about.kernel_count <= MOST_KERNELS &&
+           !module->had_batch[kernel->device->ordinal] &&
+           !c2cl_is_library_kernel(kernel->kernel->about->mangled_name) &&
+           !c2cl_process()->has_kernels_that_wait && is_plain(kernel, shape);
+}
+
+static size_t count_characters(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += !isspace((unsigned char)*text);
+    return count;
+}
+
+static bool is_worth_inviting(const DeviceKernel *guest, const char *source) {
+    Build alone = {.source = source, .module_flags = guest->kernel->module->about.flags};
+    return count_characters(source) <= LARGEST_GUEST && !c2cl_is_cached(guest->device, &alone);
+}
+
+static void add_to_batch(Batch *batch, const DeviceKernel *kernel, const Shape *shape) {
+    char *source = NULL;
+    ParameterEdit *edits = c2cl_edit_parameters(kernel, shape);
+    if (!edits || c2cl_write_source(kernel, kernel->form->name, shape, NULL, &source) ||
+        (batch->count && !is_worth_inviting(kernel, source))) {
+        free(edits);
+        free(source);
+        return;
+    }
+    batch->splices[batch->count] =
+        (Splice){.kernel = kernel->form->name,
+                 .parameters = edits,
+                 .parameter_count = kernel->kernel->about->parameter_count,
+                 .next = batch->count ? &batch->splices[batch->count - 1] : NULL};
+    batch->sources[batch->count++] = source;
+}
+
+// One that another thread is launching needs no help.
+static void invite(Batch *batch, Kernel *kernel, C2clDevice *device) {
+    DeviceKernel *guest;
+    if (kernel->has_foreign_stub || c2cl_put_on_device(kernel, device, &guest) ||
+        pthread_mutex_trylock(&guest->lock) != 0)
+        return;
+    Shape shape = c2cl_usual_shape(guest);
+    if (!guest->variants && is_plain(guest, &shape))
+        add_to_batch(batch, guest, &shape);
+    pthread_mutex_unlock(&guest->lock);
+}
+
+static void build_together(const Batch *batch, C2clDevice *device, const C2clModule *module) {
+    char *source, title[512];
+    if (c2cl_splice(module->source, &batch->splices[batch->count - 1], &source) != SPLICE_DONE)
+        return;
+    snprintf(title, sizeof title, "%d kernels of %s together", batch->count, module->file);
+    Build build = {.source = source,
+                   .title = title,
+                   .module_flags = module->flags,
+                   .has_fallback = true,
+                   .parts = (const char *const *)batch->sources,
+                   .part_count = batch->count};
+    cl_program program;
+    if (!c2cl_build(device, &build, &program))
+        clReleaseProgram(program);
+    free(source);
+}
+
+void c2cl_build_batch(DeviceKernel *kernel, const Shape *shape) {
+    Module *module = kernel->kernel->module;
+    if (atomic_exchange(&module->had_batch[kernel->device->ordinal], true))
+        return;
+    Batch batch = {0};
+    add_to_batch(&batch, kernel, shape);
+    for (Kernel *other = module->library->kernels;
+         other && batch.count && batch.count < MOST_KERNELS; other = other->next)
+        if (other->module == module && other != kernel->kernel)
+            invite(&batch, other, kernel->device);
+    if (batch.count > 1)
+        build_together(&batch, kernel->device, &module->about);
+    for (int i = 0; i < batch.count; i++) {
+        free((void *)batch.splices[i].parameters);
+        free(batch.sources[i]);
+    }
+}

@@ -1,0 +1,47 @@
+# Where a build is slow to start, the first kernel of a file brings its neighbours along.
+cat >main.cu <<'END'
+#include <cstdio>
+__device__ int twice(int x) { return 2 * x; }
+__global__ void first(int *p) { *p = twice(3); }
+__global__ void second(int *p, const int *q) { *p = twice(*q) + 1; }
+__global__ void overlapping(int *p, const int *q) { *p = 100, p[1] += *q; }
+__global__ void unused(int *p) { *p = 0; }
+int main() {
+    int *p, *q, found[2];
+    cudaMalloc(&p, sizeof found);
+    cudaMalloc(&q, sizeof found);
+    first<<<1, 1>>>(q);
+    second<<<1, 1>>>(p, q);
+    cudaMemcpy(p + 1, p, sizeof *p, cudaMemcpyDeviceToDevice);
+    overlapping<<<1, 1>>>(p, p);
+    cudaMemcpy(found, p, sizeof found, cudaMemcpyDeviceToHost);
+    printf("found %d %d\n", found[0], found[1]);
+    return cudaFree(p) || cudaFree(q);
+}
+END
+cc -c -fPIC -I"$SOURCE_DIR/src" -I"$SOURCE_DIR/include" "$SOURCE_DIR/tests/inputs/runtime/slow_starter.c"
+"$CUDA2CL" nvcc main.cu slow_starter.o -o program -Xlinker --wrap=c2cl_find_quirks
+export CUDA2CL_CACHE_DIR=$PWD/cache CUDA2CL_LOG=1
+
+expect_status 0 ./program
+expect_text "found 100 113"
+expect_text "built 4 kernels of main.cu together"
+expect_text "loaded first "
+expect_text "loaded second "
+expect_text "built overlapping "
+
+expect_status 0 ./program
+expect_text "found 100 113"
+expect_no_text "built "
+
+# Those that the cache has stay at home.
+sed -i 's/twice(3)/twice(4)/' main.cu
+"$CUDA2CL" nvcc main.cu slow_starter.o -o program -Xlinker --wrap=c2cl_find_quirks
+expect_status 0 ./program
+expect_text "found 100 117"
+expect_no_text together
+
+# A cache that cannot be written costs one batch, and no result.
+CUDA2CL_CACHE_DIR=$PWD/main.cu/cache expect_status 0 ./program
+expect_text "found 100 117"
+[ "$(grep -c together out)" = 1 ] || fail "there was not exactly one batch"
