@@ -20,3 +20,15 @@ static inline constant void *c2cl_same_address(constant const void *p) { return 
 #ifndef c2cl_veiled // the runtime sets it where the compiler must not see how the value was made
 #define c2cl_veiled(x) (x)
 #endif
+
+//@ c2cl_equal
+// NVIDIA's compiler would use either value in the place of the other, and lose a constant index.
+static inline bool c2cl_equal(uint a, uint b) {
+#ifdef C2CL_NVIDIA
+    uint difference;
+    __asm__("xor.b32 %0, %1, %2;" : "=r"(difference) : "r"(a), "r"(b));
+    return !difference;
+#else
+    return a == b;
+#endif
+}

@@ -43,6 +43,7 @@ static const struct {
     PASS(allow_type_punning, 0),
     PASS(copy_struct_arguments, 0),
     PASS(delay_constant_addresses, 0),
+    PASS(keep_indices_constant, 0),
     PASS(hide_fragile_values, 0),
     PASS(describe_forms, 0),
     PASS(find_soft_forms, 0),

@@ -11,6 +11,7 @@ typedef struct {
     int processors;
     int capability;      /* such as 90, or 0 where kernels cannot use PTX */
     size_t shared_bytes; /* the most that a block can have */
+    int has_doubles;     /* in hardware */
 } C2clDeviceFacts;
 c2clError_t c2clGetDeviceFacts(C2clDeviceFacts *facts);
 

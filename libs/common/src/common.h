@@ -35,6 +35,10 @@ bool c2cl_is_complex(cudaDataType type);
 cudaDataType c2cl_real_type(cudaDataType type);
 // The one of CUDA_R_32F, CUDA_R_64F and their complex forms in which such numbers are computed.
 cudaDataType c2cl_wide_type(cudaDataType type);
+// Otherwise only our own kernels can compute with it, and not those of other libraries.
+static inline bool c2cl_has_hardware_for(C2clDeviceFacts device, cudaDataType type) {
+    return device.has_doubles || c2cl_real_type(type) != CUDA_R_64F;
+}
 
 // A factor such as alpha, which is read when the kernel runs if it is on the device.
 typedef struct {

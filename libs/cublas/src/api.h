@@ -4,6 +4,7 @@
 #define CUDA2CL_LIBS_BLAS_API_H
 
 #include "blas.h"
+#include "calls.h"
 
 #include <cublas_api.h>
 
@@ -110,37 +111,6 @@ cudaError_t c2cl_update_triangle(cublasHandle_t handle, unsigned kind, Triangle 
                                  Count k, Scalar alpha, Matrix a, Matrix b, Scalar beta, Matrix c);
 
 // ---- clblast.c
-
-// The Hermitian routines stand for the symmetric ones too, where the numbers are real.
-typedef enum {
-    GBMV,
-    HEMV,
-    HBMV,
-    HPMV,
-    TRMV,
-    TBMV,
-    TPMV,
-    HPR,
-    HPR2,
-    SYMM,
-    HEMM,
-    TRMM,
-    GEMM
-} Routine;
-
-// As it is stored; a vector or a packed triangle has one column.
-typedef struct {
-    Matrix matrix;
-    Count rows, columns;
-} Operand;
-
-typedef struct {
-    Routine routine;
-    Count m, n, k, lower_bands, upper_bands;
-    int trans, second_trans, uplo, diag, side;
-    Scalar alpha, beta;
-    Operand a, b, result; // either input may have no base
-} Call;
 
 cudaError_t c2cl_call_clblast(const Call *call, cudaStream_t stream);
 

@@ -117,6 +117,11 @@ static cudaError_t run_call(cudaStream_t stream, const void *data) {
     if (c2cl_is_known(call.alpha, 0))
         return cudaSuccess;
 
+    C2clDeviceFacts device;
+    TRY(c2clGetDeviceFacts(&device));
+    if (!c2cl_has_hardware_for(device, call.result.matrix.view.type))
+        return c2cl_compute_plainly(&call, stream);
+
     SCRATCH(scratch, stream);
     bool is_level_2 = call.routine < SYMM, is_update = call.routine == HPR || call.routine == HPR2;
     Buffer a, b, result;
@@ -126,8 +131,6 @@ static cudaError_t run_call(cudaStream_t stream, const void *data) {
     TRY(find_buffer(&scratch, call.result, is_level_2, &result));
     TRY(c2clGetOpenCLQueue(&queue, stream));
     CLBlastStatusCode status = enqueue(&call, a, b, result, queue);
-    if (status == CLBlastNoDoublePrecision)
-        return cudaErrorNoKernelImageForDevice;
     if (status != CLBlastSuccess) {
         fprintf(stderr, "cuda2cl: CLBlast failed with the status %d\n", status);
         return cudaErrorUnknown;

@@ -226,7 +226,8 @@ cudaError_t c2cl_multiply(Product p, cudaStream_t stream) {
     bool has_fast_halves = device.capability >= 80 && c2cl_size_of(p.a.view.type) == 2 && p.m >= 64;
     if (p.n == 1 && !has_lists(&p) && !has_fast_halves)
         return multiply_vector(&p, device, stream);
-    if (!device.capability && (double)p.m * p.n * p.k >= CLBLAST_FROM && c2cl_suits_clblast(&p))
+    if (!device.capability && (double)p.m * p.n * p.k >= CLBLAST_FROM &&
+        c2cl_has_hardware_for(device, p.sum_type) && c2cl_suits_clblast(&p))
         return c2cl_multiply_with_clblast(&p, stream);
     return multiply_tiles(p, device, stream);
 }

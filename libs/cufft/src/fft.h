@@ -25,6 +25,10 @@ typedef struct {
 cudaError_t c2cl_rearrange(PerAxis sizes, bool has_doubles, const void *from, Signal from_signal,
                            void *to, Signal to_signal, cudaStream_t stream);
 
+// plain_transform.cu: for complex doubles that are densely stored. `out` may be `in`.
+cudaError_t c2cl_transform_plainly(PerAxis sizes, const void *in, void *out, bool is_inverse,
+                                   cudaStream_t stream);
+
 // vkfft.c
 
 typedef struct {

@@ -31,11 +31,18 @@ struct Engine {
     cl_context context;
     cl_mem input, buffer;
     uint64_t bytes;
+    bool is_plain; // VkFFT cannot run it
 };
+
+static bool lacks_hardware(bool has_doubles) {
+    C2clDeviceFacts device;
+    return has_doubles && !c2clGetDeviceFacts(&device) && !device.has_doubles;
+}
 
 // Its real transforms take only rows that fit in local memory, and have no prime factor above 13.
 bool c2cl_suits_real_engine(PerAxis sizes, bool has_doubles) {
-    (void)has_doubles;
+    if (lacks_hardware(has_doubles))
+        return false;
     for (int axis = 0; axis < AXES; axis++) {
         Count rest = sizes.of[axis];
         for (int factor = 2; factor <= 13; factor++)
@@ -61,14 +68,6 @@ static cudaError_t initialise(Engine *e) {
     TRY(c2clGetDeviceFacts(&facts));
     TRY(c2clGetOpenCLContext(&e->context));
     TRY(c2clGetOpenCLDevice(&e->device));
-    cl_device_fp_config doubles = 0;
-    clGetDeviceInfo(e->device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof doubles, &doubles, NULL);
-    if (e->shape.has_doubles && !doubles) {
-        fputs("cuda2cl: this device lacks the doubles that cuFFT needs for this plan; choose "
-              "another with CUDA2CL_DEVICE, or transform floats\n",
-              stderr);
-        return cudaErrorNotSupported;
-    }
     const Count *sizes = e->shape.sizes.of;
     bool is_real = e->shape.real_direction >= 0;
     VkFFTConfiguration c = {.FFTdim = sizes[2] > 1   ? 3
@@ -106,7 +105,8 @@ cudaError_t c2cl_make_engine(EngineShape shape, Engine **engine) {
     if (!(*engine = calloc(1, sizeof **engine)))
         return cudaErrorMemoryAllocation;
     (*engine)->shape = shape;
-    cudaError_t error = initialise(*engine);
+    (*engine)->is_plain = lacks_hardware(shape.has_doubles);
+    cudaError_t error = (*engine)->is_plain ? cudaSuccess : initialise(*engine);
     if (error) {
         free(*engine);
         *engine = NULL;
@@ -115,12 +115,14 @@ cudaError_t c2cl_make_engine(EngineShape shape, Engine **engine) {
 }
 
 void c2cl_free_engine(Engine *engine) {
-    if (engine)
+    if (engine && !engine->is_plain)
         deleteVkFFT(&engine->application);
     free(engine);
 }
 
 cudaError_t c2cl_run_engine(Engine *e, void *in, void *out, bool is_inverse, cudaStream_t stream) {
+    if (e->is_plain)
+        return c2cl_transform_plainly(e->shape.sizes, in, out, is_inverse, stream);
     bool returns_to_input = e->shape.real_direction == 1;
     size_t input_offset, offset;
     cl_command_queue queue;

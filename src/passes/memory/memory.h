@@ -12,6 +12,7 @@ void reach_components(Pass *pass); // a vector's components become objects of th
 void allow_type_punning(Pass *pass);
 void copy_struct_arguments(Pass *pass);
 void delay_constant_addresses(Pass *pass);
-void hide_fragile_values(Pass *pass); // from Mesa's optimiser
+void keep_indices_constant(Pass *pass); // so that NVIDIA's compiler keeps arrays in registers
+void hide_fragile_values(Pass *pass);   // from Mesa's optimiser
 
 #endif

@@ -11,7 +11,7 @@ c2clError_t c2clGetDeviceFacts(C2clDeviceFacts *facts) {
     const c2clDeviceProp *p = &device->properties;
     *facts = (C2clDeviceFacts){p->multiProcessorCount,
                                device->abilities & C2CL_NEEDS_PTX ? p->major * 10 + p->minor : 0,
-                               p->sharedMemPerBlockOptin};
+                               p->sharedMemPerBlockOptin, device->abilities & C2CL_NEEDS_FP64};
     return c2clSuccess;
 }
 
