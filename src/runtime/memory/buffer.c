@@ -140,7 +140,12 @@ static c2clError_t create_pinned(C2clDevice *device, C2clBuffer *buffer) {
         return c2clErrorMemoryAllocation;
     if (!buffer->handle) {
         C2CL_TRY(create_buffer(device, CL_MEM_ALLOC_HOST_PTR, NULL, buffer));
-        return map_buffer(device, buffer);
+        // A CPU's driver may map the very bytes that its kernels use, and the address shows it.
+        if (device->listed->type & CL_DEVICE_TYPE_CPU && !device->quirks.checks_bounds)
+            C2CL_TRY(find_address(device, buffer));
+        C2CL_TRY(map_buffer(device, buffer));
+        buffer->address = c2cl_is_shared(buffer) ? buffer->address : 0;
+        return c2clSuccess;
     }
     device->buffer_count++;
     C2CL_TRY(find_address(device, buffer));
