@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-// A char, so that it can be added to any number, vector or pointer.
-#define HIDDEN_ZERO "(char)(get_work_dim() >> 8)"
+#define HIDDEN_ZERO "(int)(get_work_dim() >> 8)"
 
 // The length of the `<`, `>`, `<=` or `>=` that the token starts, or 0.
 static size_t comparison_length(Token token) {

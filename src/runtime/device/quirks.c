@@ -61,7 +61,7 @@ static const char pocl[] = "Portable Computing Language";
 #define KEEP_STORES "#define struct volatile struct\n#define union volatile union\n"
 
 // Mesa mishandles some values where it can see how they were made. See c2cl_veiled.
-#define VEIL "#define c2cl_veiled(x) ((__typeof__(x))((x) - (char)(get_work_dim() >> 8)))\n"
+#define VEIL "#define c2cl_veiled(x) ((__typeof__(x))((x) - (int)(get_work_dim() >> 8)))\n"
 
 static unsigned processors(void) {
     cpu_set_t allowed;

@@ -42,19 +42,24 @@ static bool has_pointers(const C2clKernel *about) {
     return false;
 }
 
-// Small allocations lie within larger buffers, and programs pass the addresses of elements.
-static c2clError_t build_usual_variants(Kernel *kernel, C2clDevice *device) {
+static c2clError_t build_usual_variant(Kernel *kernel, C2clDevice *device, uint8_t offsets) {
     DeviceKernel *on_device;
     C2CL_TRY(c2cl_put_on_device(kernel, device, &on_device));
-    if (!on_device->form) // it is for other devices, as a launch here would be told
+    // One without a form is for other devices, as a launch here would be told.
+    if (!on_device->form || (offsets != OFFSETS_NONE && !has_pointers(kernel->about)))
         return c2clSuccess;
     Shape shape = c2cl_usual_shape(on_device);
-    for (int last = has_pointers(kernel->about) ? OFFSETS_ANY : OFFSETS_NONE; shape.offsets <= last;
-         shape.offsets++) {
-        cl_kernel variant;
-        C2CL_TRY(c2cl_build_variant(on_device, &shape, NULL, BUILD_NOW, &variant));
-        clReleaseKernel(variant);
-    }
+    shape.offsets = offsets;
+    cl_kernel variant;
+    C2CL_TRY(c2cl_build_variant(on_device, &shape, NULL, BUILD_NOW, &variant));
+    clReleaseKernel(variant);
+    return c2clSuccess;
+}
+
+// Small allocations lie within larger buffers, and programs pass the addresses of elements.
+static c2clError_t build_usual_variants(Kernel *kernel, C2clDevice *device) {
+    for (int offsets = OFFSETS_NONE; offsets <= OFFSETS_ANY; offsets++)
+        C2CL_TRY(build_usual_variant(kernel, device, (uint8_t)offsets));
     return c2clSuccess;
 }
 
@@ -73,8 +78,10 @@ static bool conclude(Progress *progress) {
     void *memory;
     if (c2cl_current_device(&device) || c2clMalloc(&memory, 1) || c2clFree(memory))
         return false;
-    for (int i = 0; !progress->failed && i < progress->total && i < FIRST_KERNELS; i++)
-        build_usual_variants(kernel_at(i), device);
+    // The likeliest come first, since a run loads only as many as it has time for.
+    for (int offsets = OFFSETS_NONE; offsets <= OFFSETS_ANY; offsets++)
+        for (int i = 0; !progress->failed && i < progress->total && i < FIRST_KERNELS; i++)
+            build_usual_variant(kernel_at(i), device, (uint8_t)offsets);
     c2cl_store_lists();
     int ready = progress->done - progress->failed;
     c2cl_warn("%d kernels are ready for %s, %d failed", ready, device->listed->name,
