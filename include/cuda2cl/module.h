@@ -68,8 +68,9 @@ enum {
         512, /* a volatile store may reach what its 64-bit atomics update */
     C2CL_SAMPLES =
         1024, /* it samples textures, and can do so in the hardware that C2CL_UNITS names */
-    C2CL_ALIGNS_VARIABLES =
-        2048 /* it counts on a private variable being packed, or aligned beyond 16 */
+    /* It counts on a private variable being packed, or aligned beyond 16. */
+    C2CL_ALIGNS_VARIABLES = 2048,
+    C2CL_ORDERS_LONGS = 4096 /* it has a `<` or its kin between signed integers of 64 bits */
 };
 
 /* NVIDIA's compiler cannot be told to target one architecture, as wgmma needs. Such instructions

@@ -126,6 +126,7 @@ static C2clForm describe_form(const IrFunction *form) {
                           flag_if(form->samples_textures, C2CL_SAMPLES) |
                           flag_if(form->stores_beside_atomics, C2CL_STORES_BESIDE_ATOMICS) |
                           flag_if(form->aligns_variables, C2CL_ALIGNS_VARIABLES) |
+                          flag_if(form->orders_longs, C2CL_ORDERS_LONGS) |
                           flag_if(form->has_scratch, C2CL_HAS_SCRATCH) |
                           flag_if(form->has_stack, C2CL_HAS_STACK) |
                           flag_if(ignores_log(form), C2CL_IGNORES_LOG)};

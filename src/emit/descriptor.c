@@ -36,6 +36,7 @@ static const Flag form_flags[] = {FLAG(SCHEDULED),
                                   FLAG(HAS_SOFT_DIVISION),
                                   FLAG(STORES_BESIDE_ATOMICS),
                                   FLAG(SAMPLES),
+                                  FLAG(ORDERS_LONGS),
                                   FLAG(ALIGNS_VARIABLES),
                                   {0}};
 static const Flag kernel_flags[] = {FLAG(INDEPENDENT_THREADS),

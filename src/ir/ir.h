@@ -335,6 +335,7 @@ struct IrFunction {
     bool has_soft_division;        // it has float quotients or roots that must be exact
     bool stores_beside_atomics;    // a volatile store may reach what its 64-bit atomics update
     bool aligns_variables;         // it counts on a private one being packed, or aligned beyond 16
+    bool orders_longs;             // with `<` or its kin
     bool has_hidden_ptx;           // a statement is for one architecture
     bool has_system_atomics;       // they must also be atomic for the host
 };

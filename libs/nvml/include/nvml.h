@@ -174,7 +174,8 @@ static inline nvmlReturn_t nvmlSystemGetDriverVersion(char *version, unsigned si
 }
 
 /* No other driver tells the memory's clock, but a user who knows it can. */
-static inline nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t type, unsigned *megahertz) {
+static inline nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t type,
+                                                  unsigned *megahertz) {
     nvmlReturn_t (*ask)(nvmlDevice_t, nvmlClockType_t, unsigned *);
     const char *told = type == NVML_CLOCK_MEM ? getenv("CUDA2CL_MEMORY_CLOCK") : NULL;
     char *end = NULL;
@@ -185,7 +186,9 @@ static inline nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClock
         return NVML_ERROR_INVALID_ARGUMENT;
     if (number <= 0 || number > INT_MAX || *end) {
         if (type == NVML_CLOCK_MEM)
-            fputs("cuda2cl: the driver does not tell the memory's clock; set CUDA2CL_MEMORY_CLOCK to it in MHz\n", stderr);
+            fputs("cuda2cl: the driver does not tell the memory's clock; set CUDA2CL_MEMORY_CLOCK "
+                  "to it in MHz\n",
+                  stderr);
         return NVML_ERROR_NOT_SUPPORTED;
     }
     *megahertz = (unsigned)number;

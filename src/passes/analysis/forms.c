@@ -14,6 +14,8 @@ static void note_expr(IrExpr *expr, void *context) {
     IrFunction *form = summary->form;
     if (expr->tags_pointer && expr->operands.items[0]->type->space != IR_SPACE_GLOBAL)
         form->tags_pointers = true;
+    form->orders_longs |= expr->kind == IR_BINARY && expr->op >= IR_OP_LT && expr->op <= IR_OP_GE &&
+                          expr->operands.items[0]->type->kind == IR_LONG;
     const Rule *rule = expr->kind == IR_BUILTIN ? expr->rule : NULL;
     if (!rule)
         return;

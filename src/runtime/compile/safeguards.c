@@ -35,8 +35,12 @@ static void print_blurred(const Rewrite *rewrite, void *context) {
     const char *done = rewrite->source;
     for (size_t i = 0; i < rewrite->outline.count; i++) {
         const Function *function = &rewrite->outline.functions[i];
-        for (Token token = c2cl_next_token(function->body ? function->body : function->end);
-             token.end < function->end; token = c2cl_next_token(skip_constant(token).end)) {
+        bool is_helper =
+            !function->is_kernel && strncmp(function->name.start, "c2cl_", strlen("c2cl_")) == 0;
+        if (!function->body || is_helper)
+            continue;
+        for (Token token = c2cl_next_token(function->body); token.end < function->end;
+             token = c2cl_next_token(skip_constant(token).end)) {
             int length = (int)comparison_length(token);
             if (!length)
                 continue;

@@ -5,7 +5,7 @@
 
 #pragma GCC visibility push(hidden)
 
-// Neither side of an ordering comparison is a constant afterwards.
+// Neither side of an ordering comparison is a constant afterwards, but in our own helpers.
 char *c2cl_blur_comparisons(const char *source, const char *kernel);
 
 // The kernel gets a last parameter, a word that it sets if the driver has cut a loop short.

@@ -144,7 +144,8 @@ static void replace(char **source, char *edited) {
 void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, const char *name,
                           char **source) {
     const C2clQuirks *quirks = &kernel->device->quirks;
-    if (*source && quirks->misjudges_wide_comparisons)
+    if (*source && quirks->misjudges_wide_comparisons &&
+        (kernel->is_edited || kernel->form->flags & C2CL_ORDERS_LONGS))
         replace(source, c2cl_blur_comparisons(*source, name));
     if (*source && shape->unit_count)
         replace(source, c2cl_add_texture_units(*source, name, c2cl_count_parameters(kernel, shape),
