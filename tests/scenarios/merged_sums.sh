@@ -18,6 +18,11 @@ __global__ void resets(float *sum) {
     atomicAdd(sum, 1);
     atomicExch((int *)sum, 0);
 }
+__global__ void publishes(float *sum, volatile float *flag) {
+    atomicAdd(sum, 1);
+    __threadfence();
+    *flag = 1;
+}
 __global__ void follows(float *sum, float **terms) { atomicAdd(sum, **terms); }
 __global__ void overlaps(float *sum, const float *term) { atomicAdd(sum, *term); }
 __global__ void shared_with_host(float *sum) { atomicAdd(sum, 1); }
@@ -51,6 +56,7 @@ int main() {
     mixed<<<1, 1>>>(sum, negative, term);
     peeks<<<1, 1>>>(sum);
     resets<<<1, 1>>>(sum);
+    publishes<<<1, 1>>>(sum, term);
     follows<<<1, 1>>>(sum, made(term));
     overlaps<<<1, 1>>>(sum, sum);
     cudaMallocHost(&pinned, sizeof *pinned);

@@ -275,7 +275,9 @@ static bool trace_pointers(Analysis *analysis, const IrFunction *kernel, IrFunct
 // While a sum is merged with others, its memory may hold a part of the total.
 static Marks unwatched_sums(const Effects *all) {
     bool may_be_seen = all->summed & (all->watched | all->escaped | all->bridged) ||
-                       (all->read | all->written) & FOREIGN || all->reads_sums || all->has_assembly;
+                       (all->read | all->written) & FOREIGN || all->reads_sums ||
+                       all->has_assembly ||
+                       all->fences; // which may tell others that the sums are there
     return may_be_seen ? 0 : all->summed;
 }
 
