@@ -43,7 +43,8 @@ expect_no_text() {
     ! grep -F -- "$1" "${2:-out}" || fail "'$1' in ${2:-out}"
 }
 # Mesa's driver for the CPU has a small GPU's limits: no doubles, and 32 KiB of local memory.
-on_rusticl() { OCL_ICD_VENDORS=libRusticlOpenCL.so.1 RUSTICL_ENABLE=llvmpipe CUDA2CL_DEVICE=rusticl "$@"; }
+# It gets one thread, since on a busy machine a block that waits for a lock would run out of rounds.
+on_rusticl() { OCL_ICD_VENDORS=libRusticlOpenCL.so.1 RUSTICL_ENABLE=llvmpipe LP_NUM_THREADS=1 CUDA2CL_DEVICE=rusticl "$@"; }
 export -f on_rusticl fail expect_status expect_text expect_no_text
 
 scratch=$BUILD_DIR/test-scratch/$2

@@ -70,7 +70,7 @@ enum {
         1024, /* it samples textures, and can do so in the hardware that C2CL_UNITS names */
     /* It counts on a private variable being packed, or aligned beyond 16. */
     C2CL_ALIGNS_VARIABLES = 2048,
-    C2CL_ORDERS_LONGS = 4096 /* it has a `<` or its kin between signed integers of 64 bits */
+    C2CL_ORDERS_LONGS = 4096 /* it has a `%`, a `<` or its kin between signed integers of 64 bits */
 };
 
 /* NVIDIA's compiler cannot be told to target one architecture, as wgmma needs. Such instructions

@@ -1,7 +1,7 @@
 // __int128, as a ulong2 with the low half first. Signed values are in two's complement.
 
 //@ c2cl_wide_extend
-static inline ulong2 c2cl_wide_extend(long x) { return (ulong2)((ulong)x, (ulong)(x >> 63)); }
+static inline ulong2 c2cl_wide_extend(long x) { return (ulong2)((ulong)x, (ulong)(c2cl_veiled(x) >> 63)); }
 
 //@ c2cl_wide_is_set
 static inline bool c2cl_wide_is_set(ulong2 x) { return (x.x | x.y) != 0; }

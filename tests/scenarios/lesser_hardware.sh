@@ -116,6 +116,11 @@ int main() {
 }
 CUDA
 "$CUDA2CL" nvcc waves.cu "${lesser[@]}" -o waves
+LACKS=denormals expect_status 0 ./waves
+expect_text "floats below 2^-126 for zero"
+"$CUDA2CL" nvcc -ftz=true waves.cu "${lesser[@]}" -o flushing
+LACKS=denormals expect_status 0 ./flushing
+expect_no_text "2^-126"
 LACKS=name CUDA2CL_LOG=3 ./waves 2>&1 | sed -n '/^.. sum of .*sub-groups/,/^cuda2cl:/p' | grep -v ^cuda2cl: >waves.cl
 for gpu in gfx942 gfx1100; do
     clang-22 -x cl -cl-std=CL1.2 -O2 -target amdgcn-amd-amdhsa -mcpu=$gpu -nogpulib -S waves.cl -o out

@@ -17,6 +17,20 @@ typedef struct {
 
 static Extent extent_of(Operand operand) { return (Extent){operand.rows, operand.columns, 1}; }
 
+// Intel's GPUs give out larger buffers than they report, and CLBlast's kernels cannot address
+// those.
+static bool is_within_limit(const void *address) {
+    cl_device_id device;
+    cl_mem buffer;
+    cl_ulong limit = 0;
+    size_t size = 0;
+    if (c2clGetOpenCLDevice(&device) || c2clGetOpenCLBuffer(&buffer, &(size_t){0}, address))
+        return false;
+    clGetDeviceInfo(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof limit, &limit, NULL);
+    clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL);
+    return size <= limit;
+}
+
 static cudaError_t find_buffer(Scratch *scratch, Operand operand, bool is_vector, Buffer *buffer) {
     View view = operand.matrix.view;
     *buffer = (Buffer){.operand = operand};
@@ -24,9 +38,10 @@ static cudaError_t find_buffer(Scratch *scratch, Operand operand, bool is_vector
         return cudaSuccess;
     Matrix *matrix = &buffer->operand.matrix;
     if (view.row_step < 0 || (view.row_step > 1 && !is_vector) ||
-        !c2cl_is_device_memory(matrix->base)) {
+        !c2cl_is_device_memory(matrix->base) || !is_within_limit(matrix->base)) {
         TRY(c2cl_take_matrix(scratch, view.type, extent_of(operand), matrix));
         TRY(c2cl_copy_matrix(extent_of(operand), operand.matrix, *matrix, scratch->stream));
+        SUPPORT(is_within_limit(matrix->base));
     }
     TRY(c2clGetOpenCLBuffer(&buffer->buffer, &buffer->offset, matrix->base));
     buffer->offset = buffer->offset / c2cl_size_of(view.type) + (size_t)matrix->view.offset;

@@ -14,8 +14,10 @@ static void note_expr(IrExpr *expr, void *context) {
     IrFunction *form = summary->form;
     if (expr->tags_pointer && expr->operands.items[0]->type->space != IR_SPACE_GLOBAL)
         form->tags_pointers = true;
-    form->orders_longs |= expr->kind == IR_BINARY && expr->op >= IR_OP_LT && expr->op <= IR_OP_GE &&
-                          expr->operands.items[0]->type->kind == IR_LONG;
+    bool is_ordering = expr->kind == IR_BINARY && expr->op >= IR_OP_LT && expr->op <= IR_OP_GE;
+    if (is_ordering || expr->op == IR_OP_REM)
+        form->orders_longs |= expr->operands.items[0]->type->kind == IR_LONG ||
+                              expr->operands.items[1]->type->kind == IR_LONG;
     const Rule *rule = expr->kind == IR_BUILTIN ? expr->rule : NULL;
     if (!rule)
         return;

@@ -6,10 +6,10 @@
 
 #define HIDDEN_ZERO "(int)(get_work_dim() >> 8)"
 
-// The length of the `<`, `>`, `<=` or `>=` that the token starts, or 0.
-static size_t comparison_length(Token token) {
+// The length of the `<`, `>` or `%` that the token starts, with any `=` after it, or 0.
+static size_t fragile_length(Token token) {
     const char *p = token.start;
-    if (!strchr("<>", *p) || p[1] == *p || p[-1] == *p || (*p == '>' && p[-1] == '-'))
+    if (!strchr("<>%", *p) || p[1] == *p || p[-1] == *p || (*p == '>' && p[-1] == '-'))
         return 0;
     return 1 + (p[1] == '=');
 }
@@ -29,7 +29,8 @@ static Token skip_constant(Token token) {
     return token;
 }
 
-// A sum binds more tightly than a comparison, so neither operand has to be found.
+// A sum binds more tightly than a comparison, and a product as tightly as a remainder, so no
+// operand has to be found. The driver compares the dividend with zero if it knows the divisor.
 static void print_blurred(const Rewrite *rewrite, void *context) {
     (void)context;
     const char *done = rewrite->source;
@@ -41,11 +42,17 @@ static void print_blurred(const Rewrite *rewrite, void *context) {
             continue;
         for (Token token = c2cl_next_token(function->body); token.end < function->end;
              token = c2cl_next_token(skip_constant(token).end)) {
-            int length = (int)comparison_length(token);
+            int length = (int)fragile_length(token);
             if (!length)
                 continue;
-            fprintf(rewrite->out, "%.*s + " HIDDEN_ZERO " %.*s " HIDDEN_ZERO " + ",
-                    (int)(token.start - done), done, length, token.start);
+            fwrite(done, 1, (size_t)(token.start - done), rewrite->out);
+            if (*token.start != '%')
+                fprintf(rewrite->out, " + " HIDDEN_ZERO " %.*s " HIDDEN_ZERO " + ", length,
+                        token.start);
+            else if (length == 1)
+                fputs(" * (1 + " HIDDEN_ZERO ") %", rewrite->out);
+            else
+                fputs("%= " HIDDEN_ZERO " +", rewrite->out);
             done = token.start + length;
         }
     }

@@ -5,7 +5,8 @@
 
 #pragma GCC visibility push(hidden)
 
-// Neither side of an ordering comparison is a constant afterwards, but in our own helpers.
+// Outside our own helpers, no side of an ordering comparison is a constant afterwards, and no
+// remainder is visibly that of a widened int by a constant.
 char *c2cl_blur_comparisons(const char *source, const char *kernel);
 
 // The kernel gets a last parameter, a word that it sets if the driver has cut a loop short.

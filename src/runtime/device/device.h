@@ -26,14 +26,16 @@ typedef struct C2clDevice {
     const C2clListedDevice *listed;
     cl_device_id id;
     C2clQuirks quirks;
-    unsigned abilities;        // the C2CL_NEEDS_ bits that it meets
-    bool divides_exactly;      // it can round float quotients and roots correctly
-    bool has_clock;            // without one, the times of its events mean nothing
-    bool locks_wide_atomics;   // it meets C2CL_WIDE_ATOMICS only in software
-    const char *warp_preamble; // makes warps wait as sub-groups, and not as whole blocks; or NULL
-    bool warps_need_one_row;   // it serves only blocks of one dimension
+    unsigned abilities;         // the C2CL_NEEDS_ bits that it meets
+    bool divides_exactly;       // it can round float quotients and roots correctly
+    atomic_bool owes_denormals; // it has none, and the user has yet to hear of that
+    bool has_clock;             // without one, the times of its events mean nothing
+    bool locks_wide_atomics;    // it meets C2CL_WIDE_ATOMICS only in software
+    const char *warp_preamble;  // makes warps wait as sub-groups, and not as whole blocks; or NULL
+    bool warps_need_one_row;    // it serves only blocks of one dimension
     c2clDeviceProp properties;
-    size_t group_size, local_memory_size, largest_allocation; // as OpenCL reports them
+    size_t group_size, local_memory_size, usual_allocation; // as OpenCL reports them
+    size_t largest_allocation; // more than the usual one, if the driver grants that on request
     C2clMemoryModel memory_model;
     bool has_svm_atomics;    // without which fine SVM is coherent only between kernels
     bool has_unified_memory; // Intel's, as host memory that kernels reach
@@ -111,6 +113,8 @@ cl_mem c2cl_create_vendor_host_buffer(const C2clDevice *device, size_t size, cl_
 cl_mem c2cl_create_fixed_buffer(const C2clDevice *device, size_t size, void **address,
                                 cl_int *status);
 c2clError_t c2cl_let_reach_fixed(cl_kernel kernel, size_t count, void *const *addresses);
+// What the driver must be told to grant an allocation of this size.
+cl_mem_flags c2cl_flags_for_size(const C2clDevice *device, size_t size);
 // For a device with `has_unified_memory`. The last is for a kernel that reads pointers from memory.
 void *c2cl_allocate_unified(const C2clDevice *device, size_t size);
 void c2cl_free_unified(const C2clDevice *device, void *memory);

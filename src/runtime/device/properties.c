@@ -87,7 +87,8 @@ static c2clError_t describe_limits(C2clDevice *device) {
     C2CL_QUERY(device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, cache_size);
     device->group_size = group_size;
     device->local_memory_size = local_size;
-    device->largest_allocation = largest;
+    device->usual_allocation = largest;
+    device->largest_allocation = device->quirks.exceeds_on_request ? p->totalGlobalMem : largest;
     p->l2CacheSize = (int)smaller(cache_size, INT_MAX);
     // Programs are written for CUDA's limits, and size their arrays by them.
     p->maxThreadsPerBlock = (int)smaller(group_size, 1024);
@@ -103,6 +104,7 @@ static c2clError_t describe_abilities(C2clDevice *device) {
     cl_device_fp_config floats = 0;
     C2CL_QUERY(device, CL_DEVICE_SINGLE_FP_CONFIG, floats);
     device->divides_exactly = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    device->owes_denormals = !(floats & CL_FP_DENORM);
     size_t size, tick = 0;
     C2CL_QUERY(device, CL_DEVICE_PROFILING_TIMER_RESOLUTION, tick);
     device->has_clock = tick > 0;

@@ -30,6 +30,8 @@ enum {
     INTEL_HOST_CAPABILITIES = 0x4190,
     INTEL_ACCESS_AND_ATOMICS = 3,
     INTEL_INDIRECT_HOST_ACCESS = 0x4200,
+    INTEL_MEMORY_FLAGS = 0x10001,
+    INTEL_UNRESTRICTED_SIZE = 1 << 23,
     // From cl_ext_buffer_device_address.
     EXT_FIXED_ADDRESS = 0x5000,
     EXT_ADDRESS = 0x5001,
@@ -63,6 +65,12 @@ static const char pocl[] = "Portable Computing Language";
 // Mesa mishandles some values where it can see how they were made. See c2cl_veiled.
 #define VEIL "#define c2cl_veiled(x) ((__typeof__(x))((x) - (int)(get_work_dim() >> 8)))\n"
 
+// Mesa 22 misjudges the sign of a widened int within these too.
+#define VEIL_CONVERSIONS                                                                           \
+    "#define convert_float_rtz(x) convert_float_rtz(c2cl_veiled(x))\n"                             \
+    "#define convert_float_rtp(x) convert_float_rtp(c2cl_veiled(x))\n"                             \
+    "#define convert_float_rtn(x) convert_float_rtn(c2cl_veiled(x))\n"
+
 static unsigned processors(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : (unsigned)CPU_COUNT(&allowed);
@@ -82,8 +90,13 @@ static C2clQuirks quirks_of_mesa(const C2clListedDevice *device) {
                         .loads_in_untaken_branches =
                             is_cpu && strverscmp(device->driver_version, "25.1") >= 0,
                         .miscompiles_ordinary_code = drops_stores,
-                        .preamble = drops_stores ? VEIL CLAMP_NAN KEEP_STORES : VEIL,
-                        .groups_at_once = is_cpu ? processors() : 0};
+                        .preamble = is_first       ? VEIL VEIL_CONVERSIONS CLAMP_NAN KEEP_STORES
+                                    : drops_stores ? VEIL CLAMP_NAN KEEP_STORES
+                                                   : VEIL,
+                        // With Mesa 22, a block that waited for another would run out of rounds.
+                        .groups_at_once = !is_cpu    ? 0
+                                          : is_first ? 1
+                                                     : processors()};
 }
 
 C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
@@ -111,7 +124,8 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
                             .preamble = CLAMP_NAN FULL_PRECISION,
                             // The last of its workers is whichever thread waits inside the driver.
                             .groups_at_once = processors() > 1 ? processors() - 1 : 1};
-    return (C2clQuirks){0};
+    return (C2clQuirks){.exceeds_on_request = device->type & CL_DEVICE_TYPE_GPU &&
+                                              strcasestr(device->platform_name, "Intel")};
 }
 
 // NVIDIA's driver takes a tenth of a second to set up and end its eight channels for copies, and
@@ -266,10 +280,16 @@ static bool has_unified_memory(const C2clDevice *device, const char *extensions)
            find_function(device, "clHostMemAllocINTEL") && find_function(device, "clMemFreeINTEL");
 }
 
+cl_mem_flags c2cl_flags_for_size(const C2clDevice *device, size_t size) {
+    bool exceeds = device->quirks.exceeds_on_request && size > device->usual_allocation;
+    return exceeds ? INTEL_UNRESTRICTED_SIZE : 0;
+}
+
 void *c2cl_allocate_unified(const C2clDevice *device, size_t size) {
+    const cl_bitfield flags[] = {INTEL_MEMORY_FLAGS, c2cl_flags_for_size(device, size), 0};
     void *(*allocate)(cl_context, const cl_bitfield *, size_t, cl_uint, cl_int *);
     *(void **)&allocate = find_function(device, "clHostMemAllocINTEL");
-    return allocate(device->context, NULL, size, 0, &(cl_int){0});
+    return allocate(device->context, flags[1] ? flags : NULL, size, 0, &(cl_int){0});
 }
 
 void c2cl_free_unified(const C2clDevice *device, void *memory) {
@@ -339,6 +359,8 @@ void c2cl_print_driver_options(FILE *out, const C2clDevice *device, unsigned for
         fputs(" -cl-opt-disable", out);
     if (device->abilities & ~ignored_abilities & C2CL_NEEDS_PTX)
         fprintf(out, " -DC2CL_NVIDIA=%d", device->properties.major * 10 + device->properties.minor);
+    if (device->largest_allocation > device->usual_allocation)
+        fputs(" -cl-intel-greater-than-4GB-buffer-required", out);
     if (register_limit)
         fprintf(out, " -cl-nv-maxrregcount=%u", register_limit);
 }

@@ -74,8 +74,8 @@ static c2clError_t find_address(C2clDevice *device, C2clBuffer *buffer) {
 static c2clError_t create_buffer(C2clDevice *device, cl_mem_flags flags, void *host,
                                  C2clBuffer *buffer) {
     cl_int status;
-    buffer->handle =
-        clCreateBuffer(device->context, CL_MEM_READ_WRITE | flags, buffer->size, host, &status);
+    flags |= CL_MEM_READ_WRITE | c2cl_flags_for_size(device, buffer->size);
+    buffer->handle = clCreateBuffer(device->context, flags, buffer->size, host, &status);
     device->buffer_count += buffer->handle != NULL;
     return c2cl_check(status, "clCreateBuffer") ? c2clErrorMemoryAllocation : c2clSuccess;
 }
@@ -86,8 +86,9 @@ static c2clError_t create_over_svm(C2clDevice *device, bool for_host, C2clBuffer
                                 device->listed->type == CL_DEVICE_TYPE_CPU);
     cl_svm_mem_flags fine =
         CL_MEM_SVM_FINE_GRAIN_BUFFER | (device->has_svm_atomics ? CL_MEM_SVM_ATOMICS : 0);
-    buffer->svm = clSVMAlloc(device->context, CL_MEM_READ_WRITE | (is_fine ? fine : 0),
-                             buffer->size + C2CL_ALIGNMENT, 0);
+    size_t size = buffer->size + C2CL_ALIGNMENT;
+    cl_svm_mem_flags flags = (is_fine ? fine : 0) | c2cl_flags_for_size(device, size);
+    buffer->svm = clSVMAlloc(device->context, CL_MEM_READ_WRITE | flags, size, 0);
     if (!buffer->svm)
         return c2clErrorMemoryAllocation;
     char *start = (char *)buffer->svm + -(uintptr_t)buffer->svm % C2CL_ALIGNMENT;
@@ -204,7 +205,7 @@ c2clError_t c2cl_create_host_buffer(C2clDevice *device, size_t size, C2clBuffer 
 // Drivers pin the memory behind such a buffer. While it is mapped, that memory is the host's.
 c2clError_t c2cl_pin_host_memory(C2clDevice *device, void *host, size_t size, C2clBuffer *buffer) {
     *buffer = (C2clBuffer){.size = size};
-    if (device->properties.integrated || size > device->largest_allocation)
+    if (device->properties.integrated || size > device->usual_allocation)
         return c2clSuccess;
     C2CL_TRY(create_buffer(device, CL_MEM_USE_HOST_PTR, host, buffer));
     return release_on_failure(device, buffer, map_buffer(device, buffer));

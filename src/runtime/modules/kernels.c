@@ -141,10 +141,18 @@ static c2clError_t check_stub(const Kernel *kernel) {
     return c2clErrorInvalidDeviceFunction;
 }
 
+static void mention_denormals(const Kernel *kernel, C2clDevice *device) {
+    if (!(kernel->module->about.flags & C2CL_FLUSH_DENORMALS) &&
+        atomic_exchange(&device->owes_denormals, false))
+        c2cl_warn("%s may take floats below 2^-126 for zero; compile with -ftz=true to accept that",
+                  device->listed->name);
+}
+
 c2clError_t c2cl_put_on_device(Kernel *kernel, C2clDevice *device, DeviceKernel **found) {
     if ((*found = kernel->on_device[device->ordinal]))
         return c2clSuccess;
     C2CL_TRY(check_stub(kernel));
+    mention_denormals(kernel, device);
     kernel->module->library->is_on_device = true;
     DeviceKernel *made = new_device_kernel(kernel, device);
     if (!made)

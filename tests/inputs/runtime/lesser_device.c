@@ -15,6 +15,8 @@ cl_int __wrap_clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t s
         *(cl_device_fp_config *)value = 0;
     if (name == CL_DEVICE_SINGLE_FP_CONFIG && strstr(lacks, "division"))
         *(cl_device_fp_config *)value &= ~CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    if (name == CL_DEVICE_SINGLE_FP_CONFIG && strstr(lacks, "denormals"))
+        *(cl_device_fp_config *)value &= ~CL_FP_DENORM;
     if (name == CL_DEVICE_LOCAL_MEM_SIZE && strstr(lacks, "memory"))
         *(cl_ulong *)value = 32768;
     if (name == CL_DEVICE_ADDRESS_BITS && strstr(lacks, "addresses"))

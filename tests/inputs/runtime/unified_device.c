@@ -33,6 +33,8 @@ cl_int __wrap_clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t s
     cl_bitfield host = kind && !strcmp(kind, "none") ? 0 : 3, svm = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
     if (name == CL_DEVICE_EXTENSIONS)
         return answer(extensions, sizeof extensions, value, written);
+    if (name == CL_DEVICE_TYPE)
+        return answer(&(cl_device_type){CL_DEVICE_TYPE_GPU}, sizeof(cl_device_type), value, written);
     if (name == HOST_CAPABILITIES || name == CL_DEVICE_SVM_CAPABILITIES)
         return answer(name == HOST_CAPABILITIES ? &host : &svm, sizeof host, value, written);
     return __real_clGetDeviceInfo(device, name, size, value, written);
