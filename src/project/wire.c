@@ -125,6 +125,7 @@ static void wire_file(Wire *wire, HostFile **slot) {
     WIRE_NUMBER(wire, file->size);
     WIRE_LIST(wire, file->edits, wire_edit);
     WIRE_LIST(wire, file->includes, wire_include);
+    wire_bool(wire, &file->is_system);
     wire_bool(wire, &file->needs_rewrite);
 }
 

@@ -79,6 +79,9 @@ typedef struct {
 
 // sources.c
 void add_sources(HostEditor *editor);
+// Unless it is needed, it is added only if it is the user's or has device code.
+void add_source(HostEditor *editor, CXFile file, bool is_needed);
+CXFile file_at(CXSourceLocation location);
 Source *source_of(const HostEditor *editor, CXFile file);
 Place spelled_at(const HostEditor *editor, CXSourceLocation location);
 Place expanded_at(const HostEditor *editor,
@@ -89,6 +92,9 @@ void replace_span(HostEditor *editor, Source *source, Span span, const char *tex
 // The line ends within a span, each with its backslash if the span is in a directive.
 const char *line_ends(Arena *arena, const Source *source, Span span, bool is_in_directive);
 void cannot_edit(HostEditor *editor, Location location, const char *what);
+
+// library_headers.c
+bool add_library_headers(HostEditor *editor); // false if there were no more
 
 // macros.c
 // An edit that suits this use alone, should `place` be in a macro's definition.

@@ -21,11 +21,12 @@ typedef struct {
     // For a header that several units include, join their lists and call edits_apply once.
     EditList edits;
     LIST(HostInclude) includes;
+    bool is_system;     // a library's header that is found through -isystem or by default
     bool needs_rewrite; // false where the original would compile too, through the stand-in headers
 } HostFile;
 
 typedef struct {
-    LIST(HostFile *) files; // the main file, then all that it includes but system headers and ours
+    LIST(HostFile *) files; // the main file, then the headers of the user and of CUDA libraries
     const char *trailer;    // registers kernels and variables; goes after the main file's text
     bool has_main;
     bool uses_cuda;   // false for a C or C++ file that needs nothing of ours

@@ -48,7 +48,7 @@ static Source *new_source(HostEditor *editor, const char *name, const char *path
     return source;
 }
 
-static void add_source(HostEditor *editor, CXFile file, bool is_needed) {
+void add_source(HostEditor *editor, CXFile file, bool is_needed) {
     Arena *arena = editor->arena;
     const char *name = take_string(arena, clang_getFileName(file));
     if (path_within(editor->unit->headers, name)) {
@@ -61,11 +61,12 @@ static void add_source(HostEditor *editor, CXFile file, bool is_needed) {
         return;
     const char *path = path_absolute(arena, name);
     Source *source = map_get(&editor->by_path, path);
-    map_put(arena, &editor->by_file, file_key(file).text,
-            source ? source : new_source(editor, name, path));
+    if (!source && (source = new_source(editor, name, path)))
+        source->result->is_system = !is_users_file(editor->unit, editor->tree, file);
+    map_put(arena, &editor->by_file, file_key(file).text, source);
 }
 
-static CXFile file_at(CXSourceLocation location) {
+CXFile file_at(CXSourceLocation location) {
     CXFile file = NULL;
     clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
     return file;
@@ -96,7 +97,9 @@ void add_sources(HostEditor *editor) {
     add_source(editor, clang_getFile(editor->tree, editor->unit->request.path), true);
     if (editor->tree == editor->unit->device)
         add_kernel_files(editor);
-    clang_getInclusions(editor->tree, add_inclusion, editor);
+    do
+        clang_getInclusions(editor->tree, add_inclusion, editor);
+    while (add_library_headers(editor));
 }
 
 Source *source_of(const HostEditor *editor, CXFile file) {

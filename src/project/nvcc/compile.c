@@ -73,7 +73,7 @@ static int write_copy(Stage *stage, HostFile *file, const char *name, const char
     if (!edited)
         return report_translation(stage->tools, &failure);
     Text text = {.arena = arena};
-    text_add(&text, "#line 1 ");
+    text_add(&text, file->is_system ? "#pragma GCC system_header\n#line 1 " : "#line 1 ");
     text_add_c_string(&text, name, strlen(name));
     text_printf(&text, "\n%s\n\n%s", without_bom(edited), trailer ? trailer : "");
     return write_output(stage->tools, copy_path(stage, file->path), text_string(&text));

@@ -1,0 +1,26 @@
+# A CUDA library that is installed among the system's headers works as one that -I names.
+mkdir -p installed/vectors/detail installed/vectors/extras project
+header() { printf '#pragma once\n%s\n' "$2" >"installed/vectors/$1"; }
+header detail/setup.h $'#define VECTORS_BOTH __host__ __device__\n#define VECTORS_DEVICE __device__'
+header detail/kinds.h $'#include "setup.h"\nenum Kind { ROUGH, FINE };'
+# Two headers have one name, and only their folders tell them apart.
+header detail/sizes.h 'enum { WIDTH = 3 };'
+header sizes.h 'enum { HEIGHT = 5 };'
+header detail/area.h $'#include "setup.h"\n#include "sizes.h"\n#include "../sizes.h"
+VECTORS_BOTH inline int area(int unused) { return WIDTH * HEIGHT; }'
+header extras/again.h $'#include <vectors/detail/kinds.h>\ninline Kind finest() { return FINE; }'
+header extras/lanes.h 'VECTORS_DEVICE inline int lane() { int n; asm("mov.u32 %0, %%laneid;" : "=r"(n)); return n; }'
+header extras/sloppy.h 'VECTORS_BOTH inline bool below(int a, unsigned b) { return a < b; }'
+header vectors.h $'#include "detail/kinds.h"\n#include "extras/sloppy.h"\n#include "detail/area.h"'
+cat >project/main.cu <<'END'
+#include <vectors/vectors.h>
+#include <vectors/extras/again.h>
+#include <vectors/extras/lanes.h>
+__global__ void show(Kind kind) { if (lane() == 2) printf("%d %d\n", area(0), kind); }
+int main() { show<<<1, 4>>>(finest()); return cudaDeviceSynchronize(); }
+END
+"$CUDA2CL" nvcc -isystem installed -Xcompiler -Wall,-Werror project/main.cu -o program
+./program | diff - <(echo 15 1)
+"$CUDA2CL" translate project -isystem "$PWD/installed" -o port
+cmake -S port -B built -G Ninja >/dev/null && cmake --build built >/dev/null
+built/main | diff - <(echo 15 1)
