@@ -108,7 +108,7 @@ const RuleKey rule_keys[] = {
     {"extern_c", KIND(DEVICE), VALUE_NONE, FIELD(is_extern_c), NULL,
      "The function is declared `extern \"C\"`."},
     {"builtin", KIND(DEVICE), VALUE_NONE, FIELD(is_builtin), NULL,
-     "Clang declares the function already."},
+     "Clang or the program declares the function, so the row does not."},
 
     {"types", KIND(PTX), VALUE_SET, FIELD(ptx.types), ptx_type_names,
      "The row holds only where the opcode's last type is one of these."},

@@ -56,6 +56,7 @@ C2CL_DRIVER_CALL(cuStreamDestroy, CUstream stream);
 C2CL_DRIVER_CALL(cuStreamSynchronize, CUstream stream);
 C2CL_DRIVER_CALL(cuStreamQuery, CUstream stream);
 C2CL_DRIVER_CALL(cuStreamGetFlags, CUstream stream, unsigned *flags);
+C2CL_DRIVER_CALL(cuStreamGetCtx, CUstream stream, CUcontext *context);
 C2CL_DRIVER_CALL(cuStreamGetPriority, CUstream stream, int *priority);
 C2CL_DRIVER_CALL(cuStreamWaitEvent, CUstream stream, CUevent event, unsigned flags);
 C2CL_DRIVER_CALL(cuLaunchHostFunc, CUstream stream, CUhostFn function, void *data);

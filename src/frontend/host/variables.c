@@ -48,7 +48,8 @@ static void make_static(HostEditor *editor, CXCursor variable) {
     Place start = expanded_at(editor, cursor_start(variable));
     Place name = expanded_at(editor, clang_getCursorLocation(variable));
     // What is all in one macro stays, as do a template's instance and `extern "C" T x`.
-    if (!start.token || start.token == name.token || find_in_statement(start.token, "extern") ||
+    const Token *keyword = start.token ? find_in_statement(start.token, "extern") : NULL;
+    if (!start.token || start.token == name.token || (keyword && *keyword[1].text == '"') ||
         token_is(start.token, "template") || token_is(start.token - 1, ">") ||
         (*start.token[-1].text == '"' && !start.token[-1].directive))
         return;

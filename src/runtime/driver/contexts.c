@@ -322,3 +322,15 @@ CUresult cuCtxDisablePeerAccess(CUcontext peer) {
 CUresult cuProfilerStart(void) { return IN_CONTEXT(c2clProfilerStart()); }
 
 CUresult cuProfilerStop(void) { return IN_CONTEXT(c2clProfilerStop()); }
+
+// The contexts of a device share its streams, so a stream's is the current one if that can be.
+CUresult cuStreamGetCtx(CUstream stream, CUcontext *context) {
+    int device = 0;
+    if (!stream || stream == CU_STREAM_LEGACY || stream == CU_STREAM_PER_THREAD)
+        C2CL_DRIVER_TRY(c2cl_check_context());
+    C2CL_DRIVER_TRY(
+        WHEN_STARTED(context ? c2clStreamGetDevice(stream, &device) : c2clErrorInvalidValue));
+    CUcontext current = current_context();
+    *context = current && current->device == device ? current : primary_of(device);
+    return CUDA_SUCCESS;
+}
