@@ -39,6 +39,18 @@ char *c2cl_split_blocks(const char *source, const uint16_t block[3]) {
     return length < 0 ? NULL : text;
 }
 
+char *c2cl_flatten_blocks(const char *source, const uint16_t block[3]) {
+    char *text;
+    int length = asprintf(
+        &text,
+        "#define get_local_size(d) ((size_t)((d) == 1 ? %u : (d) == 2 ? %u : 1))\n"
+        "#define get_local_id(d) (get_local_id(0) / ((d) == 2 ? %u : 1) %% get_local_size(d))\n"
+        "#define get_global_id(d) (get_group_id(d) * get_local_size(d) + get_local_id(d))\n"
+        "#define get_global_size(d) (get_num_groups(d) * get_local_size(d))\n#line 1\n%s",
+        block[1], block[2], block[1], source);
+    return length < 0 ? NULL : text;
+}
+
 char *c2cl_fold_blocks(const char *source, const uint16_t block[3], unsigned group,
                        unsigned parts) {
     char *text;

@@ -14,6 +14,8 @@ char *c2cl_hide_doubles(const char *source);
 
 // Gives the indices of CUDA's blocks to a kernel that runs in work-groups that divide those.
 char *c2cl_split_blocks(const char *source, const uint16_t block[3]);
+// Gives the indices of a block that is one thread wide to a kernel that runs it as one row.
+char *c2cl_flatten_blocks(const char *source, const uint16_t block[3]);
 // Tells a folded form that work-groups of `group` run a block in so many parts.
 char *c2cl_fold_blocks(const char *source, const uint16_t block[3], unsigned group, unsigned parts);
 

@@ -113,7 +113,8 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
                             // It refuses 48 KiB, counting some bytes of its own.
                             .local_argument_limit = 47 << 10};
     if (strcasestr(device->platform_name, pocl))
-        return (C2clQuirks){.compiles_at_launch = true, .needs_inlining = true};
+        return (C2clQuirks){
+            .compiles_at_launch = true, .needs_inlining = true, .needs_wide_rows = true};
     if (strcasestr(device->platform_name, "rusticl"))
         return quirks_of_mesa(device);
     if (strcasestr(device->platform_name, "Oclgrind"))

@@ -20,10 +20,11 @@ typedef struct {
     bool building_waits;       // a build, or the release of a buffer, waits for all running kernels
     bool starts_builds_slowly; // so several kernels are best built at once
     bool needs_inlining;       // of all functions that are given local memory
-    bool cannot_call;          // it crashes on a barrier in a function that stays out of line
-    bool fence_is_barrier;     // so kernels do without; its atomics are in order anyway
-    bool optimiser_is_unsafe;  // for scheduled forms, and for tagged pointers to private memory
-    bool trips_over_char_pointers;   // it crashes where a struct is copied from an offset to one
+    bool needs_wide_rows;  // where a work-group has rows of one, its first work-item may run twice
+    bool cannot_call;      // it crashes on a barrier in a function that stays out of line
+    bool fence_is_barrier; // so kernels do without; its atomics are in order anyway
+    bool optimiser_is_unsafe;      // for scheduled forms, and for tagged pointers to private memory
+    bool trips_over_char_pointers; // it crashes where a struct is copied from an offset to one
     bool misjudges_wide_comparisons; // of a widened int with a constant
     bool ignores_private_alignment;
     bool cuts_loops_short;          // after 65,535 rounds in all

@@ -235,7 +235,7 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     for (int i = 0; i < 3; i++) {
         plan.command.local_size[i] = shape.group[i] ? shape.group[i] : size[i];
         plan.command.global_size[i] =
-            (size_t)(shape.is_folded ? shape.group[i] : size[i]) * count[i];
+            (size_t)(shape.is_folded || shape.is_flat ? shape.group[i] : size[i]) * count[i];
     }
     C2CL_TRY(check_late_launch(call->kernel, &plan.command));
     C2CL_TRY(carry_out(call, &plan));

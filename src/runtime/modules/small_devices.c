@@ -47,6 +47,14 @@ static void fold_block(const Launch *launch, size_t threads, size_t room, Shape 
     }
 }
 
+static void flatten_block(const Launch *launch, size_t threads, Shape *shape) {
+    shape->is_flat = true;
+    for (int i = 0; i < 3; i++) {
+        shape->block[i] = (uint16_t)launch->block[i];
+        shape->group[i] = (uint16_t)(i ? 1 : threads);
+    }
+}
+
 static unsigned part_count(const Shape *shape) {
     return ((unsigned)shape->block[0] * shape->block[1] * shape->block[2] + shape->group[0] - 1) /
            shape->group[0];
@@ -59,8 +67,11 @@ static void fit_block(const DeviceKernel *kernel, const Launch *launch, Shape *s
     bool fits_dimensions = true;
     for (int i = 0; i < 3; i++)
         fits_dimensions &= launch->block[i] <= (unsigned)device->properties.maxThreadsDim[i];
-    if (fits_dimensions && threads <= room)
+    if (fits_dimensions && threads <= room) {
+        if (device->quirks.needs_wide_rows && launch->block[0] == 1 && threads > 1)
+            flatten_block(launch, threads, shape);
         return;
+    }
     bool is_whole = fits_dimensions && !kernel->group_limit &&
                     threads <= (size_t)device->properties.maxThreadsPerBlock;
     if (!is_whole && (kernel->is_edited || !c2cl_may_regroup(kernel->kernel->about))) {
@@ -155,6 +166,8 @@ void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, const 
     if (*source && shape->is_folded)
         replace(source,
                 c2cl_fold_blocks(*source, shape->block, shape->group[0], part_count(shape)));
+    else if (*source && shape->is_flat)
+        replace(source, c2cl_flatten_blocks(*source, shape->block));
     else if (*source && memcmp(shape->block, shape->group, sizeof shape->block) != 0)
         replace(source, c2cl_split_blocks(*source, shape->block));
     if (*source && c2cl_takes_locks(kernel))

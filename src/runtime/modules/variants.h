@@ -25,7 +25,7 @@ typedef struct {
     uint8_t offsets;
     uint8_t is_punned; // arguments of different types may reach the same bytes
     uint16_t register_limit;
-    uint16_t block[3], group[3]; // if a block is too large for a plain work-group; else zeros
+    uint16_t block[3], group[3]; // if a block cannot be a plain work-group; else zeros
     uint8_t has_small_scratch;   // the warps' scratch is for SMALL_BLOCK threads
     uint8_t is_folded;           // each work-item of `group` runs several threads
     uint8_t is_spilled;          // its shared memory is in global memory
@@ -34,8 +34,8 @@ typedef struct {
     uint8_t unit_count, deep_units; // as for c2cl_add_texture_units
     uint8_t has_whole_warps;        // in each row of a block
     uint8_t spreads_sums;           // they go to copies of their allocations, as sums.c describes
-    uint8_t unused;
-    uint16_t stack_kib; // if it recurses
+    uint8_t is_flat;                // `group` has the threads of `block` in one row
+    uint16_t stack_kib;             // if it recurses
 } Shape;
 
 enum { SMALL_BLOCK = 256, MAX_CONSTANT_PARAMETERS = 64, MAX_CONSTANT_BYTES = 256 };
