@@ -148,6 +148,16 @@ bool query_is_hidden(CXCursor declaration) {
                         });
 }
 
+bool query_has_qualified_pack(CXCursor function) {
+    const FunctionDecl *declaration = declaration_of(function)->getAsFunction();
+    const FunctionDecl *pattern = declaration->getTemplateInstantiationPattern();
+    return llvm::any_of((pattern ? pattern : declaration)->parameters(),
+                        [](const ParmVarDecl *one) {
+                            const auto *pack = one->getType()->getAs<PackExpansionType>();
+                            return pack && pack->getPattern().hasQualifiers();
+                        });
+}
+
 bool query_is_constexpr(CXCursor function) {
     return declaration_of(function)->getAsFunction()->isConstexpr();
 }

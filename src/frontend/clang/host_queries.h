@@ -45,7 +45,8 @@ const Captures *query_captures(Arena *arena, CXCursor closure);
 
 // It is in an unnamed namespace, and a qualified name would find another in the one around that.
 bool query_is_hidden(CXCursor declaration);
-bool query_is_constexpr(CXCursor function); // or a template of such
+bool query_has_qualified_pack(CXCursor function); // as in `f(T *const... pointers)`
+bool query_is_constexpr(CXCursor function);       // or a template of such
 bool query_is_const_method(CXType function);
 bool query_is_pack(CXCursor declaration); // or one of the parameters that a pack became
 bool query_has_tag(

@@ -141,6 +141,7 @@ bool edit_lambda_body(HostEditor *editor, CXCursor lambda);
 void protect_function(HostEditor *editor, CXCursor function); // of a C or C++ file
 
 // stubs.c
+const char *stub_address(Arena *arena, CXCursor kernel, const char *name);
 void edit_kernel(HostEditor *editor, CXCursor kernel, Braces braces);
 
 // bodies.c

@@ -95,6 +95,11 @@ static const char *own_name(Stub *stub, bool is_hidden) {
                         name ? name : cursor_name(editor->arena, stub->kernel), arguments);
 }
 
+// g++ fails to match a pack of const or restrict parameters with a type, so `+` decides beforehand.
+const char *stub_address(Arena *arena, CXCursor kernel, const char *name) {
+    return query_has_qualified_pack(kernel) ? arena_printf(arena, "+%s", name) : name;
+}
+
 static const char *stub_statement(Stub *stub) {
     Arena *arena = stub->editor->arena;
     CursorList children = cursor_children(arena, stub->kernel);
@@ -118,6 +123,7 @@ static const char *stub_statement(Stub *stub) {
     arguments.items[0] = own_name(stub, is_hidden);
     if (!arguments.items[0])
         return NULL;
+    arguments.items[0] = stub_address(arena, stub->kernel, arguments.items[0]);
     // Deduction would lose a reference. The parentheses hide commas from an enclosing macro.
     if (has_reference)
         return arena_printf(arena, "(c2cl::Kernel<%s>::launch(%s));", join(arena, types),

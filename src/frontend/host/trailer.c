@@ -9,7 +9,7 @@ static void add_kernel(HostEditor *editor, Text *text, const IrFunction *kernel,
     const char *types = spell_parameter_types(editor, clang_getCursorType(cursor));
     if (name && types)
         text_printf(text, "    c2cl::register_kernel<%s>(c2cl_module, %zu, %s);\n", types, index,
-                    name);
+                    stub_address(editor->arena, cursor, name));
     else
         diagnose_error(editor->unit->diagnostics, DIAG_UNNAMEABLE_INSTANCE, kernel->location,
                        "'%s' or a type that it uses is private, unnamed or hidden by a namesake",
