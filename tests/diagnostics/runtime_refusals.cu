@@ -5,8 +5,8 @@ __global__ void kernel(float *out, cudaTextureObject_t image) {
 
 int main() {
     cudaLaunchCooperativeKernelMultiDevice(0, 1);          // expect: C2CL0502
-    cudaGraphDebugDotPrint(0, "graph.dot", 0);             // expect: C2CL0503
-    cudaMemPoolCreate(0, 0);                               // expect: C2CL0504
+    cudaGraphRetainUserObject(0, 0);                       // expect: C2CL0503
+    cudaDeviceSetMemPool(0, 0);                            // expect: C2CL0504
     cudaIpcCloseMemHandle(0);                              // expect: C2CL0505
     cudaGraphicsMapResources(0, 0);                        // expect: C2CL0311
     cudaSetValidDevices(0, 0);                             // expect: C2CL0500

@@ -20,6 +20,7 @@ C2CL_DRIVER_CALL(cuDeviceComputeCapability, int *major, int *minor, CUdevice dev
 C2CL_DRIVER_CALL(cuDeviceGetAttribute, int *value, CUdevice_attribute attribute, CUdevice device);
 C2CL_DRIVER_CALL(cuDeviceGetCount, int *count);
 C2CL_DRIVER_CALL(cuDeviceGetPCIBusId, char *text, int size, CUdevice device);
+C2CL_DRIVER_CALL(cuDeviceGetByPCIBusId, CUdevice *device, const char *text);
 C2CL_DRIVER_CALL(cuDeviceCanAccessPeer, int *can, CUdevice device, CUdevice peer);
 C2CL_DRIVER_CALL(cuDeviceGetP2PAttribute, int *value, CUdevice_P2PAttribute attribute,
                  CUdevice device, CUdevice peer);
@@ -44,6 +45,7 @@ C2CL_DRIVER_CALL(cuCtxSynchronize, void);
 C2CL_DRIVER_CALL(cuCtxSetLimit, CUlimit limit, size_t value);
 C2CL_DRIVER_CALL(cuCtxGetLimit, size_t *value, CUlimit limit);
 C2CL_DRIVER_CALL(cuCtxSetCacheConfig, CUfunc_cache preference);
+C2CL_DRIVER_CALL(cuCtxGetCacheConfig, CUfunc_cache *preference);
 C2CL_DRIVER_CALL(cuCtxGetStreamPriorityRange, int *least, int *greatest);
 C2CL_DRIVER_CALL(cuCtxEnablePeerAccess, CUcontext peer, unsigned flags);
 C2CL_DRIVER_CALL(cuCtxDisablePeerAccess, CUcontext peer);
@@ -57,16 +59,20 @@ C2CL_DRIVER_CALL(cuStreamSynchronize, CUstream stream);
 C2CL_DRIVER_CALL(cuStreamQuery, CUstream stream);
 C2CL_DRIVER_CALL(cuStreamGetFlags, CUstream stream, unsigned *flags);
 C2CL_DRIVER_CALL(cuStreamGetCtx, CUstream stream, CUcontext *context);
+C2CL_DRIVER_CALL(cuStreamGetId, CUstream stream, unsigned long long *id);
+C2CL_DRIVER_CALL(cuStreamGetDevice, CUstream stream, CUdevice *device);
 C2CL_DRIVER_CALL(cuStreamGetPriority, CUstream stream, int *priority);
 C2CL_DRIVER_CALL(cuStreamWaitEvent, CUstream stream, CUevent event, unsigned flags);
 C2CL_DRIVER_CALL(cuLaunchHostFunc, CUstream stream, CUhostFn function, void *data);
 C2CL_DRIVER_CALL(cuEventCreate, CUevent *event, unsigned flags);
 C2CL_DRIVER_CALL(cuEventDestroy, CUevent event);
 C2CL_DRIVER_CALL(cuEventRecord, CUevent event, CUstream stream);
+C2CL_DRIVER_CALL(cuEventRecordWithFlags, CUevent event, CUstream stream, unsigned flags);
 C2CL_DRIVER_CALL(cuEventQuery, CUevent event);
 C2CL_DRIVER_CALL(cuEventSynchronize, CUevent event);
 C2CL_DRIVER_CALL(cuEventElapsedTime, float *milliseconds, CUevent start, CUevent end);
 C2CL_DRIVER_CALL(cuStreamBeginCapture, CUstream stream, CUstreamCaptureMode mode);
+C2CL_DRIVER_CALL(cuStreamIsCapturing, CUstream stream, CUstreamCaptureStatus *status);
 C2CL_DRIVER_CALL(cuStreamEndCapture, CUstream stream, CUgraph *graph);
 C2CL_DRIVER_CALL(cuGraphInstantiate, CUgraphExec *instance, CUgraph graph,
                  unsigned long long flags);
@@ -101,6 +107,10 @@ C2CL_DRIVER_CALL(cuMemcpyDtoH, void *to, CUdeviceptr from, size_t size);
 C2CL_DRIVER_CALL(cuMemcpyDtoHAsync, void *to, CUdeviceptr from, size_t size, CUstream stream);
 C2CL_DRIVER_CALL(cuMemcpyDtoD, CUdeviceptr to, CUdeviceptr from, size_t size);
 C2CL_DRIVER_CALL(cuMemcpyDtoDAsync, CUdeviceptr to, CUdeviceptr from, size_t size, CUstream stream);
+C2CL_DRIVER_CALL(cuMemcpyPeer, CUdeviceptr to, CUcontext to_context, CUdeviceptr from,
+                 CUcontext from_context, size_t size);
+C2CL_DRIVER_CALL(cuMemcpyPeerAsync, CUdeviceptr to, CUcontext to_context, CUdeviceptr from,
+                 CUcontext from_context, size_t size, CUstream stream);
 C2CL_DRIVER_CALL(cuMemcpy2D, const CUDA_MEMCPY2D *copy);
 C2CL_DRIVER_CALL(cuMemcpy2DAsync, const CUDA_MEMCPY2D *copy, CUstream stream);
 C2CL_DRIVER_CALL(cuMemcpy3D, const CUDA_MEMCPY3D *copy);
@@ -108,15 +118,21 @@ C2CL_DRIVER_CALL(cuMemcpy3DAsync, const CUDA_MEMCPY3D *copy, CUstream stream);
 C2CL_DRIVER_CALL(cuMemsetD8, CUdeviceptr to, unsigned char value, size_t count);
 C2CL_DRIVER_CALL(cuMemsetD8Async, CUdeviceptr to, unsigned char value, size_t count,
                  CUstream stream);
+C2CL_DRIVER_CALL(cuMemsetD2D8Async, CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
+                 size_t height, CUstream stream);
 C2CL_DRIVER_CALL(cuMemsetD2D8, CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
                  size_t height);
 C2CL_DRIVER_CALL(cuMemsetD16, CUdeviceptr to, unsigned short value, size_t count);
 C2CL_DRIVER_CALL(cuMemsetD16Async, CUdeviceptr to, unsigned short value, size_t count,
                  CUstream stream);
+C2CL_DRIVER_CALL(cuMemsetD2D16Async, CUdeviceptr to, size_t pitch, unsigned short value,
+                 size_t width, size_t height, CUstream stream);
 C2CL_DRIVER_CALL(cuMemsetD2D16, CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
                  size_t height);
 C2CL_DRIVER_CALL(cuMemsetD32, CUdeviceptr to, unsigned value, size_t count);
 C2CL_DRIVER_CALL(cuMemsetD32Async, CUdeviceptr to, unsigned value, size_t count, CUstream stream);
+C2CL_DRIVER_CALL(cuMemsetD2D32Async, CUdeviceptr to, size_t pitch, unsigned value, size_t width,
+                 size_t height, CUstream stream);
 C2CL_DRIVER_CALL(cuMemsetD2D32, CUdeviceptr to, size_t pitch, unsigned value, size_t width,
                  size_t height);
 
@@ -179,6 +195,8 @@ C2CL_DRIVER_CALL(cuLaunchKernel, CUfunction function, unsigned grid_x, unsigned 
 C2CL_DRIVER_CALL(cuLaunchCooperativeKernel, CUfunction function, unsigned grid_x, unsigned grid_y,
                  unsigned grid_z, unsigned block_x, unsigned block_y, unsigned block_z,
                  unsigned shared_size, CUstream stream, void **arguments);
+C2CL_DRIVER_CALL(cuLaunchKernelEx, const CUlaunchConfig *how, CUfunction function, void **arguments,
+                 void **extra);
 C2CL_DRIVER_CALL(cuFuncGetAttribute, int *value, CUfunction_attribute attribute,
                  CUfunction function);
 C2CL_DRIVER_CALL(cuFuncSetAttribute, CUfunction function, CUfunction_attribute attribute,
@@ -186,6 +204,8 @@ C2CL_DRIVER_CALL(cuFuncSetAttribute, CUfunction function, CUfunction_attribute a
 C2CL_DRIVER_CALL(cuFuncSetCacheConfig, CUfunction function, CUfunc_cache preference);
 C2CL_DRIVER_CALL(cuOccupancyMaxActiveBlocksPerMultiprocessor, int *blocks, CUfunction function,
                  int block_size, size_t shared_size);
+C2CL_DRIVER_CALL(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, int *blocks,
+                 CUfunction function, int block_size, size_t shared_size, unsigned flags);
 C2CL_DRIVER_CALL(cuOccupancyMaxPotentialBlockSize, int *grid_size, int *block_size,
                  CUfunction function, CUoccupancyB2DSize size_for, size_t shared_size, int limit);
 C2CL_END_C

@@ -84,6 +84,7 @@ const void *c2clResolve(const C2clFile *file, const void *address);
 #define c2clStreamGetCaptureInfo c2clStreamGetCaptureInfoPerThread
 #define c2clStreamGetDevice c2clStreamGetDevicePerThread
 #define c2clStreamGetFlags c2clStreamGetFlagsPerThread
+#define c2clStreamGetId c2clStreamGetIdPerThread
 #define c2clStreamGetPriority c2clStreamGetPriorityPerThread
 #define c2clStreamIsCapturing c2clStreamIsCapturingPerThread
 #define c2clStreamQuery c2clStreamQueryPerThread

@@ -193,6 +193,7 @@ c2clError_t c2clDeviceReset(void);
 c2clError_t c2clGetDeviceProperties(c2clDeviceProp *properties, int device);
 c2clError_t c2clDeviceGetAttribute(int *value, c2clDeviceAttr attribute, int device);
 c2clError_t c2clDeviceGetPCIBusId(char *text, int size, int device);
+c2clError_t c2clDeviceGetByPCIBusId(int *device, const char *text);
 c2clError_t c2clDriverGetVersion(int *version);
 c2clError_t c2clRuntimeGetVersion(int *version);
 

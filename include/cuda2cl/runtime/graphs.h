@@ -47,6 +47,17 @@ typedef enum c2clGraphInstantiateFlags {
     c2clGraphInstantiateFlagUseNodePriority = 8
 } c2clGraphInstantiateFlags;
 
+typedef enum c2clGraphDebugDotFlags {
+    c2clGraphDebugDotFlagsVerbose = 1,
+    c2clGraphDebugDotFlagsKernelNodeParams = 4,
+    c2clGraphDebugDotFlagsMemcpyNodeParams = 8,
+    c2clGraphDebugDotFlagsMemsetNodeParams = 16,
+    c2clGraphDebugDotFlagsHostNodeParams = 32,
+    c2clGraphDebugDotFlagsEventNodeParams = 64,
+    c2clGraphDebugDotFlagsKernelNodeAttributes = 512,
+    c2clGraphDebugDotFlagsHandles = 1024
+} c2clGraphDebugDotFlags;
+
 typedef enum c2clGraphExecUpdateResult {
     c2clGraphExecUpdateSuccess,
     c2clGraphExecUpdateError,
@@ -79,16 +90,8 @@ typedef struct c2clHostNodeParams {
     void *userData;
 } c2clHostNodeParams;
 
-typedef enum c2clMemAllocationType {
-    c2clMemAllocationTypeInvalid,
-    c2clMemAllocationTypePinned
-} c2clMemAllocationType;
-
 typedef struct c2clMemAllocNodeParams {
-    struct {
-        c2clMemAllocationType allocType;
-        c2clMemLocation location;
-    } poolProps;
+    c2clMemPoolProps poolProps;
     size_t bytesize;
     void *dptr;
 } c2clMemAllocNodeParams;
@@ -129,6 +132,17 @@ c2clError_t c2clGraphNodeFindInClone(c2clGraphNode_t *found, c2clGraphNode_t nod
                                      c2clGraph_t clone);
 c2clError_t c2clGraphAddDependencies(c2clGraph_t graph, const c2clGraphNode_t *from,
                                      const c2clGraphNode_t *to, size_t count);
+c2clError_t c2clGraphRemoveDependencies(c2clGraph_t graph, const c2clGraphNode_t *from,
+                                        const c2clGraphNode_t *to, const c2clGraphEdgeData *data,
+                                        size_t count);
+c2clError_t c2clGraphGetEdges(c2clGraph_t graph, c2clGraphNode_t *from, c2clGraphNode_t *to,
+                              c2clGraphEdgeData *data, size_t *count);
+c2clError_t c2clGraphNodeGetDependencies(c2clGraphNode_t node, c2clGraphNode_t *nodes,
+                                         c2clGraphEdgeData *data, size_t *count);
+c2clError_t c2clGraphNodeGetDependentNodes(c2clGraphNode_t node, c2clGraphNode_t *nodes,
+                                           c2clGraphEdgeData *data, size_t *count);
+c2clError_t c2clGraphDestroyNode(c2clGraphNode_t node);
+c2clError_t c2clGraphDebugDotPrint(c2clGraph_t graph, const char *path, unsigned flags);
 
 /* The new node runs after the `count` nodes of `after`. */
 c2clError_t c2clGraphAddKernelNode(c2clGraphNode_t *node, c2clGraph_t graph,
@@ -172,6 +186,10 @@ c2clError_t c2clGraphKernelNodeSetParams(c2clGraphNode_t node, const c2clKernelN
 c2clError_t c2clGraphMemcpyNodeSetParams(c2clGraphNode_t node, const c2clMemcpy3DParms *copy);
 c2clError_t c2clGraphMemsetNodeSetParams(c2clGraphNode_t node, const c2clMemsetParams *fill);
 c2clError_t c2clGraphHostNodeSetParams(c2clGraphNode_t node, const c2clHostNodeParams *call);
+c2clError_t c2clGraphHostNodeGetParams(c2clGraphNode_t node, c2clHostNodeParams *call);
+c2clError_t c2clGraphMemsetNodeGetParams(c2clGraphNode_t node, c2clMemsetParams *fill);
+c2clError_t c2clGraphMemcpyNodeSetParams1D(c2clGraphNode_t node, void *to, const void *from,
+                                           size_t size, c2clMemcpyKind kind);
 
 c2clError_t c2clGraphInstantiate(c2clGraphExec_t *instance, c2clGraph_t graph,
                                  unsigned long long flags C2CL_DEFAULT(0));
@@ -188,6 +206,14 @@ c2clError_t c2clGraphExecMemsetNodeSetParams(c2clGraphExec_t instance, c2clGraph
                                              const c2clMemsetParams *fill);
 c2clError_t c2clGraphExecHostNodeSetParams(c2clGraphExec_t instance, c2clGraphNode_t node,
                                            const c2clHostNodeParams *call);
+c2clError_t c2clGraphExecMemcpyNodeSetParams1D(c2clGraphExec_t instance, c2clGraphNode_t node,
+                                               void *to, const void *from, size_t size,
+                                               c2clMemcpyKind kind);
+c2clError_t c2clGraphExecGetFlags(c2clGraphExec_t instance, unsigned long long *flags);
+c2clError_t c2clGraphNodeSetEnabled(c2clGraphExec_t instance, c2clGraphNode_t node,
+                                    unsigned is_enabled);
+c2clError_t c2clGraphNodeGetEnabled(c2clGraphExec_t instance, c2clGraphNode_t node,
+                                    unsigned *is_enabled);
 C2CL_END_C
 
 #ifdef C2CL_NAMES_CALLER
@@ -253,6 +279,22 @@ inline c2clError_t c2clStreamGetCaptureInfo(c2clStream_t stream, c2clStreamCaptu
 inline c2clError_t c2clStreamUpdateCaptureDependencies(c2clStream_t stream, c2clGraphNode_t *after,
                                                        size_t count, unsigned flags = 0) {
     return c2clStreamUpdateCaptureDependencies(stream, after, 0, count, flags);
+}
+inline c2clError_t c2clGraphRemoveDependencies(c2clGraph_t graph, const c2clGraphNode_t *from,
+                                               const c2clGraphNode_t *to, size_t count) {
+    return c2clGraphRemoveDependencies(graph, from, to, 0, count);
+}
+inline c2clError_t c2clGraphGetEdges(c2clGraph_t graph, c2clGraphNode_t *from, c2clGraphNode_t *to,
+                                     size_t *count) {
+    return c2clGraphGetEdges(graph, from, to, 0, count);
+}
+inline c2clError_t c2clGraphNodeGetDependencies(c2clGraphNode_t node, c2clGraphNode_t *nodes,
+                                                size_t *count) {
+    return c2clGraphNodeGetDependencies(node, nodes, 0, count);
+}
+inline c2clError_t c2clGraphNodeGetDependentNodes(c2clGraphNode_t node, c2clGraphNode_t *nodes,
+                                                  size_t *count) {
+    return c2clGraphNodeGetDependentNodes(node, nodes, 0, count);
 }
 /* CUDA 13's form, without data on the edges. */
 inline c2clError_t c2clGraphAddDependencies(c2clGraph_t graph, const c2clGraphNode_t *from,

@@ -61,6 +61,23 @@ typedef struct c2clMemLocation {
     int id;
 } c2clMemLocation;
 
+typedef enum c2clMemAllocationType {
+    c2clMemAllocationTypeInvalid,
+    c2clMemAllocationTypePinned
+} c2clMemAllocationType;
+
+typedef enum c2clMemAllocationHandleType { c2clMemHandleTypeNone } c2clMemAllocationHandleType;
+
+typedef struct c2clMemPoolProps {
+    c2clMemAllocationType allocType;
+    c2clMemAllocationHandleType handleTypes;
+    c2clMemLocation location;
+    void *win32SecurityAttributes;
+    size_t maxSize;
+    unsigned short usage;
+    unsigned char reserved[54];
+} c2clMemPoolProps;
+
 typedef enum c2clMemPoolAttr {
     c2clMemPoolReuseFollowEventDependencies = 1,
     c2clMemPoolReuseAllowOpportunistic,
@@ -135,6 +152,8 @@ c2clError_t c2clMallocFromPoolAsync(void **pointer, size_t size, c2clMemPool_t p
                                     c2clStream_t stream);
 c2clError_t c2clFreeAsync(void *pointer, c2clStream_t stream);
 c2clError_t c2clDeviceGetDefaultMemPool(c2clMemPool_t *pool, int device);
+c2clError_t c2clMemPoolCreate(c2clMemPool_t *pool, const c2clMemPoolProps *properties);
+c2clError_t c2clMemPoolDestroy(c2clMemPool_t pool);
 c2clError_t c2clMemPoolSetAttribute(c2clMemPool_t pool, c2clMemPoolAttr attribute, void *value);
 c2clError_t c2clMemPoolGetAttribute(c2clMemPool_t pool, c2clMemPoolAttr attribute, void *value);
 c2clError_t c2clMemPoolTrimTo(c2clMemPool_t pool, size_t keep);

@@ -53,6 +53,7 @@ C2CL_ALSO_ON_DEVICE c2clError_t c2clStreamWaitEvent(c2clStream_t stream, c2clEve
 c2clError_t c2clStreamGetFlags(c2clStream_t stream, unsigned *flags);
 c2clError_t c2clStreamGetPriority(c2clStream_t stream, int *priority);
 c2clError_t c2clStreamGetDevice(c2clStream_t stream, int *device);
+c2clError_t c2clStreamGetId(c2clStream_t stream, unsigned long long *id);
 c2clError_t c2clDeviceGetStreamPriorityRange(int *least, int *greatest);
 c2clError_t c2clStreamSetAttribute(c2clStream_t stream, c2clStreamAttrID attribute,
                                    const c2clStreamAttrValue *value);

@@ -55,6 +55,15 @@ static CXTranslationUnit walk_host_side(HostEditor *editor) {
     return tree;
 }
 
+static void edit_pragma_macros(HostEditor *editor, Source *source) {
+    EditList edits = {0};
+    repair_pragma_macros(editor->arena, source->tokens, &edits);
+    for (size_t i = 0; i < edits.count; i++) {
+        Edit edit = edits.items[i];
+        replace_span(editor, source, (Span){edit.offset, edit.offset + edit.length}, edit.text);
+    }
+}
+
 static void report_conflicts(HostEditor *editor, const Source *source) {
     const HostFile *file = source->result;
     Text text = {.arena = editor->arena};
@@ -76,6 +85,8 @@ HostCode *frontend_host_code(Unit *unit, const IrModule *module, const char *sym
         host_tree = walk_host_side(&editor);
         apply_removals(&editor);
         edit_launches(&editor);
+        FOR_EACH (Source, source, editor.sources)
+            edit_pragma_macros(&editor, source);
         warn_of_inactive_code(&editor, host_tree);
         if (module && !unit->has_errors)
             code->trailer = registration_trailer(&editor, module, symbol);

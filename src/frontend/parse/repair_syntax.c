@@ -35,6 +35,18 @@ void repair_launches(Arena *arena, Copy *copy) {
     }
 }
 
+// nvcc preprocesses twice, so a macro can stand for a directive: `#define UNROLL #pragma unroll`.
+void repair_pragma_macros(Arena *arena, Tokens tokens, EditList *edits) {
+    for (const Token *token = tokens.first; token < tokens.end; token++) {
+        if (!is_directive(token, "define") || token != token->directive + 3 ||
+            !token_is(token, "#") || !token_is(token + 1, "pragma") ||
+            token[2].directive != token->directive)
+            continue;
+        PUSH(arena, *edits, ((Edit){token->offset, token[1].end - token->offset, "_Pragma(\""}));
+        PUSH(arena, *edits, ((Edit){directive_last(token)->end, 0, "\")"}));
+    }
+}
+
 static void drop_from_shared(Spot spot, const char *word) {
     const Token *found = find_in_statement(spot.token, word);
     if (found && find_in_statement(spot.token, "__shared__"))

@@ -1,7 +1,8 @@
 // Code that nvcc takes and clang does not. Each of clang's errors is looked up in a table of
 // remedies, which patch copies of the user's files into standard C++ of the same meaning, and
 // libclang parses those instead. One error may hide another, so there can be several rounds. Lines
-// stay as they are, and original_offset leads back from a copy. The host compiler sees none of it.
+// stay as they are, and original_offset leads back from a copy. The host compiler sees next to none
+// of it.
 #include "frontend/parse/repairs.h"
 
 #include "support/files.h"
@@ -220,8 +221,10 @@ bool repair_files(Unit *unit) {
         merge_qualifiers_of(&repairs, split.items[i]);
     qualify_defaulted_members(&repairs);
     for_each_error(&repairs, apply_remedy);
-    FOR_EACH (Copy, copy, repairs.copies)
+    FOR_EACH (Copy, copy, repairs.copies) {
         repair_launches(arena, copy);
+        repair_pragma_macros(arena, copy->tokens, &copy->edits);
+    }
     if (keep_copies(unit, &repairs))
         return true;
     for_each_error(&repairs, excuse_unused);

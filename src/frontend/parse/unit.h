@@ -2,6 +2,7 @@
 #ifndef CUDA2CL_FRONTEND_PARSE_UNIT_H
 #define CUDA2CL_FRONTEND_PARSE_UNIT_H
 
+#include "frontend/clang/tokens.h"
 #include "frontend/parse/parse.h"
 #include "support/edits.h"
 
@@ -60,6 +61,7 @@ bool is_compilers_file(const Unit *unit, CXFile file);
 bool repair_feature_tests(Unit *unit);
 bool repair_macro_lines(Unit *unit);
 bool repair_files(Unit *unit); // returns whether another parse is worth trying
+void repair_pragma_macros(Arena *arena, Tokens tokens, EditList *edits); // the host needs this too
 bool is_shared_variable(Arena *arena, CXCursor variable); // as written, or as repaired
 bool is_device_only(Arena *arena, CXCursor function);     // likewise
 size_t original_offset(const Unit *unit, const char *file_name, size_t offset);

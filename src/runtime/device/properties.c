@@ -273,3 +273,25 @@ c2clError_t c2clDeviceGetPCIBusId(char *text, int size, int device) {
     snprintf(text, (size_t)size, "%04X:%02X:%02X.0", p.pciDomainID, p.pciBusID, p.pciDeviceID);
     return c2clSuccess;
 }
+
+// The text is `domain:bus:device.function` in hexadecimal, and may lack its first or last part.
+c2clError_t c2clDeviceGetByPCIBusId(int *device, const char *text) {
+    int count, domain = 0;
+    char *end;
+    C2CL_EXPECT(device && text && strchr(text, ':'));
+    C2CL_TRY(c2clGetDeviceCount(&count));
+    long bus = strtol(text, &end, 16), slot = *end == ':' ? strtol(end + 1, &end, 16) : -1;
+    if (*end == ':') {
+        domain = (int)bus;
+        bus = slot;
+        slot = strtol(end + 1, &end, 16);
+    }
+    for (int i = 0; i < count && (!*end || strcmp(end, ".0") == 0); i++) {
+        const c2clDeviceProp *p = &c2cl_started_device(i)->properties;
+        if (p->pciDomainID == domain && p->pciBusID == bus && p->pciDeviceID == slot) {
+            *device = i;
+            return c2clSuccess;
+        }
+    }
+    return c2cl_record(c2clErrorInvalidDevice);
+}

@@ -334,3 +334,7 @@ CUresult cuStreamGetCtx(CUstream stream, CUcontext *context) {
     *context = current && current->device == device ? current : primary_of(device);
     return CUDA_SUCCESS;
 }
+
+CUresult cuCtxGetCacheConfig(CUfunc_cache *preference) {
+    return IN_CONTEXT(c2clDeviceGetCacheConfig((c2clFuncCache *)preference));
+}

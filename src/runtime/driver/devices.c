@@ -110,3 +110,7 @@ CUresult cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attribute, CU
     return WHEN_STARTED(
         c2clDeviceGetP2PAttribute(value, (c2clDeviceP2PAttr)attribute, device, peer));
 }
+
+CUresult cuDeviceGetByPCIBusId(CUdevice *device, const char *text) {
+    return WHEN_STARTED(c2clDeviceGetByPCIBusId(device, text));
+}

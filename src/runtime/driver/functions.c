@@ -121,3 +121,42 @@ CUresult cuOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, CUfun
                                : c2clOccupancyMaxPotentialBlockSize(grid_size, block_size, function,
                                                                     shared_size, limit));
 }
+
+CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, CUfunction function,
+                                                              int block_size, size_t shared_size,
+                                                              unsigned flags) {
+    return flags > CU_OCCUPANCY_DISABLE_CACHING_OVERRIDE
+               ? CUDA_ERROR_INVALID_VALUE
+               : cuOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function, block_size,
+                                                             shared_size);
+}
+
+CUresult cuLaunchKernelEx(const CUlaunchConfig *how, CUfunction function, void **arguments,
+                          void **extra) {
+    if (!how || (how->numAttrs && !how->attrs))
+        return CUDA_ERROR_INVALID_VALUE;
+    bool is_cooperative = false;
+    for (unsigned i = 0; i < how->numAttrs; i++) {
+        switch (how->attrs[i].id) {
+        case CU_LAUNCH_ATTRIBUTE_COOPERATIVE:
+            is_cooperative = how->attrs[i].value.cooperative;
+            break;
+        case CU_LAUNCH_ATTRIBUTE_IGNORE:
+        case CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION:
+        case CU_LAUNCH_ATTRIBUTE_PRIORITY:
+        case CU_LAUNCH_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT:
+            break;
+        default:
+            return CUDA_ERROR_NOT_SUPPORTED;
+        }
+    }
+    if (is_cooperative && extra)
+        return CUDA_ERROR_NOT_SUPPORTED;
+    return is_cooperative
+               ? cuLaunchCooperativeKernel(function, how->gridDimX, how->gridDimY, how->gridDimZ,
+                                           how->blockDimX, how->blockDimY, how->blockDimZ,
+                                           how->sharedMemBytes, how->hStream, arguments)
+               : cuLaunchKernel(function, how->gridDimX, how->gridDimY, how->gridDimZ,
+                                how->blockDimX, how->blockDimY, how->blockDimZ, how->sharedMemBytes,
+                                how->hStream, arguments, extra);
+}

@@ -273,3 +273,32 @@ CUresult cuMemsetD2D32(CUdeviceptr to, size_t pitch, unsigned value, size_t widt
     return IN_CONTEXT(
         fill_rows(to, pitch, value, 4, make_c2clExtent(width, height, 1), NULL, false));
 }
+
+CUresult cuMemcpyPeer(CUdeviceptr to, CUcontext to_context, CUdeviceptr from,
+                      CUcontext from_context, size_t size) {
+    return to_context && from_context ? cuMemcpy(to, from, size) : CUDA_ERROR_INVALID_CONTEXT;
+}
+
+CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext to_context, CUdeviceptr from,
+                           CUcontext from_context, size_t size, CUstream stream) {
+    return to_context && from_context ? cuMemcpyAsync(to, from, size, stream)
+                                      : CUDA_ERROR_INVALID_CONTEXT;
+}
+
+CUresult cuMemsetD2D8Async(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
+                           size_t height, CUstream stream) {
+    return IN_CONTEXT(
+        fill_rows(to, pitch, value, 1, make_c2clExtent(width, height, 1), stream, true));
+}
+
+CUresult cuMemsetD2D16Async(CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
+                            size_t height, CUstream stream) {
+    return IN_CONTEXT(
+        fill_rows(to, pitch, value, 2, make_c2clExtent(width, height, 1), stream, true));
+}
+
+CUresult cuMemsetD2D32Async(CUdeviceptr to, size_t pitch, unsigned value, size_t width,
+                            size_t height, CUstream stream) {
+    return IN_CONTEXT(
+        fill_rows(to, pitch, value, 4, make_c2clExtent(width, height, 1), stream, true));
+}

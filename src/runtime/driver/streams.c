@@ -70,3 +70,19 @@ CUresult cuGraphExecDestroy(CUgraphExec instance) {
 }
 
 CUresult cuGraphDestroy(CUgraph graph) { return IN_CONTEXT(c2clGraphDestroy(graph)); }
+
+CUresult cuStreamGetId(CUstream stream, unsigned long long *id) {
+    return IN_CONTEXT(c2clStreamGetId(stream, id));
+}
+
+CUresult cuStreamGetDevice(CUstream stream, CUdevice *device) {
+    return IN_CONTEXT(c2clStreamGetDevice(stream, device));
+}
+
+CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus *status) {
+    return IN_CONTEXT(c2clStreamIsCapturing(stream, (c2clStreamCaptureStatus *)status));
+}
+
+CUresult cuEventRecordWithFlags(CUevent event, CUstream stream, unsigned flags) {
+    return IN_CONTEXT(c2clEventRecordWithFlags(event, stream, flags));
+}

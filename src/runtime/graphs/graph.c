@@ -127,7 +127,7 @@ c2clError_t c2cl_set_work(C2clNode *node, C2clWork work) {
     return c2clSuccess;
 }
 
-static void free_node(C2clNode *node) {
+void c2cl_free_node(C2clNode *node) {
     free_work(&node->work);
     free(node->after.items);
     free(node);
@@ -156,7 +156,7 @@ c2clError_t c2cl_add_node(C2clGraph *graph, C2clNode *const *after, size_t count
         free_work(&work);
         return c2clErrorMemoryAllocation;
     }
-    *added = (C2clNode){graph, graph->nodes.count, ++*node_count(), work, {0}};
+    *added = (C2clNode){graph, graph->nodes.count, ++*node_count(), work, .after = {0}};
     for (unsigned i = 0; i < c2cl_body_count(&work); i++)
         work.choice.phGraph_out[i]->holder = added;
     c2clError_t error = c2clSuccess;
@@ -165,7 +165,7 @@ c2clError_t c2cl_add_node(C2clGraph *graph, C2clNode *const *after, size_t count
     if (!error)
         error = c2cl_push_node(&graph->nodes, added);
     if (error)
-        free_node(added);
+        c2cl_free_node(added);
     else
         *node = added;
     return error;
@@ -173,7 +173,7 @@ c2clError_t c2cl_add_node(C2clGraph *graph, C2clNode *const *after, size_t count
 
 void c2cl_free_graph(C2clGraph *graph) {
     for (size_t i = 0; i < graph->nodes.count; i++)
-        free_node(graph->nodes.items[i]);
+        c2cl_free_node(graph->nodes.items[i]);
     free(graph->nodes.items);
     free(graph->schedule.items);
     c2cl_release_conditions(graph->conditions);
@@ -185,6 +185,7 @@ static c2clError_t copy_nodes(const C2clNodes *nodes, C2clGraph *clone) {
         C2clNode *copy;
         C2CL_TRY(c2cl_add_node(clone, NULL, 0, nodes->items[i]->work, &copy));
         copy->origin = nodes->items[i]->origin;
+        copy->is_disabled = nodes->items[i]->is_disabled;
     }
     C2clNode **copies = clone->nodes.items;
     for (size_t i = 0; i < nodes->count; i++)
@@ -210,10 +211,13 @@ c2clError_t c2cl_clone_graph(const C2clGraph *graph, C2clGraph **clone) {
 }
 
 C2clNode *c2cl_find_copy(const C2clGraph *graph, const C2clNode *node) {
-    if (!graph || !node || node->index >= graph->nodes.count)
-        return NULL;
-    C2clNode *copy = graph->nodes.items[node->index];
-    return copy->origin == node->origin ? copy : NULL;
+    // It has the same index, unless nodes have been destroyed since.
+    for (size_t i = 0; graph && node && i < graph->nodes.count; i++) {
+        C2clNode *copy = graph->nodes.items[(node->index + i) % graph->nodes.count];
+        if (copy->origin == node->origin)
+            return copy;
+    }
+    return NULL;
 }
 
 c2clError_t c2clGraphCreate(c2clGraph_t *graph, unsigned flags) {

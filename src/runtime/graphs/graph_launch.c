@@ -7,6 +7,7 @@
 struct c2clGraphExec_st {
     C2clGraph *graph;
     C2clStream *last_stream;
+    unsigned long long flags;
 };
 
 static bool is_ready(const C2clNode *node, const bool *is_placed) {
@@ -52,6 +53,7 @@ static void keep_origins(const C2clGraph *old, const C2clGraph *new) {
         const C2clNode *from = old->nodes.items[i];
         C2clNode *to = new->nodes.items[i];
         to->origin = from->origin;
+        to->is_disabled = from->is_disabled;
         for (unsigned k = 0; k < c2cl_body_count(&to->work); k++)
             keep_origins(from->work.choice.phGraph_out[k], to->work.choice.phGraph_out[k]);
     }
@@ -81,6 +83,8 @@ c2clError_t c2clGraphInstantiate(c2clGraphExec_t *instance, c2clGraph_t graph,
         c2clGraphInstantiateFlagAutoFreeOnLaunch | c2clGraphInstantiateFlagUseNodePriority;
     C2CL_EXPECT(instance && graph && !(flags & ~known));
     c2clGraphExec_t made = calloc(1, sizeof *made);
+    if (made)
+        made->flags = flags;
     c2clError_t error = made ? load(made, graph) : c2clErrorMemoryAllocation;
     if (error)
         free(made);
@@ -93,6 +97,12 @@ c2clError_t c2clGraphExecDestroy(c2clGraphExec_t instance) {
     C2CL_EXPECT(instance);
     c2cl_free_graph(instance->graph);
     free(instance);
+    return c2clSuccess;
+}
+
+c2clError_t c2clGraphExecGetFlags(c2clGraphExec_t instance, unsigned long long *flags) {
+    C2CL_EXPECT(instance && flags);
+    *flags = instance->flags;
     return c2clSuccess;
 }
 
@@ -198,7 +208,8 @@ static c2clError_t submit(const C2clWork *work, C2clStream *stream) {
 
 static c2clError_t replay(const C2clGraph *graph, C2clStream *stream) {
     for (size_t i = 0; i < graph->schedule.count; i++)
-        C2CL_TRY(submit(&graph->schedule.items[i]->work, stream));
+        if (!graph->schedule.items[i]->is_disabled)
+            C2CL_TRY(submit(&graph->schedule.items[i]->work, stream));
     return c2clSuccess;
 }
 

@@ -153,6 +153,62 @@ c2clError_t c2clGraphAddEventWaitNode(c2clGraphNode_t *node, c2clGraph_t graph,
     return add(node, graph, after, count, (C2clWork){c2clGraphNodeTypeWaitEvent, .event = event});
 }
 
+c2clError_t c2clGraphHostNodeGetParams(c2clGraphNode_t node, c2clHostNodeParams *call) {
+    C2CL_EXPECT(node && call && node->work.type == c2clGraphNodeTypeHost);
+    *call = node->work.call;
+    return c2clSuccess;
+}
+
+c2clError_t c2clGraphMemsetNodeGetParams(c2clGraphNode_t node, c2clMemsetParams *fill) {
+    C2CL_EXPECT(node && fill && node->work.type == c2clGraphNodeTypeMemset);
+    const C2clFill *own = &node->work.fill;
+    if (own->extent.depth > 1) // it was captured from cudaMemset3DAsync
+        return c2cl_record(c2clErrorNotSupported);
+    *fill = (c2clMemsetParams){(void *)own->to.pointer,
+                               own->to.pitch,
+                               own->value,
+                               own->element_size,
+                               own->extent.width / own->element_size,
+                               own->extent.height};
+    return c2clSuccess;
+}
+
+c2clError_t c2clGraphMemcpyNodeSetParams1D(c2clGraphNode_t node, void *to, const void *from,
+                                           size_t size, c2clMemcpyKind kind) {
+    C2clWork work = {c2clGraphNodeTypeMemcpy, .copy = c2cl_describe_copy(to, from, size, kind)};
+    return c2cl_record(c2cl_set_work(node, work));
+}
+
+c2clError_t c2clGraphExecMemcpyNodeSetParams1D(c2clGraphExec_t instance, c2clGraphNode_t node,
+                                               void *to, const void *from, size_t size,
+                                               c2clMemcpyKind kind) {
+    return c2clGraphMemcpyNodeSetParams1D(c2cl_find_in_instance(instance, node), to, from, size,
+                                          kind);
+}
+
+static bool can_be_disabled(const C2clNode *node) {
+    return node &&
+           (node->work.type == c2clGraphNodeTypeKernel || node->work.type == C2CL_STEP_NODE ||
+            node->work.type == c2clGraphNodeTypeMemcpy ||
+            node->work.type == c2clGraphNodeTypeMemset);
+}
+
+c2clError_t c2clGraphNodeSetEnabled(c2clGraphExec_t instance, c2clGraphNode_t node,
+                                    unsigned is_enabled) {
+    C2clNode *copy = c2cl_find_in_instance(instance, node);
+    C2CL_EXPECT(can_be_disabled(copy));
+    copy->is_disabled = !is_enabled;
+    return c2clSuccess;
+}
+
+c2clError_t c2clGraphNodeGetEnabled(c2clGraphExec_t instance, c2clGraphNode_t node,
+                                    unsigned *is_enabled) {
+    const C2clNode *copy = c2cl_find_in_instance(instance, node);
+    C2CL_EXPECT(can_be_disabled(copy) && is_enabled);
+    *is_enabled = !copy->is_disabled;
+    return c2clSuccess;
+}
+
 c2clError_t c2clGraphAddNode(c2clGraphNode_t *node, c2clGraph_t graph, const c2clGraphNode_t *after,
                              const c2clGraphEdgeData *edges, size_t count,
                              c2clGraphNodeParams *parameters) {

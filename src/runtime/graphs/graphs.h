@@ -39,6 +39,7 @@ struct c2clGraphNode_st {
     uint64_t origin; // the same in a node and its copies
     C2clWork work;   // it owns the arguments of a launch or step, a child, and bodies
     C2clNodes after;
+    bool is_disabled; // only in an instance
 };
 
 struct c2clGraph_st {
@@ -66,6 +67,7 @@ c2clError_t c2cl_check_edges(const c2clGraphEdgeData *edges, size_t count);
 c2clError_t c2cl_add_node(C2clGraph *graph, C2clNode *const *after, size_t count, C2clWork work,
                           C2clNode **node);
 c2clError_t c2cl_set_work(C2clNode *node, C2clWork work);
+void c2cl_free_node(C2clNode *node);
 
 // The work of nodes that allocate and free. The caller of the first adds its node, or fails to,
 // and then calls c2cl_release_for_graph.

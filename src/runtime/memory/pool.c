@@ -1,4 +1,5 @@
 // Each device's pool of freed buffers, which is also what CUDA calls its default memory pool.
+// A pool that the program makes has only settings of its own, and draws on that one.
 #include "runtime/memory/pool.h"
 
 #include <stdlib.h>
@@ -13,7 +14,9 @@ typedef struct Spare {
 } Spare;
 
 typedef struct c2clMemPool_st {
-    Spare *spares; // the newest first
+    struct c2clMemPool_st *next; // among those that the program has made
+    C2clDevice *device;          // of such a one
+    Spare *spares;               // the newest first
     size_t spare_count, spare_size, used_size;
     uint64_t release_threshold;
     int reuse_settings[c2clMemPoolReuseAllowInternalDependencies + 1]; // inverted: all start as on
@@ -21,7 +24,7 @@ typedef struct c2clMemPool_st {
 
 typedef struct {
     pthread_mutex_t lock;
-    Pool on_device[C2CL_MAX_DEVICES];
+    Pool on_device[C2CL_MAX_DEVICES], *made;
 } Pools;
 C2CL_PROCESS_WIDE(Pools, pools)
 
@@ -148,12 +151,51 @@ void c2cl_pool_give(C2clDevice *device, C2clBuffer buffer, cl_event last_use,
     pthread_mutex_unlock(&pools()->lock);
 }
 
+// It leads to NULL unless the program has made that pool.
+static Pool **link_to(const Pool *pool) {
+    Pool **link = &pools()->made;
+    while (*link && *link != pool)
+        link = &(*link)->next;
+    return link;
+}
+
 C2clDevice *c2cl_pool_device(c2clMemPool_t pool) {
     C2clDevice *device = NULL;
     for (int i = 0; i < C2CL_MAX_DEVICES; i++)
         if (pool == &pools()->on_device[i])
             c2cl_device_at(i, &device);
+    pthread_mutex_lock(&pools()->lock);
+    if (*link_to(pool))
+        device = pool->device;
+    pthread_mutex_unlock(&pools()->lock);
     return device;
+}
+
+c2clError_t c2clMemPoolCreate(c2clMemPool_t *pool, const c2clMemPoolProps *properties) {
+    C2clDevice *device;
+    C2CL_EXPECT(pool && properties && properties->allocType == c2clMemAllocationTypePinned);
+    if (properties->location.type != c2clMemLocationTypeDevice || properties->handleTypes ||
+        properties->maxSize || properties->usage)
+        return c2cl_record(c2clErrorNotSupported);
+    C2CL_REQUIRE(c2cl_device_at(properties->location.id, &device));
+    if (!(*pool = malloc(sizeof **pool)))
+        return c2cl_record(c2clErrorMemoryAllocation);
+    pthread_mutex_lock(&pools()->lock);
+    **pool = (Pool){.next = pools()->made, .device = device};
+    pools()->made = *pool;
+    pthread_mutex_unlock(&pools()->lock);
+    return c2clSuccess;
+}
+
+c2clError_t c2clMemPoolDestroy(c2clMemPool_t pool) {
+    pthread_mutex_lock(&pools()->lock);
+    Pool **link = link_to(pool), *found = *link;
+    if (found)
+        *link = found->next;
+    pthread_mutex_unlock(&pools()->lock);
+    C2CL_EXPECT(found);
+    free(found);
+    return c2clSuccess;
 }
 
 // OpenCL does not tell what other processes use.
@@ -204,6 +246,8 @@ c2clError_t c2clMemPoolGetAttribute(c2clMemPool_t pool, c2clMemPoolAttr attribut
         *(int *)value = !pool->reuse_settings[attribute];
     else if (attribute == c2clMemPoolAttrReleaseThreshold)
         *(uint64_t *)value = pool->release_threshold;
+    else if (pool->device)
+        error = c2clErrorNotSupported;
     else if (attribute == c2clMemPoolAttrReservedMemCurrent)
         *(uint64_t *)value = pool->used_size + pool->spare_size;
     else if (attribute == c2clMemPoolAttrUsedMemCurrent)

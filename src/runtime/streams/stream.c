@@ -21,10 +21,15 @@ typedef struct {
 } StreamOwners;
 C2CL_PROCESS_WIDE(StreamOwners, owners)
 
+typedef _Atomic unsigned long long StreamCount;
+C2CL_PROCESS_WIDE(StreamCount, stream_count)
+
 static C2clStream *take_destroyed_stream(C2clDevice *device) {
     for (C2clStream *stream = device->streams; stream; stream = stream->next)
-        if (stream->is_destroyed && !stream->capture && !c2cl_poll_stream(stream))
+        if (stream->is_destroyed && !stream->capture && !c2cl_poll_stream(stream)) {
+            stream->id = ++*stream_count();
             return stream;
+        }
     return NULL;
 }
 
@@ -34,6 +39,7 @@ static C2clStream *new_stream(C2clDevice *device) {
     if (!stream)
         return NULL;
     stream->device = device;
+    stream->id = ++*stream_count();
     stream->next = device->streams;
     device->streams = stream;
     return stream;
@@ -239,6 +245,13 @@ c2clError_t c2clStreamGetDevice(c2clStream_t stream, int *device) {
     return c2clSuccess;
 }
 
+c2clError_t c2clStreamGetId(c2clStream_t stream, unsigned long long *id) {
+    C2CL_EXPECT(id);
+    C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
+    *id = stream->id;
+    return c2clSuccess;
+}
+
 // The access policy is a hint for the cache. It is only kept, to be read back.
 c2clError_t c2clStreamSetAttribute(c2clStream_t stream, c2clStreamAttrID attribute,
                                    const c2clStreamAttrValue *value) {
@@ -264,6 +277,7 @@ C2CL_PER_THREAD(c2clStreamSynchronize, c2clStream_t)
 C2CL_PER_THREAD(c2clStreamQuery, c2clStream_t)
 C2CL_PER_THREAD(c2clStreamGetFlags, c2clStream_t, unsigned *)
 C2CL_PER_THREAD(c2clStreamGetPriority, c2clStream_t, int *)
+C2CL_PER_THREAD(c2clStreamGetId, c2clStream_t, unsigned long long *)
 C2CL_PER_THREAD(c2clStreamGetDevice, c2clStream_t, int *)
 C2CL_PER_THREAD(c2clStreamSetAttribute, c2clStream_t, c2clStreamAttrID, const c2clStreamAttrValue *)
 C2CL_PER_THREAD(c2clStreamGetAttribute, c2clStream_t, c2clStreamAttrID, c2clStreamAttrValue *)

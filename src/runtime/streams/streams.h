@@ -22,6 +22,7 @@ struct c2clStream_st {
     C2clDevice *device;
     C2clStream *next;
     _Atomic unsigned flags;
+    unsigned long long id; // a new one each time that the stream is used again
     atomic_bool is_destroyed, is_per_thread;
 
     // Profiling slows a queue down, so commands move to the second only while times are wanted.

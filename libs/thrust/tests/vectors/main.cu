@@ -1,6 +1,7 @@
 // Vectors, pointers, allocators, policies and errors.
 #include "../checks.h"
 
+#include <thrust/detail/pointer.h>
 #include <thrust/mr/disjoint_pool.h>
 #include <thrust/universal_vector.h>
 
@@ -125,6 +126,11 @@ int main() {
         CHECK(alive == 49);
     }
     CHECK(alive == 0);
+
+    thrust::device_vector<int> steps(3);
+    thrust::pointer<int, thrust::device_system_tag> tagged(steps.data().get());
+    thrust::sequence(tagged, tagged + 3, 4);
+    CHECK(steps == (Ints{4, 5, 6}));
 
     policies();
     errors();

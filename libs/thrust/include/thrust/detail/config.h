@@ -49,6 +49,9 @@ using index = std::ptrdiff_t;
 using std::false_type;
 using std::true_type;
 
+// Programs specialise it for their output iterators, which work here without that.
+template <class T> struct is_proxy_reference : false_type {};
+
 template <class...> struct always_void { using type = void; };
 template <class... T> using void_t = typename always_void<T...>::type;
 template <bool Condition> using when = std::enable_if_t<Condition, int>;

@@ -292,6 +292,10 @@ template <class T, class Tag, class System> struct pointer_traits<thrust::pointe
     using difference_type = ptrdiff_t;
     template <class U> using rebind = thrust::pointer<U, Tag, System>;
 };
+// Its member type `pointer` is hidden by the name of the class itself.
+template <class T, class Tag, class System>
+struct iterator_traits<thrust::pointer<T, Tag, System>>
+    : iterator_traits<typename thrust::pointer<T, Tag, System>::pointer_base> {};
 } // namespace std
 
 #endif

@@ -39,6 +39,8 @@ THRUST_HD Derived &derived_cast(const execution_policy_base<Derived> &policy) {
     return const_cast<Derived &>(static_cast<const Derived &>(policy));
 }
 
+template <class T> THRUST_HD T &strip_const(const T &object) { return const_cast<T &>(object); }
+
 template <class T> struct raw_pointer_of {
     static auto get(T pointer) { return pointer.get(); }
 };

@@ -1,0 +1,3 @@
+// Stands in for the Thrust header of this name.
+#include <thrust/detail/pointers.h>
+#include <thrust/iterator/iterator_adaptor.h>
