@@ -10,6 +10,9 @@ expect_part() {
     [ -f "use/cuda2cl/runtime/$1.c" ] || fail "no $1.c for: $2"
     [ ! -f "saxpy/cuda2cl/runtime/$1.c" ] || fail "saxpy has $1.c"
 }
+expect_part driver 'int main() { void *entry; return cudaGetDriverEntryPoint("none", &entry, 0); }'
+cmake -S use -B built -G Ninja >/dev/null && cmake --build built >/dev/null
+built/use
 mkdir library
 printf '#include <cuComplex.h>\ninline void drop() { cudaGraphDestroy(0); }\n' >library/library.h
 expect_part graphs $'#define CALL(name) cuda##name\nvoid f() { CALL(GraphDestroy)(0); }'

@@ -23,6 +23,21 @@ namespace precision {
 struct tf32;
 }
 
+// Elements of less than a byte are not translated, but libraries such as CUTLASS name them.
+namespace experimental {
+namespace precision {
+struct u4;
+struct s4;
+struct b1;
+} // namespace precision
+enum bmmaBitOp { bmmaBitOpXOR = 1, bmmaBitOpAND };
+enum bmmaAccumulateOp { bmmaAccumulateOpPOPC = 1 };
+} // namespace experimental
+
+template <class... Operands> __device__ void bmma_sync(const Operands &...) {
+    __c2cl_multiply_bits();
+}
+
 namespace details {
 
 const unsigned beyond_tf32 = 0x1fff; // the bits of a float that it lacks

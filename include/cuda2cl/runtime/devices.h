@@ -180,6 +180,17 @@ typedef enum c2clDeviceP2PAttr {
     c2clDevP2PAttrCudaArrayAccessSupported
 } c2clDeviceP2PAttr;
 
+typedef enum c2clGetDriverEntryPointFlags {
+    c2clEnableDefault,
+    c2clEnableLegacyStream
+} c2clGetDriverEntryPointFlags;
+
+typedef enum c2clDriverEntryPointQueryResult {
+    c2clDriverEntryPointSuccess,
+    c2clDriverEntryPointSymbolNotFound,
+    c2clDriverEntryPointVersionNotSufficent
+} c2clDriverEntryPointQueryResult;
+
 C2CL_BEGIN_C
 c2clError_t c2clGetDeviceCount(int *count);
 c2clError_t c2clGetDevice(int *device);
@@ -195,6 +206,12 @@ c2clError_t c2clDeviceGetAttribute(int *value, c2clDeviceAttr attribute, int dev
 c2clError_t c2clDeviceGetPCIBusId(char *text, int size, int device);
 c2clError_t c2clDeviceGetByPCIBusId(int *device, const char *text);
 c2clError_t c2clDriverGetVersion(int *version);
+c2clError_t c2clGetDriverEntryPoint(const char *name, void **function, unsigned long long flags,
+                                    c2clDriverEntryPointQueryResult *result C2CL_DEFAULT(0));
+c2clError_t
+c2clGetDriverEntryPointByVersion(const char *name, void **function, unsigned version,
+                                 unsigned long long flags,
+                                 c2clDriverEntryPointQueryResult *result C2CL_DEFAULT(0));
 c2clError_t c2clRuntimeGetVersion(int *version);
 
 c2clError_t c2clDeviceSetLimit(c2clLimit limit, size_t value);

@@ -78,7 +78,7 @@ C2CL_SMALL C2CL_PAIR __hfma2(C2CL_PAIR a, C2CL_PAIR b, C2CL_PAIR c) { return C2C
 
 C2CL_UNARY(__habs, __habs2, C2CL_FROM_BITS(a.__x & 0x7FFF))
 C2CL_UNARY(__hneg, __hneg2, C2CL_FROM_BITS(a.__x ^ 0x8000))
-C2CL_BINARY(__hdiv, __h2div, C2CL_NARROW(C2CL_WIDEN(a) / C2CL_WIDEN(b)))
+C2CL_BINARY(__hdiv, __h2div, C2CL_SHRINK(C2CL_WIDEN(a) / C2CL_WIDEN(b)))
 C2CL_BINARY(__hmin_nan, __hmin2_nan, __hisnan(a) || __hisnan(b) ? C2CL_FROM_BITS(0x7FFF) : __hmin(a, b))
 C2CL_BINARY(__hmax_nan, __hmax2_nan, __hisnan(a) || __hisnan(b) ? C2CL_FROM_BITS(0x7FFF) : __hmax(a, b))
 
@@ -103,7 +103,7 @@ C2CL_SMALL C2CL_PAIR __hcmadd(C2CL_PAIR a, C2CL_PAIR b, C2CL_PAIR c) {
 
 // Functions, computed in float
 
-#define C2CL_IN_FLOAT(name, function) C2CL_UNARY(h##name, h2##name, C2CL_NARROW(function(C2CL_WIDEN(a))))
+#define C2CL_IN_FLOAT(name, function) C2CL_UNARY(h##name, h2##name, C2CL_SHRINK(function(C2CL_WIDEN(a))))
 C2CL_IN_FLOAT(trunc, truncf)
 C2CL_IN_FLOAT(ceil, ceilf)
 C2CL_IN_FLOAT(floor, floorf)
@@ -193,7 +193,7 @@ template <int...> __device__ C2CL_PAIR atomicAdd(C2CL_PAIR *address, C2CL_PAIR a
 #undef C2CL_ONE
 #undef C2CL_APPLY2
 #undef C2CL_APPLY
-#undef C2CL_NARROW
+#undef C2CL_SHRINK
 #undef C2CL_WIDEN
 #undef C2CL_FROM_BITS
 #undef C2CL_PAIR

@@ -108,13 +108,13 @@ C2CL_SMALL short C2CL_NAME(__, _as_short)(C2CL_REAL x) { return short(x.__x); }
 // To and from other numbers
 
 #define C2CL_WIDEN C2CL_NAME(__, 2float)
-#define C2CL_NARROW C2CL_NAME(__float2, )
+#define C2CL_SHRINK C2CL_NAME(__float2, )
 #define C2CL_ENCODE(x, mode)                                                                       \
     C2CL_FROM_BITS(c2cl::encode(c2cl::number_of(x), C2CL_FRACTION_BITS, c2cl::round##mode))
 
 C2CL_SMALL float C2CL_WIDEN(C2CL_REAL x) { return c2cl::C2CL_NAME(, _to_float)(x.__x); }
-C2CL_SMALL C2CL_REAL C2CL_NARROW(float x) { return C2CL_FROM_BITS(c2cl::C2CL_NAME(float_to_, )(x)); }
-C2CL_SMALL C2CL_REAL C2CL_NAME(__float2, _rn)(float x) { return C2CL_NARROW(x); }
+C2CL_SMALL C2CL_REAL C2CL_SHRINK(float x) { return C2CL_FROM_BITS(c2cl::C2CL_NAME(float_to_, )(x)); }
+C2CL_SMALL C2CL_REAL C2CL_NAME(__float2, _rn)(float x) { return C2CL_SHRINK(x); }
 C2CL_SMALL C2CL_REAL C2CL_NAME(__double2, )(double x) { return C2CL_ENCODE(x, _rn); }
 
 #define C2CL_FROM_DIRECTED(name, T)                                                                \
@@ -162,7 +162,7 @@ C2CL_SMALL C2CL_PAIR __lowhigh2highlow(C2CL_PAIR a) { return {a.y, a.x}; }
 C2CL_SMALL float __low2float(C2CL_PAIR a) { return C2CL_WIDEN(a.x); }
 C2CL_SMALL float __high2float(C2CL_PAIR a) { return C2CL_WIDEN(a.y); }
 C2CL_SMALL float2 C2CL_NAME(__, 22float2)(C2CL_PAIR a) { return {C2CL_WIDEN(a.x), C2CL_WIDEN(a.y)}; }
-C2CL_SMALL C2CL_PAIR C2CL_NAME(__floats2, 2_rn)(float x, float y) { return {C2CL_NARROW(x), C2CL_NARROW(y)}; }
-C2CL_SMALL C2CL_PAIR C2CL_NAME(__float22, 2_rn)(float2 a) { return {C2CL_NARROW(a.x), C2CL_NARROW(a.y)}; }
-C2CL_SMALL C2CL_PAIR C2CL_NAME(__float2, 2_rn)(float x) { return {C2CL_NARROW(x), C2CL_NARROW(x)}; }
+C2CL_SMALL C2CL_PAIR C2CL_NAME(__floats2, 2_rn)(float x, float y) { return {C2CL_SHRINK(x), C2CL_SHRINK(y)}; }
+C2CL_SMALL C2CL_PAIR C2CL_NAME(__float22, 2_rn)(float2 a) { return {C2CL_SHRINK(a.x), C2CL_SHRINK(a.y)}; }
+C2CL_SMALL C2CL_PAIR C2CL_NAME(__float2, 2_rn)(float x) { return {C2CL_SHRINK(x), C2CL_SHRINK(x)}; }
 // clang-format on

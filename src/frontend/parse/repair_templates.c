@@ -31,6 +31,13 @@ void mark_typename(Spot spot) {
         insert_before(spot, first, " typename ");
 }
 
+// nvcc finds a method of a base that depends on the template, if the call's arguments do too.
+void name_this(Spot spot) {
+    spot = spot_spelled(spot.repairs, spot.location);
+    if (spot.token && !token_is(token_previous(spot.token), "->"))
+        insert_before(spot, spot.token, "this->");
+}
+
 static bool holds(Spot spot, CXCursor function) {
     CXSourceRange extent = clang_getCursorExtent(function);
     Spot start = spot_at(spot.repairs, clang_getRangeStart(extent));

@@ -42,6 +42,7 @@ static const struct {
     {"following the 'template' keyword does not refer", drop_template_keyword},
     {"missing 'typename' prior", mark_typename},
     {"did you forget 'typename'", mark_typename},
+    {"from dependent base class", name_this},
     {"member access into incomplete type", defer_member_access},
     {"subscript of pointer to incomplete type", defer_member_access},
     {"arithmetic on a pointer to an incomplete type", defer_member_access},

@@ -63,6 +63,7 @@ void allow_other_side(Spot spot);
 void mark_member_templates(Spot spot);
 void drop_template_keyword(Spot spot);
 void mark_typename(Spot spot);
+void name_this(Spot spot);
 void defer_member_access(Spot spot);
 void expose_late_operator(Spot spot);
 void name_class_member(Spot spot);

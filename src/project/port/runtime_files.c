@@ -16,7 +16,7 @@
 
 #define NAMES_HEADER PUBLIC_FOLDER "cuda2cl/names.h"
 #define DRIVER_PART "driver"
-#define DRIVER_HEADER PUBLIC_FOLDER "cuda2cl/driver/calls.h"
+#define DRIVER_HEADER PUBLIC_FOLDER "cuda2cl/driver/call_list.h"
 #define INTERNAL_HEADER RUNTIME_FOLDER "internal.h"
 #define PORT_RUNTIME OWN_FOLDER "runtime/"
 
@@ -131,13 +131,17 @@ static void use_word(RuntimeUse *use, const char *word, const char *after) {
     use->named_libraries |= library_of_word(word, after);
     after += strspn(after, " \t");
     Part *named = map_get(&use->by_function, word);
-    bool needs_all = is_driver_call(use, word); // since the driver's part calls into the others
+    Part *driver = part_named(use, DRIVER_PART);
+    driver->is_used |= is_driver_call(use, word);
     FOR_EACH (Part, part, use->parts) {
-        part->is_used |= needs_all || part == named || (has_prefix && starts_with(after, "##")) ||
+        part->is_used |= part == named || (has_prefix && starts_with(after, "##")) ||
                          (part->template && equals(word, part->template) && *after == '<');
         for (size_t i = 0; has_prefix && !part->is_used && i < part->functions.count; i++)
             part->is_used = starts_with(word + strlen("cuda"), part->functions.items[i]);
     }
+    if (driver->is_used) // it calls into the others
+        FOR_EACH (Part, part, use->parts)
+            part->is_used = true;
 }
 
 // A header's name need not follow #include: a macro or __has_include may hold it.

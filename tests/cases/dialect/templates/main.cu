@@ -55,6 +55,13 @@ template <class T> struct Box {
 };
 template <class U> __device__ Box(U) -> Box<double>;
 
+template <class T> struct Scaler {
+  __host__ __device__ T scaled(T x) const { return 3 * x; }
+};
+template <class T> struct Heir : Scaler<T> {
+  __host__ __device__ T next(T x) const { return scaled(x) + 1; }
+};
+
 __global__ void show(int v) {
   Queue q{10};
   advance<2>(&q);
@@ -63,6 +70,7 @@ __global__ void show(int v) {
   printf("late %g %d\n", lib::twice(make_float2(1, 2)).y, lib::twice(shapes::Square{3}).side);
   printf("typename %d\n", element<Narrow>());
   printf("unused %d\n", fetch(Holder<int>{v}));
+  printf("inherited %d\n", Heir<int>().next(v));
   Pack p{v, v + 1, v + 2};
   Box b(v);
   auto [count, scale] = std::tuple(v, 0.5f);

@@ -1,6 +1,6 @@
 // Calls that frameworks make around a program's own: pools, identities and a stream's context.
 #include <cstdio>
-#include <cuda.h>
+#include <cudaTypedefs.h>
 
 __global__ void add(int *cells, int term) { cells[threadIdx.x] += term; }
 
@@ -21,6 +21,15 @@ int main() {
   cuStreamGetCtx(stream, &own);
   cuStreamIsCapturing(stream, &status);
   printf("context: %d %d\n", own && own == current, status);
+
+  void *entry = nullptr, *absent = &entry;
+  cudaDriverEntryPointQueryResult result;
+  int devices = 0, by_runtime = -1;
+  cudaGetDriverEntryPointByVersion("cuDeviceGetCount", &entry, 12000, cudaEnableDefault);
+  cudaGetDriverEntryPointByVersion("cuNoSuchCall", &absent, 12000, cudaEnableDefault, &result);
+  ((decltype(&cuDeviceGetCount))entry)(&devices);
+  cudaGetDeviceCount(&by_runtime);
+  printf("entries: %d %d\n", devices == by_runtime, !absent && result == cudaDriverEntryPointSymbolNotFound);
 
   char address[32];
   int device = -1;

@@ -1,5 +1,5 @@
-// OpenCL cannot map memory at a chosen address. So each device says that it lacks virtual memory
-// management, and these calls fail as they do on such a device of NVIDIA's.
+// OpenCL cannot map memory at a chosen address, and has no tensor maps. So each device says that it
+// lacks both, and these calls fail as they do on such a device of NVIDIA's.
 #include "runtime/driver/driver.h"
 
 #pragma GCC diagnostic push
@@ -42,6 +42,28 @@ CUresult cuMemUnmap(CUdeviceptr start, size_t size) { return refuse_virtual_memo
 CUresult cuMemSetAccess(CUdeviceptr start, size_t size, const CUmemAccessDesc *access,
                         size_t count) {
     return refuse_virtual_memory();
+}
+
+static CUresult refuse_tensor_map(void) {
+    c2cl_warn("OpenCL has no tensor maps; use kernels for an architecture before sm_90");
+    return CUDA_ERROR_NOT_SUPPORTED;
+}
+
+CUresult cuTensorMapEncodeTiled(CUtensorMap *map, CUtensorMapDataType type, cuuint32_t rank,
+                                void *address, const cuuint64_t *sizes, const cuuint64_t *strides,
+                                const cuuint32_t *box, const cuuint32_t *steps,
+                                CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle,
+                                CUtensorMapL2promotion promotion, CUtensorMapFloatOOBfill fill) {
+    return refuse_tensor_map();
+}
+
+CUresult cuTensorMapEncodeIm2col(CUtensorMap *map, CUtensorMapDataType type, cuuint32_t rank,
+                                 void *address, const cuuint64_t *sizes, const cuuint64_t *strides,
+                                 const int *lower, const int *upper, cuuint32_t channels,
+                                 cuuint32_t pixels, const cuuint32_t *steps,
+                                 CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle,
+                                 CUtensorMapL2promotion promotion, CUtensorMapFloatOOBfill fill) {
+    return refuse_tensor_map();
 }
 
 // NOLINTEND(misc-unused-parameters,readability-non-const-parameter)
