@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: diagnostics.sh diagnostics/NAME.cu. Each `// expect: ID...` must be reported on its line,
-# and no other error. A line `// flags: ...` gives more arguments to `check`.
+# and on no other, and no other error may be. A line `// flags: ...` gives more arguments to `check`.
 set -eu
 name=$(basename "$1")
 cp "$1" .
@@ -15,5 +15,5 @@ awk '/\/\/ expect:/ { for (i = 1; i <= NF; i++) if ($i ~ /^C2CL[0-9]+$/) print N
     sort -u >expected
 [ -s expected ] || fail "$name expects nothing"
 missing=$(comm -23 expected <(reported 'error|warning|note'))
-extra=$(comm -13 expected <(reported error))
+extra=$(comm -13 expected <({ reported error && reported warning | grep -Ff <(cut -d' ' -f2 expected); } | sort -u))
 [ -z "$missing$extra" ] || fail "missing (line, ID): $missing"$'\n'"unexpected: $extra"

@@ -212,6 +212,7 @@ struct IrExpr {
     bool is_implicit;      // IR_CAST: not written in the source
     bool is_right_to_left; // IR_CALL: an assignment operator, whose operands run in that order
     bool tags_pointer;     // IR_BUILTIN: it gives its operand as a ulong that also holds the space
+    bool is_global;        // a place that inline PTX has said to be in global memory
     bool has_parentheses;  // in the source, outside any macro
     Location location;
 };

@@ -37,6 +37,8 @@ void ptx_lower_access(Lowering *l, const PtxInstruction *instruction, const Opco
         IrExpr *place = count == 1 ? ir_deref(arena, pointer)
                                    : ir_index(arena, ir_copy_expr(arena, pointer, NULL),
                                               ir_integer(arena, ir_scalar(IR_INT), (int64_t)i));
+        place->location = l->location;
+        place->is_global = ptx_has_word(opcode, "global");
         if (is_load)
             ptx_write(l, part, place);
         else

@@ -27,7 +27,8 @@ typedef struct {
     const Register *registers;
     IrStmt *out;
     bool is_volatile; // the statement at hand
-    bool is_shared;   // the instruction at hand names that space
+    Location location;
+    bool is_shared; // the instruction at hand names that space
     bool failed;
 } Lowering;
 

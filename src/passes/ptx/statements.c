@@ -82,6 +82,7 @@ static void lower_statement(IrStmt *stmt, void *context) {
     l->statement_count++;
     l->registers = NULL;
     l->failed = false;
+    l->location = stmt->location;
     l->is_volatile = stmt->assembly->is_volatile;
     bind_operands(l, stmt->assembly,
                   code.instructions.count == 1 && !has_tied_operand(stmt->assembly), stores);

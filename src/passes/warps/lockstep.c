@@ -104,7 +104,7 @@ static void find_shared_pointers(Lockstep *lockstep) {
 
 static bool is_shared_place(const Lockstep *lockstep, const IrExpr *expr) {
     const IrVar *root = ir_root_var(expr);
-    return ir_is_place(expr) && expr->type->kind != IR_ARRAY &&
+    return ir_is_place(expr) && expr->type->kind != IR_ARRAY && !expr->is_global &&
            (root ? root->space == IR_SPACE_LOCAL : may_be_shared(lockstep, expr));
 }
 
