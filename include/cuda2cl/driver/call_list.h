@@ -83,6 +83,8 @@ C2CL_DRIVER_CALL(cuMemGetInfo, size_t *available, size_t *total);
 C2CL_DRIVER_CALL(cuMemGetAddressRange, CUdeviceptr *start, size_t *size, CUdeviceptr address);
 C2CL_DRIVER_CALL(cuPointerGetAttribute, void *value, CUpointer_attribute attribute,
                  CUdeviceptr address);
+C2CL_DRIVER_CALL(cuPointerGetAttributes, unsigned count, CUpointer_attribute *attributes,
+                 void **values, CUdeviceptr address);
 C2CL_DRIVER_CALL(cuMemAllocHost, void **pointer, size_t size);
 C2CL_DRIVER_CALL(cuMemHostAlloc, void **pointer, size_t size, unsigned flags);
 C2CL_DRIVER_CALL(cuMemFreeHost, void *pointer);

@@ -37,6 +37,7 @@ typedef c2clHostFn_t CUhostFn;
 typedef size_t (*CUoccupancyB2DSize)(int block_size);
 
 #define CU_DEVICE_CPU ((CUdevice)-1)
+#define CU_DEVICE_INVALID ((CUdevice)-2)
 #define CU_STREAM_LEGACY c2clStreamLegacy
 #define CU_STREAM_PER_THREAD c2clStreamPerThread
 #define CU_LAUNCH_PARAM_END ((void *)0)

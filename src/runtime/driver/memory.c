@@ -1,6 +1,8 @@
 // Allocations, copies and fills. A CUdeviceptr is the runtime's pointer as an integer.
 #include "runtime/driver/driver.h"
 
+#include <string.h>
+
 #define POINTER(address) ((void *)(uintptr_t)(address))
 
 static c2clError_t hand_over(c2clError_t error, void *const *pointer, CUdeviceptr *address) {
@@ -162,6 +164,31 @@ CUresult cuMemGetAddressRange(CUdeviceptr *start, size_t *size, CUdeviceptr addr
 
 CUresult cuPointerGetAttribute(void *value, CUpointer_attribute attribute, CUdeviceptr address) {
     return IN_CONTEXT(describe_pointer(value, attribute, address));
+}
+
+// Unlike the call for one, it gives zeros for what does not apply to the pointer.
+CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute *attributes, void **values,
+                                CUdeviceptr address) {
+    static const unsigned char sizes[] = {
+        [CU_POINTER_ATTRIBUTE_MEMORY_TYPE] = sizeof(unsigned),
+        [CU_POINTER_ATTRIBUTE_DEVICE_POINTER] = sizeof(CUdeviceptr),
+        [CU_POINTER_ATTRIBUTE_HOST_POINTER] = sizeof(void *),
+        [CU_POINTER_ATTRIBUTE_IS_MANAGED] = sizeof(unsigned),
+        [CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL] = sizeof(int),
+        [CU_POINTER_ATTRIBUTE_RANGE_START_ADDR] = sizeof(CUdeviceptr),
+        [CU_POINTER_ATTRIBUTE_RANGE_SIZE] = sizeof(size_t)};
+    C2CL_DRIVER_TRY(WHEN_STARTED(attributes && values ? c2clSuccess : c2clErrorInvalidValue));
+    for (unsigned i = 0; i < count; i++) {
+        size_t size = (size_t)attributes[i] < C2CL_COUNT(sizes) ? sizes[attributes[i]] : 0;
+        if (!size || !values[i])
+            return CUDA_ERROR_INVALID_VALUE;
+        if (!QUIETLY(describe_pointer(values[i], attributes[i], address)))
+            continue;
+        memset(values[i], 0, size);
+        if (attributes[i] == CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL)
+            *(int *)values[i] = CU_DEVICE_INVALID;
+    }
+    return CUDA_SUCCESS;
 }
 
 CUresult cuMemAllocHost(void **pointer, size_t size) {

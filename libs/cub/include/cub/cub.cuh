@@ -1,6 +1,7 @@
 // All of CUB, with the parts of libcu++ that programs expect it to bring.
 #pragma once
 
+#include "agent/single_pass_scan_operators.cuh"
 #include "block/block_adjacent_difference.cuh"
 #include "block/block_discontinuity.cuh"
 #include "block/block_exchange.cuh"

@@ -1,6 +1,7 @@
 // Calls that frameworks make around a program's own: pools, identities and a stream's context.
 #include <cstdio>
 #include <cudaTypedefs.h>
+#include <initializer_list>
 
 __global__ void add(int *cells, int term) { cells[threadIdx.x] += term; }
 
@@ -65,5 +66,13 @@ int main() {
   cuMemcpyPeerAsync((CUdeviceptr)(cells + 4), own, (CUdeviceptr)cells, own, sizeof found, stream);
   cudaMemcpy(found, cells + 4, sizeof found, cudaMemcpyDeviceToHost);
   printf("cells: %d %d %d %d\n", found[0], found[1], found[2], found[3]);
+
+  CUpointer_attribute asked[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED};
+  for (int *pointer : {cells, found}) {
+    unsigned type = 9, is_managed = 9;
+    void *answers[] = {&type, &is_managed};
+    CUresult error = cuPointerGetAttributes(2, asked, answers, (CUdeviceptr)pointer);
+    printf("pointer: %d %u %u\n", error, type, is_managed);
+  }
   return cudaFreeAsync(cells, stream) || cudaStreamDestroy(stream);
 }

@@ -63,8 +63,11 @@ template <bool... Values> using any = flag<!all<!Values...>::value>;
 
 template <class T, class Default>
 using or_default = std::conditional_t<std::is_same<T, use_default>::value, Default, T>;
+// The call stands in a function of both sides, where Clang also finds a __device__ operator.
 template <class F, class... Arguments>
-using call_result = decltype(std::declval<F &>()(std::declval<Arguments>()...));
+THRUST_HD auto call_anywhere() -> decltype(std::declval<F &>()(std::declval<Arguments>()...));
+template <class F, class... Arguments>
+using call_result = decltype(detail::call_anywhere<F, Arguments...>());
 
 // Its constructor evaluates the expressions of a pack from left to right.
 struct in_order {
