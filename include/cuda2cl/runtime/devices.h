@@ -12,6 +12,7 @@
 #define c2clDeviceScheduleMask 0x07
 #define c2clDeviceMapHost 0x08
 #define c2clDeviceLmemResizeToMax 0x10
+#define c2clInitDeviceFlagsAreValid 0x01
 #define c2clDeviceMask 0xff
 #define c2clPeerAccessDefault 0x00
 #define c2clCpuDeviceId (-1)
@@ -53,6 +54,13 @@ typedef struct c2clDeviceProp {
     int directManagedMemAccessFromHost, pageableMemoryAccess;
     int pageableMemoryAccessUsesHostPageTables, memoryPoolsSupported, ipcEventSupported;
     int computePreemptionSupported, cooperativeLaunch, cooperativeMultiDeviceLaunch, clusterLaunch;
+
+    /* Every device reports zeros for these. */
+    int gpuDirectRDMASupported, hostRegisterReadOnlySupported, unifiedFunctionPointers;
+    int sparseCudaArraySupported, deferredMappingCudaArraySupported,
+        timelineSemaphoreInteropSupported;
+    unsigned memoryPoolSupportedHandleTypes, luidDeviceNodeMask;
+    char luid[8];
 } c2clDeviceProp;
 
 typedef enum c2clDeviceAttr {
@@ -138,8 +146,14 @@ typedef enum c2clDeviceAttr {
     c2clDevAttrMaxPersistingL2CacheSize = 108,
     c2clDevAttrMaxAccessPolicyWindowSize = 109,
     c2clDevAttrReservedSharedMemoryPerBlock = 111,
+    c2clDevAttrSparseCudaArraySupported = 112,
+    c2clDevAttrHostRegisterReadOnlySupported = 113,
+    c2clDevAttrTimelineSemaphoreInteropSupported = 114,
     c2clDevAttrMemoryPoolsSupported = 115,
+    c2clDevAttrGPUDirectRDMASupported = 116,
+    c2clDevAttrMemoryPoolSupportedHandleTypes = 119,
     c2clDevAttrClusterLaunch = 120,
+    c2clDevAttrDeferredMappingCudaArraySupported = 121,
     c2clDevAttrIpcEventSupport = 125
 } c2clDeviceAttr;
 
@@ -196,6 +210,7 @@ c2clError_t c2clGetDeviceCount(int *count);
 c2clError_t c2clGetDevice(int *device);
 c2clError_t c2clSetDevice(int device);
 c2clError_t c2clChooseDevice(int *device, const c2clDeviceProp *wanted);
+c2clError_t c2clInitDevice(int device, unsigned device_flags, unsigned flags);
 c2clError_t c2clSetDeviceFlags(unsigned flags);
 c2clError_t c2clGetDeviceFlags(unsigned *flags);
 c2clError_t c2clDeviceSynchronize(void);

@@ -252,6 +252,12 @@ static const struct {
     ATTRIBUTE(MaxAccessPolicyWindowSize, accessPolicyMaxWindowSize),
     ATTRIBUTE(ReservedSharedMemoryPerBlock, reservedSharedMemPerBlock),
     ATTRIBUTE(MemoryPoolsSupported, memoryPoolsSupported),
+    ATTRIBUTE(SparseCudaArraySupported, sparseCudaArraySupported),
+    ATTRIBUTE(HostRegisterReadOnlySupported, hostRegisterReadOnlySupported),
+    ATTRIBUTE(TimelineSemaphoreInteropSupported, timelineSemaphoreInteropSupported),
+    ATTRIBUTE(GPUDirectRDMASupported, gpuDirectRDMASupported),
+    ATTRIBUTE(MemoryPoolSupportedHandleTypes, memoryPoolSupportedHandleTypes),
+    ATTRIBUTE(DeferredMappingCudaArraySupported, deferredMappingCudaArraySupported),
     ATTRIBUTE(ClusterLaunch, clusterLaunch),
     ATTRIBUTE(IpcEventSupport, ipcEventSupported),
 };

@@ -1,13 +1,26 @@
 // Flags, limits and preferences of the current device, peer access, and versions.
 #include "runtime/device/device.h"
 
-c2clError_t c2clSetDeviceFlags(unsigned flags) {
-    C2clDevice *device;
+static c2clError_t set_device_flags(C2clDevice *device, unsigned flags) {
     unsigned schedule = flags & c2clDeviceScheduleMask;
     C2CL_EXPECT(!(flags & ~c2clDeviceMask) && !(schedule & (schedule - 1)));
-    C2CL_REQUIRE(c2cl_selected_device(&device));
     device->flags = flags | c2clDeviceMapHost;
     return c2clSuccess;
+}
+
+c2clError_t c2clSetDeviceFlags(unsigned flags) {
+    C2clDevice *device;
+    C2CL_REQUIRE(c2cl_selected_device(&device));
+    return set_device_flags(device, flags);
+}
+
+c2clError_t c2clInitDevice(int device, unsigned device_flags, unsigned flags) {
+    C2clDevice *found;
+    C2CL_EXPECT(flags <= c2clInitDeviceFlagsAreValid);
+    C2CL_REQUIRE(c2cl_device_at(device, &found));
+    if (flags)
+        C2CL_TRY(set_device_flags(found, device_flags));
+    return c2cl_record(c2cl_open_device(found));
 }
 
 c2clError_t c2clGetDeviceFlags(unsigned *flags) {

@@ -85,9 +85,13 @@ template <class Iterator, class Otherwise>
 using value_or_t =
     std::conditional_t<std::is_void<value_t<Iterator>>::value, Otherwise, value_t<Iterator>>;
 
-template <class Op, class A, class B>
-using accumulator_t =
-    std::decay_t<decltype(std::declval<Op &>()(std::declval<A &>(), std::declval<B &>()))>;
+// The call stands in a function of both sides, where Clang also finds a __device__ operator.
+template <class F, class... A>
+__host__ __device__ auto call_anywhere() -> decltype(std::declval<F &>()(std::declval<A>()...));
+template <class F, class... A>
+using result_t = std::decay_t<decltype(detail::call_anywhere<F, A...>())>;
+
+template <class Op, class A, class B> using accumulator_t = result_t<Op, A &, B &>;
 
 // The item at an index as a value, also where the iterator gives a proxy.
 template <class Iterator, class Index>

@@ -17,6 +17,26 @@ struct Weigh {
     __host__ __device__ int operator()(int x, int y) const { return 3 * x + y; }
 };
 
+// Their call operators exist only on the device.
+struct Least {
+    template <class T> __device__ T operator()(const T &a, const T &b) const { return b < a ? b : a; }
+};
+struct Negate {
+    __device__ int operator()(int x) const { return -x; }
+};
+
+static void with_device_functors() {
+    Array<int> in(std::vector<int>{5, 3, 8}), out(3);
+    RUN(cub::DeviceReduce::Reduce, in.data, out.data, 3, Least(), 9);
+    EXPECT(out.front() == 3);
+    RUN(cub::DeviceReduce::TransformReduce, in.data, out.data, 3, Least(), Negate(), 9);
+    EXPECT(out.front() == -8);
+    RUN(cub::DeviceScan::ExclusiveScan, in.data, out.data, Least(), 4, 3);
+    EXPECT(out.front() == 4);
+    cub::DeviceTransform::Transform(in.data, out.data, 3, Negate());
+    EXPECT(out.front() == -5);
+}
+
 static void reductions(int n) {
     auto items = random_below(n, 100);
     Array<int> in(items), out(1), mapped(n);
@@ -110,5 +130,6 @@ int main(int argc, char **argv) {
         runs(n, 9000);
         selections(n);
     }
+    with_device_functors();
     return report();
 }

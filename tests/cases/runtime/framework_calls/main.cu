@@ -6,6 +6,11 @@
 __global__ void add(int *cells, int term) { cells[threadIdx.x] += term; }
 
 int main() {
+  unsigned flags = 0;
+  cudaInitDevice(0, cudaDeviceScheduleYield, cudaInitDeviceFlagsAreValid);
+  cudaGetDeviceFlags(&flags);
+  printf("yields: %d\n", (flags & cudaDeviceScheduleMask) == cudaDeviceScheduleYield);
+
   cudaStream_t stream;
   unsigned long long first = 0, second = 0, by_driver = 1;
   cudaStreamCreate(&stream);

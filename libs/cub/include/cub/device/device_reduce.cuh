@@ -42,7 +42,7 @@ struct DeviceReduce {
     static cudaError_t TransformReduce(void *storage, size_t &bytes, Input input, Output output,
                                        detail::Count count, Op op, Function function,
                                        Initial initial, C2CL_CUB_STREAM) {
-        using Item = std::decay_t<decltype(function(std::declval<detail::value_t<Input>>()))>;
+        using Item = detail::result_t<decltype(function), detail::value_t<Input>>;
         using T = detail::accumulator_t<Op, Initial, Item>;
         detail::Transformed<Input, Function> source{input, function};
         detail::WithInitial<Output, Initial> result{output, initial};

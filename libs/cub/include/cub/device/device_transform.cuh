@@ -15,7 +15,7 @@ __global__ void __launch_bounds__(256)
     transform_tiles(Count count, Output output, Function function, Inputs... inputs) {
 #ifdef __CUDA_ARCH__
     constexpr int THREADS = TRANSFORM_THREADS, ITEMS = TRANSFORM_ITEMS;
-    using Result = std::decay_t<decltype(function(inputs[0]...))>;
+    using Result = result_t<decltype(function), decltype(inputs[0])...>;
     Count first = Count(blockIdx.x) * (THREADS * ITEMS) + threadIdx.x;
     if constexpr (std::is_trivial<Result>::value && sizeof(Result) <= 32) {
         // The output may be an input, so loads overlap only if they all come before the stores.
