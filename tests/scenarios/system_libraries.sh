@@ -24,3 +24,17 @@ END
 "$CUDA2CL" translate project -isystem "$PWD/installed" -o port
 cmake -S port -B built -G Ninja >/dev/null && cmake --build built >/dev/null
 built/main | diff - <(echo 15 1)
+
+# A port has one copy of a header, for the file that defines its variable and for those that do not.
+mkdir tables
+printf '#ifndef OWNER\nextern\n#endif\n__constant__ int factor;\n' >tables/factor.h
+printf '#include "factor.h"\n' >tables/other.cu
+cat >tables/main.cu <<'END'
+#define OWNER
+#include "factor.h"
+__global__ void show() { printf("%d\n", factor); }
+int main() { int six = 6; cudaMemcpyToSymbol(factor, &six, sizeof six); show<<<1, 1>>>(); return cudaDeviceSynchronize(); }
+END
+"$CUDA2CL" translate tables -o second
+cmake -S second -B again -G Ninja >/dev/null && cmake --build again >/dev/null
+again/main | diff - <(echo 6)

@@ -55,6 +55,8 @@ static void make_static(HostEditor *editor, CXCursor variable) {
         return;
     size_t offset = start.token->offset;
     replace_span(editor, start.source, (Span){offset, offset}, "static ");
+    if (keyword) // it is in a skipped branch, which another file of a port may take
+        replace_span(editor, start.source, (Span){keyword->offset, keyword->end}, "");
 }
 
 static bool is_at_namespace_scope(CXCursor variable) {
