@@ -9,6 +9,9 @@
 // remainder is visibly that of a widened int by a constant.
 char *c2cl_blur_comparisons(const char *source, const char *kernel);
 
+// A preamble that replaces fma, ldexp, fmod and nextafter of floats.
+extern const char c2cl_exact_floats[];
+
 // The kernel gets a last parameter, a word that it sets if the driver has cut a loop short.
 char *c2cl_watch_loops(const char *source, const char *kernel);
 

@@ -48,7 +48,11 @@ static const char pocl[] = "Portable Computing Language";
     "({ __typeof__((x) + 0) c2cl_real = (x); c2cl_real != c2cl_real ? 0 : convert(c2cl_real); "    \
     "})\n"                                                                                         \
     "#define convert_int_sat(x) C2CL_CLAMP(convert_int_sat, x)\n"                                  \
-    "#define convert_uint_sat(x) C2CL_CLAMP(convert_uint_sat, x)\n"
+    "#define convert_uint_sat(x) C2CL_CLAMP(convert_uint_sat, x)\n" CLAMP_ROUNDED(int)             \
+        CLAMP_ROUNDED(uint)
+#define CLAMP_ROUNDED(type) CLAMP_MODE(type, rte) CLAMP_MODE(type, rtp) CLAMP_MODE(type, rtn)
+#define CLAMP_MODE(type, mode)                                                                     \
+    "#define convert_" #type "_sat_" #mode "(x) C2CL_CLAMP(convert_" #type "_sat_" #mode ", x)\n"
 
 // For drivers whose native functions have half the bits of CUDA's intrinsics.
 #define FULL_PRECISION                                                                             \
@@ -85,6 +89,7 @@ static C2clQuirks quirks_of_mesa(const C2clListedDevice *device) {
                         .trips_over_char_pointers = is_first,
                         .misjudges_wide_comparisons = is_first,
                         .ignores_private_alignment = is_first,
+                        .functions_lose_denormals = is_cpu,
                         .cuts_loops_short = is_cpu && is_first,
                         .misreads_struct_arguments = is_cpu,
                         .loads_in_untaken_branches =

@@ -178,6 +178,8 @@ void c2cl_edit_for_limits(const DeviceKernel *kernel, const Shape *shape, const 
         replace(source, c2cl_hide_doubles(*source));
     if (*source && shape->has_sub_groups)
         replace(source, c2cl_add_preamble(*source, kernel->device->warp_preamble));
+    if (*source && quirks->functions_lose_denormals)
+        replace(source, c2cl_add_preamble(*source, c2cl_exact_floats));
     if (*source && quirks->preamble)
         replace(source, c2cl_add_preamble(*source, quirks->preamble));
 }
