@@ -90,6 +90,7 @@ static C2clQuirks quirks_of_mesa(const C2clListedDevice *device) {
                         .misjudges_wide_comparisons = is_first,
                         .ignores_private_alignment = is_first,
                         .functions_lose_denormals = is_cpu,
+                        .waits_under_lock = is_first,
                         .cuts_loops_short = is_cpu && is_first,
                         .misreads_struct_arguments = is_cpu,
                         .loads_in_untaken_branches =

@@ -27,8 +27,9 @@ typedef struct {
     bool trips_over_char_pointers; // it crashes where a struct is copied from an offset to one
     bool misjudges_wide_comparisons; // of a widened int with a constant
     bool ignores_private_alignment;
-    bool functions_lose_denormals;  // although its operators keep them
-    bool cuts_loops_short;          // after 65,535 rounds in all
+    bool functions_lose_denormals; // although its operators keep them
+    bool waits_under_lock; // so a second thread that waits for the queue would block the first
+    bool cuts_loops_short; // after 65,535 rounds in all
     bool misreads_struct_arguments; // but reads them well from a buffer
     bool loads_in_untaken_branches; // unless each thread has an address of its own
     bool miscompiles_ordinary_code;

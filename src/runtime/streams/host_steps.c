@@ -5,6 +5,9 @@
 #include "runtime/streams/streams.h"
 
 #include <stdlib.h>
+#include <time.h>
+
+enum { POLLING_PAUSE = 50000 }; // in nanoseconds
 
 typedef struct Step {
     struct Step *next;
@@ -62,11 +65,20 @@ static Step *next_step(Worker *worker) {
     return step;
 }
 
+static c2clError_t wait_until_ready(const C2clDevice *device, cl_event ready) {
+    if (!device->quirks.waits_under_lock)
+        return C2CL_CALL(clWaitForEvents, 1, &ready);
+    c2clError_t state;
+    while ((state = c2cl_poll_event(ready)) == c2clErrorNotReady)
+        nanosleep(&(struct timespec){.tv_nsec = POLLING_PAUSE}, NULL);
+    return state;
+}
+
 static void *work(void *data) {
     Worker *worker = data;
     c2cl_thread()->is_in_host_step = true;
     for (Step *step; (step = next_step(worker));) {
-        if (C2CL_CALL(clWaitForEvents, 1, &step->ready))
+        if (wait_until_ready(worker->stream->device, step->ready))
             c2cl_poison(worker->stream->device, c2clErrorLaunchFailure);
         c2clError_t error = step->run(step->data, worker->stream->device->sticky_error);
         if (error)
