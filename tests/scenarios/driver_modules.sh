@@ -73,3 +73,17 @@ expect_status 0 cmake -S port -B port/build -G Ninja -DCMAKE_BUILD_TYPE=Debug
 expect_status 0 cmake --build port/build
 expect_status 0 "$(find port/build -maxdepth 1 -type f -executable)" kernel.ptx
 expect_text "14 21"
+
+# A stream's context is not guessed where its device has several.
+cat >contexts.cpp <<'END'
+#include <cuda.h>
+int main() {
+    CUcontext made, found = nullptr;
+    CUstream stream;
+    return cuInit(0) || cuCtxCreate(&made, 0, 0) || cuStreamCreate(&stream, 0) || cuStreamGetCtx(0, &found) || found != made ||
+           cuStreamGetCtx(stream, &found) != CUDA_ERROR_NOT_SUPPORTED || cuStreamDestroy(stream) || cuCtxDestroy(made);
+}
+END
+"$CUDA2CL" nvcc contexts.cpp -lcuda -o contexts
+expect_status 0 ./contexts
+expect_text "cannot tell a stream's context"

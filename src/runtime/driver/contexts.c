@@ -323,15 +323,24 @@ CUresult cuProfilerStart(void) { return IN_CONTEXT(c2clProfilerStart()); }
 
 CUresult cuProfilerStop(void) { return IN_CONTEXT(c2clProfilerStop()); }
 
-// The contexts of a device share its streams, so a stream's is the current one if that can be.
+// The contexts of a device share its streams, so a stream's own is known only where there is one.
 CUresult cuStreamGetCtx(CUstream stream, CUcontext *context) {
     int device = 0;
     if (!stream || stream == CU_STREAM_LEGACY || stream == CU_STREAM_PER_THREAD)
-        C2CL_DRIVER_TRY(c2cl_check_context());
+        return c2cl_check_context() ? c2cl_check_context() : cuCtxGetCurrent(context);
     C2CL_DRIVER_TRY(
         WHEN_STARTED(context ? c2clStreamGetDevice(stream, &device) : c2clErrorInvalidValue));
-    CUcontext current = current_context();
-    *context = current && current->device == device ? current : primary_of(device);
+    bool has_others = false;
+    pthread_mutex_lock(&contexts()->lock);
+    for (CUcontext other = contexts()->created; other; other = other->next)
+        has_others |= !other->is_destroyed && other->device == device;
+    pthread_mutex_unlock(&contexts()->lock);
+    if (has_others) {
+        c2cl_warn("cannot tell a stream's context on a device that has one from cuCtxCreate; use "
+                  "cuDevicePrimaryCtxRetain in its place");
+        return CUDA_ERROR_NOT_SUPPORTED;
+    }
+    *context = primary_of(device);
     return CUDA_SUCCESS;
 }
 
