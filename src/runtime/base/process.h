@@ -16,7 +16,7 @@
 #pragma GCC visibility push(hidden)
 
 // Raise this with any change to a type that the state holds. Copies of other versions keep apart.
-#define C2CL_STATE_VERSION "1"
+#define C2CL_STATE_VERSION "2"
 
 // The process's block of that name. It starts as zeros, which is also how pthread's locks start.
 void *c2cl_shared(const char *name, size_t size);

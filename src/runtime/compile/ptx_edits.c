@@ -3,8 +3,11 @@
 #endif
 #include "runtime/compile/ptx_edits.h"
 
+#include <ctype.h>
 #include <cuda2cl/module.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Each is followed by ".f32" in the PTX.
@@ -58,5 +61,85 @@ char *c2cl_edit_ptx(const char *ptx, bool reveals, bool flushes) {
         remove_marks(edited, C2CL_HIDDEN_PTX);
         remove_marks(edited, C2CL_HIDDEN_PTX_END);
     }
+    return edited;
+}
+
+enum { MOST_PARAMETERS = 1024 };
+
+typedef struct {
+    char *prefix; // of the parameters' names, which end in their numbers
+    size_t count, size;
+    size_t offsets[MOST_PARAMETERS];
+    size_t shared; // the parameter that stays, or SIZE_MAX
+    const char *shared_line;
+} Pack;
+
+// A line is ".param .u32 NAME" or ".param .align 4 .b8 NAME[12]", and a pointer's says ".ptr".
+static bool read_parameter(const char *line, Pack *pack) {
+    size_t bits = 0, length = 1, alignment;
+    const char *name = strstr(line, pack->prefix);
+    int end = 0;
+    if (sscanf(line, " .param .align %zu .b%zu %*[^[\n][%zu]", &alignment, &bits, &length) != 3)
+        sscanf(line, " .param .%*1[usfb]%zu .ptr .shared%n", &bits, &end);
+    if (!bits || !name || pack->count == MOST_PARAMETERS ||
+        strtoul(name + strlen(pack->prefix), NULL, 10) != pack->count)
+        return false;
+    if (end) {
+        pack->shared = pack->count;
+        pack->shared_line = line;
+    } else {
+        pack->offsets[pack->count] = c2cl_place_in_pack(pack->size, bits / 8 * length);
+        pack->size = pack->offsets[pack->count] + bits / 8 * length;
+    }
+    pack->count++;
+    return true;
+}
+
+static void print_packed_body(FILE *out, const char *body, const Pack *pack) {
+    for (const char *use; (use = strstr(body, pack->prefix));) {
+        char *after;
+        size_t index = strtoul(use + strlen(pack->prefix), &after, 10);
+        // The prefix can also stand within the name of something else.
+        bool is_packed = strchr("[ \t", use[-1]) && isdigit((unsigned char)after[-1]) &&
+                         strchr("]+;", *after) && index < pack->count && index != pack->shared;
+        fwrite(body, 1, (size_t)((is_packed ? use : after) - body), out);
+        if (is_packed)
+            fprintf(out, "c2cl_pack+%zu", pack->offsets[index]);
+        body = after;
+    }
+    fputs(body, out);
+}
+
+static char *print_packed(const char *ptx, const char *signature, Pack *pack) {
+    const char *line = signature;
+    for (; *line && *line != ')'; line += strcspn(line, "\n"), line += *line != '\0')
+        if (!read_parameter(line, pack))
+            return NULL;
+    char *edited = NULL;
+    size_t size;
+    FILE *out = *line && pack->size ? open_memstream(&edited, &size) : NULL;
+    if (!out)
+        return NULL;
+    fprintf(out, "%.*s\t.param .align %d .b8 c2cl_pack[%zu]", (int)(signature - ptx), ptx,
+            PACK_ALIGNMENT, pack->size);
+    if (pack->shared_line)
+        fprintf(out, ",\n%.*s", (int)strcspn(pack->shared_line, ",\n"), pack->shared_line);
+    fputc('\n', out);
+    print_packed_body(out, line, pack);
+    fclose(out);
+    return edited;
+}
+
+char *c2cl_pack_parameters(const char *ptx, const char *kernel) {
+    Pack pack = {.shared = SIZE_MAX};
+    char *head, *edited = NULL;
+    if (asprintf(&head, ".entry %s(\n", kernel) < 0)
+        return NULL;
+    const char *entry = strstr(ptx, head);
+    if (entry && asprintf(&pack.prefix, "%s_param_", kernel) >= 0) {
+        edited = print_packed(ptx, entry + strlen(head), &pack);
+        free(pack.prefix);
+    }
+    free(head);
     return edited;
 }

@@ -99,7 +99,7 @@ static c2clError_t create_context(C2clDevice *device) {
     }
     cl_int status = CL_SUCCESS;
     if (!device->context)
-        device->context = clCreateContext(NULL, 1, &device->id, NULL, NULL, &status);
+        device->context = c2cl_create_context(device, &status);
     c2cl_after_first_context();
     C2CL_TRY(c2cl_check(status, "clCreateContext"));
     if (!device->service_queue)

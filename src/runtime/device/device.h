@@ -21,6 +21,11 @@ typedef enum {
 
 #define C2CL_WIDE_ATOMICS (C2CL_NEEDS_INT64_ATOMICS | C2CL_NEEDS_INT64_EXTENDED_ATOMICS)
 
+// How to ask for the free memory of a card.
+typedef struct {
+    void *handle, *ask; // NULL if there is no way
+} C2clCard;
+
 typedef struct C2clDevice {
     int ordinal; // below C2CL_MAX_DEVICES
     const C2clListedDevice *listed;
@@ -47,6 +52,8 @@ typedef struct C2clDevice {
     atomic_bool is_open;
     cl_context context;
     atomic_int buffer_count;
+    C2clCard card;
+    atomic_bool keeps_addresses;    // nothing has given its driver a reason to move a buffer
     cl_command_queue service_queue; // for blocking commands that belong to no stream
 
     _Atomic cl_mem loop_overrun; // the word of c2cl_watch_loops, or NULL
@@ -96,6 +103,14 @@ typedef struct {
 
 // Fills in what OpenCL tells about the device.
 c2clError_t c2cl_describe_device(C2clDevice *device);
+
+// card_memory.c
+cl_context c2cl_create_context(C2clDevice *device, cl_int *status);
+// What all processes have left, with the `spare` bytes that ours could release. SIZE_MAX if
+// unknown.
+size_t c2cl_room_on_card(const C2clDevice *device, size_t spare);
+// Call this before the driver is asked for device memory, and do without that if it is false.
+bool c2cl_claim_room(C2clDevice *device, size_t size);
 
 // quirks.c
 void c2cl_prepare_drivers(void);

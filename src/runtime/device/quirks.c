@@ -113,6 +113,7 @@ C2clQuirks c2cl_find_quirks(const C2clListedDevice *device, cl_uint vendor) {
                             .has_slow_events = true,
                             .has_slow_svm = true,
                             .has_host_buffers = true,
+                            .has_card_library = true,
                             .building_waits = true,
                             .starts_builds_slowly = true,
                             .registers = 65536,

@@ -15,6 +15,7 @@ typedef struct {
     bool has_slow_events;      // a launch costs more with an event
     bool has_slow_svm;         // and kernels can follow pointers without it
     bool has_host_buffers;     // clCreateBufferNV gives host memory that kernels reach directly
+    bool has_card_library;     // NVIDIA's, which tells how much memory is free
     bool exceeds_on_request;   // its limit for one allocation, given a flag and a build option
     bool compiles_at_launch;   // again for each size of work-group, on a thread of its own
     bool building_waits;       // a build, or the release of a buffer, waits for all running kernels

@@ -1,6 +1,7 @@
 // A launch: check its configuration, find the buffers behind its pointers, pick the variant that
 // fits, set the arguments and enqueue it.
 #include "runtime/launch/plans.h"
+#include "runtime/modules/packing.h"
 #include "runtime/modules/sums.h"
 #include "runtime/trace/trace_writer.h"
 
@@ -141,11 +142,13 @@ static c2clError_t set_argument(Call *call, const Plan *plan, int index) {
         return set_value(call, variant, index, parameter->size);
     if (plan->shape.shared_array_size)
         return C2CL_CALL(clSetKernelArg, variant, index, sizeof(cl_int), &(cl_int){0});
-    size_t size = call->launch->shared_size; // OpenCL refuses 0
-    return C2CL_CALL(clSetKernelArg, variant, index, size ? size : sizeof(cl_uint4), NULL);
+    return C2CL_CALL(clSetKernelArg, variant, index, c2cl_shared_argument_size(call->launch), NULL);
 }
 
 static c2clError_t set_arguments(Call *call, const Plan *plan) {
+    if (plan->is_packed)
+        return c2cl_set_packed(call->kernel, &plan->shape, call->launch, plan->command.places,
+                               plan->command.kernel);
     const C2clKernel *about = call->kernel->kernel->about;
     bool has_buffers = plan == call->kernel->latest_plan;
     cl_uint next = (cl_uint)about->parameter_count;
@@ -217,7 +220,10 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     if (shape.spreads_sums)
         C2CL_TRY(c2cl_prepare_copies(call->stream));
     cl_event event = NULL;
-    Plan plan = {.memory_version = call->memory_version, .guess = choice.guess, .shape = shape};
+    Plan plan = {.memory_version = call->memory_version,
+                 .guess = choice.guess,
+                 .shape = shape,
+                 .is_packed = choice.is_packed};
     plan.command = (C2clKernelCommand){
         .kernel = choice.variant,
         .mangled_name = about->mangled_name,

@@ -2,6 +2,8 @@
 // instruction of a launch costs. Loops repeat their launches, so most can be left out.
 #include "runtime/launch/plans.h"
 
+#include "runtime/modules/packing.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,7 +44,8 @@ const Plan *c2cl_find_plan(const DeviceKernel *kernel, const Launch *launch) {
     for (int i = 0; plans && i < plans->count; i++) {
         const Entry *entry = &plans->entries[i];
         if (entry->plan.memory_version == version &&
-            entry_fits(kernel->kernel->about, entry, launch))
+            entry_fits(kernel->kernel->about, entry, launch) &&
+            (!entry->plan.is_packed || c2cl_may_pass_addresses(kernel)))
             return &entry->plan;
     }
     return NULL;

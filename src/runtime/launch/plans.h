@@ -11,6 +11,7 @@ typedef struct Plan {
     uint64_t memory_version; // from before its pointers were looked up
     const struct Guess *guess;
     Shape shape;
+    bool is_packed;
     C2clKernelCommand command;
 } Plan;
 

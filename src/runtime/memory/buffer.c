@@ -113,6 +113,8 @@ static bool create_over_unified(C2clDevice *device, C2clBuffer *buffer) {
 }
 
 static c2clError_t create_plain(C2clDevice *device, C2clBuffer *buffer) {
+    if (!c2cl_claim_room(device, buffer->size))
+        return c2clErrorMemoryAllocation;
     C2CL_TRY(create_buffer(device, 0, NULL, buffer));
     return find_address(device, buffer);
 }

@@ -45,6 +45,7 @@ c2clError_t c2clGetOpenCLBuffer(cl_mem *buffer, size_t *offset, const void *poin
         return c2cl_record(c2clErrorNotSupported);
     C2CL_REQUIRE(c2cl_allow_other_queues(device));
     c2cl_keep_at_home(place.allocation);
+    device->keeps_addresses = false; // the program may map the buffer, or migrate it
     *buffer = place.buffer;
     *offset = place.offset;
     return c2clSuccess;

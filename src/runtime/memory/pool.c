@@ -204,10 +204,12 @@ c2clError_t c2clMemGetInfo(size_t *available, size_t *total) {
     C2CL_REQUIRE(c2cl_current_device(&device));
     size_t size = device->properties.totalGlobalMem;
     pthread_mutex_lock(&pools()->lock);
-    size_t used = pools()->on_device[device->ordinal].used_size;
+    const Pool *pool = &pools()->on_device[device->ordinal];
+    size_t unused = pool->used_size < size ? size - pool->used_size : 0, spare = pool->spare_size;
     pthread_mutex_unlock(&pools()->lock);
+    size_t room = c2cl_room_on_card(device, spare);
     if (available)
-        *available = used < size ? size - used : 0;
+        *available = room < unused ? room : unused;
     if (total)
         *total = size;
     return c2clSuccess;

@@ -6,6 +6,7 @@
 #include "runtime/modules/variants.h"
 
 #include "runtime/compile/splice_scan.h"
+#include "runtime/modules/packing.h"
 #include "runtime/modules/sources.h"
 #include "runtime/modules/sums.h"
 
@@ -219,7 +220,7 @@ Shape c2cl_usual_shape(const DeviceKernel *kernel) {
     return c2cl_shape_of(kernel, &(Launch){.block = {32, 1, 1}}, false);
 }
 
-static bool has_dynamic_shared(const C2clKernel *about) {
+bool c2cl_has_dynamic_shared(const C2clKernel *about) {
     for (int i = 0; i < about->parameter_count; i++)
         if (about->parameters[i].passing == C2CL_DYNAMIC_SHARED)
             return true;
@@ -244,7 +245,8 @@ int c2cl_fallback_shapes(const DeviceKernel *kernel, Shape shapes[MAX_FALLBACKS]
     shapes[0] = shape;
     size_t argument_limit = kernel->device->quirks.local_argument_limit;
     int count = 1;
-    while (argument_limit && has_dynamic_shared(about) && count < (may_wait ? MAX_FALLBACKS : 2)) {
+    while (argument_limit && c2cl_has_dynamic_shared(about) &&
+           count < (may_wait ? MAX_FALLBACKS : 2)) {
         size_t share = count == 1 ? limits->sharedMemPerBlockOptin
                                   : limits->sharedMemPerMultiprocessor / (size_t)count -
                                         limits->reservedSharedMemPerBlock;
@@ -313,11 +315,16 @@ static c2clError_t check_form(const DeviceKernel *kernel) {
     return c2clErrorNoKernelImageForDevice;
 }
 
+static bool is_packed(const Knowledge *known) { return known && known->constants->is_packed; }
+
 // A hand edit may have changed the parameters, which the host code would then pass wrongly.
-static c2clError_t create_kernel(const DeviceKernel *kernel, const Shape *shape, cl_program program,
-                                 const char *name, cl_kernel *made) {
+static c2clError_t create_kernel(const DeviceKernel *kernel, const Shape *shape,
+                                 const Knowledge *known, cl_program program, const char *name,
+                                 cl_kernel *made) {
     const C2clKernel *about = kernel->kernel->about;
-    cl_uint expected = c2cl_count_parameters(kernel, shape), count = 0;
+    cl_uint expected = is_packed(known) ? 1U + c2cl_has_shared_argument(kernel, shape)
+                                        : c2cl_count_parameters(kernel, shape);
+    cl_uint count = 0;
     cl_uint added = shape->is_spilled + c2cl_takes_locks(kernel) +
                     kernel->device->quirks.cuts_loops_short +
                     PARAMETERS_OF_UNIT * shape->unit_count;
@@ -368,7 +375,7 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
                                 const Knowledge *known, BuildMode mode, cl_program *program) {
     const C2clModule *module = &kernel->kernel->module->about;
     char *source = NULL, title[512];
-    snprintf(title, sizeof title, "%s of %s%s%s%s%s%s%s%s%s%s%s", name, module->file,
+    snprintf(title, sizeof title, "%s of %s%s%s%s%s%s%s%s%s%s%s%s", name, module->file,
              shape->has_sub_groups ? ", sub-groups" : "", c2cl_takes_locks(kernel) ? ", locks" : "",
              kernel->has_soft_doubles ? ", software doubles" : "",
              shape->restricted ? ", no-alias" : "", shape->offsets ? ", offsets" : "",
@@ -378,7 +385,8 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
                                   : "",
              shape->unit_count ? ", texture units" : "",
              shape->is_spilled ? ", shared memory in global" : "",
-             known ? c2cl_describe_geometry(&known->geometry).text : "");
+             known ? c2cl_describe_geometry(&known->geometry).text : "",
+             is_packed(known) ? ", packed" : "");
     uint64_t recipe = recipe_of(kernel, name, shape, known);
     if ((*program = c2cl_take_by_recipe(kernel->device, recipe))) {
         c2cl_note("loaded %s beforehand", title);
@@ -397,6 +405,7 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
                    .register_limit = shape->register_limit,
                    .largest_block = shape->has_small_scratch ? SMALL_BLOCK : 0,
                    .stack_size = shape->stack_kib * 1024U,
+                   .packed_kernel = is_packed(known) ? name : NULL,
                    .includes_files = kernel->is_edited && c2cl_includes_files(source),
                    .merges_sums = shape->merges_sums,
                    .has_whole_warps = shape->has_whole_warps,
@@ -412,7 +421,7 @@ static c2clError_t build_named(const DeviceKernel *kernel, const char *name, con
                                const Knowledge *known, BuildMode mode, cl_kernel *variant) {
     cl_program program = NULL;
     C2CL_TRY(make_program(kernel, name, shape, known, mode, &program));
-    c2clError_t error = create_kernel(kernel, shape, program, name, variant);
+    c2clError_t error = create_kernel(kernel, shape, known, program, name, variant);
     clReleaseProgram(program);
     return error;
 }

@@ -44,6 +44,7 @@ enum { SMALL_BLOCK = 256, MAX_CONSTANT_PARAMETERS = 64, MAX_CONSTANT_BYTES = 256
 typedef struct {
     unsigned block[3], grid[3]; // the grid is zeros if it varies
     uint64_t parameters;        // a bit for each that is known
+    uint64_t is_packed;         // as packing.h describes; so wide that there is no padding
     // The values of all parameters that could be known, one after another.
     unsigned char values[MAX_CONSTANT_BYTES];
 } Constants;
@@ -104,6 +105,13 @@ void c2cl_free_variants(DeviceKernel *kernel);
 
 static inline bool c2cl_is_pointer(const C2clParameter *parameter) {
     return parameter->passing != C2CL_VALUE && parameter->passing != C2CL_DYNAMIC_SHARED;
+}
+
+bool c2cl_has_dynamic_shared(const C2clKernel *about);
+
+// OpenCL refuses 0.
+static inline size_t c2cl_shared_argument_size(const Launch *launch) {
+    return launch->shared_size ? launch->shared_size : sizeof(cl_uint4);
 }
 
 static inline bool c2cl_has_bit(uint64_t bits, int index) {

@@ -56,7 +56,8 @@ void c2cl_make_twin(const TextureLayout *layout) {
     unsigned copy_count = allocation ? allocation->array->copy_count : 0;
     // Earlier copies have to end first, so nothing may be waiting for the host.
     if (!allocation || allocation->array->image || c2cl_has_waiting_kernel(allocation->device) ||
-        c2cl_process()->holds || c2cl_finish_streams(allocation->device))
+        c2cl_process()->holds || !c2cl_claim_room(allocation->device, allocation->size) ||
+        c2cl_finish_streams(allocation->device))
         return;
     C2clDevice *device = allocation->device;
     c2clArray *array = allocation->array;

@@ -8,6 +8,7 @@
 #include "runtime/tuning/tuning.h"
 
 #include "runtime/compile/cache.h"
+#include "runtime/modules/packing.h"
 #include "runtime/trace/trace_writer.h"
 #include "runtime/tuning/trial.h"
 
@@ -22,6 +23,7 @@ enum {
     MAX_VALUES = 4,        // a parameter that has had this many is no longer made a constant
     HOT_LAUNCHES = 16,     // a kernel is hot after so many launches...
     HOT_TIME = 100 * 1000, // ...or if they took so many nanoseconds by the time the program ends
+    PACKING_GAIN = 1000,   // the nanoseconds that a packed launch usually saves the host
     MAX_BUILDERS = 4,
     MAX_CODE_SIZE = 192 * 1024, // variants of more can take a minute
     EXIT_PATIENCE = 10          // the seconds for which an exit waits for builders
@@ -79,7 +81,7 @@ C2CL_PROCESS_WIDE(Tuning, tuning)
 static char *record_key(const Tuner *tuner) {
     const DeviceKernel *kernel = tuner->kernel;
     char heading[96];
-    snprintf(heading, sizeof heading, "guesses 6 %016" PRIx64 " %u %u", kernel->source_hash,
+    snprintf(heading, sizeof heading, "guesses 7 %016" PRIx64 " %u %u", kernel->source_hash,
              kernel->kernel->module->about.flags, kernel->device->abilities);
     return c2cl_device_key(kernel->device, heading, kernel->form->name);
 }
@@ -99,6 +101,7 @@ static int list_candidates(Guess *guess) {
     Geometry geometries[MAX_SIDES] = {0}, *plain = &geometries[WITH_CONSTANTS];
     memcpy(plain->block, guess->record.constants.block, sizeof plain->block);
     memcpy(plain->grid, guess->record.constants.grid, sizeof plain->grid);
+    guess->trial.handicap = guess->record.constants.is_packed ? PACKING_GAIN : 0;
     int count = FIRST_REGROUPED;
     if (may_regroup(kernel->kernel->about))
         count += c2cl_list_regroupings(plain, (unsigned)device->multiProcessorCount,
@@ -156,9 +159,11 @@ static uint64_t differences(const Tuner *tuner, const Constants *constants, cons
     return different;
 }
 
-static bool is_similar(const Record *record, const Shape *shape, const Launch *launch) {
+static bool is_similar(const Guess *guess, const Shape *shape, const Launch *launch) {
+    const Record *record = &guess->record;
     return memcmp(&record->shape, shape, sizeof *shape) == 0 &&
-           memcmp(record->constants.block, launch->block, sizeof launch->block) == 0;
+           memcmp(record->constants.block, launch->block, sizeof launch->block) == 0 &&
+           record->constants.is_packed == c2cl_may_pack(guess->tuner->kernel, shape);
 }
 
 static bool fits_grid(const Constants *constants, const Launch *launch) {
@@ -168,7 +173,7 @@ static bool fits_grid(const Constants *constants, const Launch *launch) {
 static Guess *find_fitting(Tuner *tuner, const Shape *shape, const Launch *launch) {
     for (Guess *guess = tuner->guesses; guess < tuner->guesses + MAX_GUESSES; guess++) {
         const Record *record = &guess->record;
-        if (record->stage >= ON_TRIAL && is_similar(record, shape, launch) &&
+        if (record->stage >= ON_TRIAL && is_similar(guess, shape, launch) &&
             fits_grid(&record->constants, launch) &&
             !differences(tuner, &record->constants, launch))
             return guess;
@@ -206,7 +211,7 @@ static Guess *start_watching(Tuner *tuner, const Shape *shape, const Launch *lau
     Guess *guess = find_room(tuner);
     if (!guess)
         return NULL;
-    Constants constants = {0};
+    Constants constants = {.is_packed = c2cl_may_pack(tuner->kernel, shape)};
     memcpy(constants.block, launch->block, sizeof launch->block);
     if (count_values(tuner, offsetof(Constants, grid), sizeof constants.grid) < MAX_VALUES)
         memcpy(constants.grid, launch->grid, sizeof launch->grid);
@@ -311,9 +316,12 @@ static Choice choose_side(Guess *guess, int side, bool is_timed) {
     const Candidate *candidate = &guess->candidates[side];
     if (!is_settled(guess, side) || !guess->record.scores[side].is_in)
         return (Choice){0};
-    return (Choice){side == GENERAL ? NULL : candidate->variant, &candidate->geometry,
+    return (Choice){side == GENERAL ? NULL : candidate->variant,
+                    &candidate->geometry,
                     is_timed ? c2cl_next_timing(&guess->trial, side) : NULL,
-                    guess->record.stage == DECIDED, guess};
+                    guess->record.stage == DECIDED,
+                    side != GENERAL && guess->record.constants.is_packed,
+                    guess};
 }
 
 static void note_scores(const Guess *guess) {
@@ -373,7 +381,7 @@ static cl_event *first_timing(Guess *guess) {
 static Choice watch(Tuner *tuner, const Shape *shape, const Launch *launch) {
     Guess *guess = tuner->guesses;
     while (guess < tuner->guesses + MAX_GUESSES &&
-           !(guess->record.stage == WATCHING && is_similar(&guess->record, shape, launch)))
+           !(guess->record.stage == WATCHING && is_similar(guess, shape, launch)))
         guess++;
     if (guess == tuner->guesses + MAX_GUESSES && !(guess = start_watching(tuner, shape, launch)))
         return (Choice){0};

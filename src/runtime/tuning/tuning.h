@@ -12,6 +12,7 @@ typedef struct {
     const Geometry *geometry;  // of that variant
     cl_event *timing;          // if not NULL, time the launch and leave its event here
     bool is_final;             // like launches get the same, while the guess holds
+    bool is_packed;            // that variant takes its arguments as one
     const struct Guess *guess; // may be NULL
 } Choice;
 

@@ -1,8 +1,19 @@
 // Functors whose call operator exists only on the device.
 #include "../checks.h"
 
+#include <thrust/adjacent_difference.h>
+#include <thrust/binary_search.h>
+#include <thrust/execution_policy.h>
+#include <thrust/extrema.h>
+#include <thrust/inner_product.h>
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/transform_output_iterator.h>
+#include <thrust/partition.h>
+#include <thrust/sort.h>
+#include <thrust/tabulate.h>
+#include <thrust/transform_reduce.h>
+#include <thrust/transform_scan.h>
+#include <thrust/unique.h>
 
 template <class T> struct Larger {
     __device__ T operator()(const T &a, const T &b) const { return a < b ? b : a; }
