@@ -103,6 +103,11 @@ namespace c2cl {
 
 template <class T> using Type = T;
 
+// Gives what is assigned to it. That puts other code before an argument without a bracket after it.
+struct Through {
+    template <class T> T &&operator=(T &&argument) const { return static_cast<T &&>(argument); }
+};
+
 // With -Wcast-qual, g++ fails on any direct cast from the address of a `restrict` pointer.
 template <class T> void *address_of(T &object) {
     const volatile void *address = __builtin_addressof(object);

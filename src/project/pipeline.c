@@ -214,7 +214,8 @@ static void make_absolute(Arena *arena, Location *location) {
         location->file = path_absolute(arena, location->file);
 }
 
-Translation *pipeline_run(Arena *arena, const Rules *rules, const Job *job) {
+Translation *pipeline_run(Arena *arena, const Rules *rules, const Job *job,
+                          atomic_bool *has_parsed) {
     Translation *result = NEW(arena, Translation);
     result->diagnostics.arena = arena;
     Pipeline pipeline = {.arena = arena, .rules = rules, .job = job, .result = result};
@@ -222,6 +223,7 @@ Translation *pipeline_run(Arena *arena, const Rules *rules, const Job *job) {
     request.keeps_api_names = job->keeps_api_names;
     if (job->source->overlay || is_text_file(arena, request.path, &result->diagnostics))
         pipeline.unit = frontend_parse(arena, rules, &result->diagnostics, &request);
+    *has_parsed = true;
     if (pipeline.unit && is_as_compiled(&pipeline, job->source, pipeline.unit))
         translate_unit(&pipeline);
     frontend_close(pipeline.unit);

@@ -8,6 +8,8 @@
 #include "project/lint.h"
 #include "project/source.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     const Source *source;
     SourceList others;           // parsed only if it needs device code that it does not define
@@ -43,7 +45,9 @@ typedef struct {
 } Translation;
 
 // Runs in this process and in the source's folder. Commands call translate_all (workers.h).
-Translation *pipeline_run(Arena *arena, const Rules *rules, const Job *job);
+// `has_parsed` is set once Clang has read the file.
+Translation *pipeline_run(Arena *arena, const Rules *rules, const Job *job,
+                          atomic_bool *has_parsed);
 
 // The built-in rules and those of the files, or NULL after a message.
 Rules *load_rules(Arena *arena, StringList files);

@@ -25,8 +25,8 @@
 
 // Clang and the passes recurse over trees as deep as the source makes them.
 static const size_t stack_size = (size_t)512 << 20;
-enum { MAX_SECONDS = 900, MAX_MEMORY_GIB = 4, WATCH_MICROSECONDS = 100000 };
-enum { EXIT_TOO_LARGE = 3, EXIT_TOO_DEEP };
+enum { MAX_SECONDS = 900, PARSING_GIB = 4, WATCH_MICROSECONDS = 100000 };
+enum { EXIT_TOO_LARGE_TO_PARSE = 3, EXIT_TOO_LARGE, EXIT_TOO_DEEP };
 
 typedef struct {
     const Rules *rules;
@@ -36,6 +36,7 @@ typedef struct {
     int mailbox;   // a file in memory for the result
 } Worker;
 
+static atomic_bool has_parsed;
 static uintptr_t stack_end;
 static struct sigaction usual_fault_action;
 
@@ -61,18 +62,26 @@ static void *work(void *argument) {
     const Worker *worker = argument;
     Arena *arena = arena_new();
     Wire wire = wire_writer(arena);
-    wire_translation(&wire, pipeline_run(arena, worker->rules, worker->job));
+    wire_translation(&wire, pipeline_run(arena, worker->rules, worker->job, &has_parsed));
     FILE *mailbox = fdopen(worker->mailbox, "wb");
     bool ok = mailbox && fwrite(wire.out.bytes, 1, wire.out.length, mailbox) == wire.out.length;
     _exit(ok && fclose(mailbox) == 0 ? STATUS_OK : STATUS_FAILURE);
 }
 
+// A small file can keep Clang expanding without end. What follows grows with the kernels that it
+// has found, of which a real program can have thousands.
+static long memory_limit_gib(bool is_parsed) {
+    long half = sysconf(_SC_PHYS_PAGES) / 2 * sysconf(_SC_PAGESIZE) >> 30;
+    return is_parsed && half > PARSING_GIB ? half : PARSING_GIB;
+}
+
 // A limit on address space would count the stack and the sanitizers' shadow, which are never used.
 static void watch_memory(void) {
     struct rusage usage;
-    while (getrusage(RUSAGE_SELF, &usage) != 0 || usage.ru_maxrss >> 20 < MAX_MEMORY_GIB)
+    while (getrusage(RUSAGE_SELF, &usage) != 0 ||
+           usage.ru_maxrss >> 20 < memory_limit_gib(has_parsed))
         usleep(WATCH_MICROSECONDS);
-    _exit(EXIT_TOO_LARGE);
+    _exit(has_parsed ? EXIT_TOO_LARGE : EXIT_TOO_LARGE_TO_PARSE);
 }
 
 static void become_worker(Worker *worker) {
@@ -113,15 +122,17 @@ static Translation *collect(Arena *arena, Worker *worker, int status) {
     } else {
         Location start = {source_absolute_path(scratch, worker->job->source), 1, 1};
         int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+        int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
         if (signal == SIGINT || signal == SIGTERM || signal == SIGHUP)
             raise(signal); // that is an interrupt of the command, and no fault of the file
         if (signal == SIGALRM)
             diagnose_error(&result->diagnostics, DIAG_TOO_LARGE, start,
                            "translating this file took more than %d seconds", MAX_SECONDS);
-        else if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_TOO_LARGE)
+        else if (code == EXIT_TOO_LARGE || code == EXIT_TOO_LARGE_TO_PARSE)
             diagnose_error(&result->diagnostics, DIAG_TOO_LARGE, start,
-                           "translating this file took more than %d GiB", MAX_MEMORY_GIB);
-        else if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_TOO_DEEP)
+                           "translating this file took more than %ld GiB",
+                           memory_limit_gib(code == EXIT_TOO_LARGE));
+        else if (code == EXIT_TOO_DEEP)
             diagnose_error(&result->diagnostics, DIAG_TOO_DEEP, start,
                            "code in this file is nested too deeply for %zu MiB of stack",
                            stack_size >> 20);

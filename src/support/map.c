@@ -5,6 +5,12 @@
 #define uthash_free(pointer, size) ((void)0)
 #include <uthash.h>
 
+// Most maps hold a few entries, and there can be millions of them.
+#undef HASH_INITIAL_NUM_BUCKETS
+#undef HASH_INITIAL_NUM_BUCKETS_LOG2
+#define HASH_INITIAL_NUM_BUCKETS 4U
+#define HASH_INITIAL_NUM_BUCKETS_LOG2 2U
+
 typedef struct MapEntry {
     const void *value;
     UT_hash_handle hh;

@@ -2,6 +2,8 @@
 // called, so deduction, conversions and default arguments work as before.
 #include "frontend/host/editor.h"
 
+#include "support/strings.h"
+
 #include <string.h>
 
 typedef struct {
@@ -55,11 +57,28 @@ static bool move_callee(const Launches *launches, const Token *first, const Toke
     return true;
 }
 
+// In `SWITCH(kernel, <<<grid, block>>>(a))` the macro supplies the callee, so the configuration has
+// to ride on the first argument. A null pointer or a list would lose its meaning on that way.
+static bool move_into_arguments(const Launches *launches, const Token *opening,
+                                const Token *closing) {
+    static const char *const unfit[] = {")", "{", "0", "NULL"};
+    const Token *arguments = token_next(token_next(token_next(closing)));
+    const Token *first = token_is(arguments, "(") ? token_next(arguments) : NULL;
+    if (!first || is_one_of(first->text, unfit, COUNT_OF(unfit)) ||
+        crosses_directive(opening, first))
+        return false;
+    replace_tokens(launches, opening, launch_opening_last(opening), "((c2clPushLaunch(");
+    replace_tokens(launches, closing, arguments, "), c2cl::Through()) = ");
+    return true;
+}
+
 static bool edit_launch(Launches *launches, const Token *opening) {
     const Token *opening_last = launch_opening_last(opening),
                 *closing = launch_closing(opening_last);
     if (!closing)
         return false;
+    if (token_is(token_previous(opening), ",") || token_is(token_previous(opening), "("))
+        return move_into_arguments(launches, opening, closing);
     const Token *closing_last = token_next(token_next(closing));
     if (opening->directive && !token_previous(opening)) {
         if (token_next(closing_last))

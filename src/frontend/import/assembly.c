@@ -45,8 +45,9 @@ IrStmt *import_assembly(Importer *im, CXCursor cursor) {
         else
             clang_Cursor_getGCCAssemblyInput(cursor, i - outputs, &constraint, &operand);
         const char *letters = take_string(arena, constraint);
-        IrExpr *value = equals(letters, "n") ? import_constant(im, query_node(arena, operand))
-                                             : import_expr(im, operand);
+        IrExpr *value = equals(letters, "n")
+                            ? import_constant(im, query_node(im->node_arena, operand))
+                            : import_expr(im, operand);
         PUSH(arena, assembly->constraints, letters);
         PUSH(arena, assembly->operands, i < outputs ? place_of(im, value) : value);
     }

@@ -12,7 +12,7 @@
 IrExprList import_arguments(Importer *im, CursorList arguments) {
     IrExprList values = {0};
     for (size_t i = 0; i < arguments.count; i++) {
-        const Node *node = query_node(im->arena, arguments.items[i]);
+        const Node *node = query_node(im->node_arena, arguments.items[i]);
         IrExpr *value = import_expr(im, node->cursor);
         if (node->is_glvalue && !is_function_type(node->type))
             value = address_of(im, value);

@@ -15,9 +15,9 @@
 typedef IrExpr *NodeImporter(Importer *im, const Node *node);
 
 const Node *bare_node(Importer *im, CXCursor cursor) {
-    const Node *node = query_node(im->arena, cursor);
+    const Node *node = query_node(im->node_arena, cursor);
     while (node->kind == NODE_WRAPPER || node->kind == NODE_PARENTHESES)
-        node = query_node(im->arena, node->operand);
+        node = query_node(im->node_arena, node->operand);
     return node;
 }
 
@@ -194,7 +194,7 @@ static NodeImporter *const readers[COUNT_OF(importers)] = {
 };
 
 static IrExpr *import_node(Importer *im, CXCursor cursor, bool wants_value) {
-    const Node *node = query_node(im->arena, cursor);
+    const Node *node = query_node(im->node_arena, cursor);
     CXCursor outer = im->now.at;
     if (!node->is_implicit)
         im->now.at = cursor;

@@ -265,7 +265,11 @@ void build_reachable(Importer *im, IrFunction *root) {
     note_callee(ir_call(im->arena, root, NULL, NULL), im);
     while (im->unbuilt.count) {
         Function *function = im->unbuilt.items[--im->unbuilt.count];
+        Arena *outer = im->node_arena;
+        im->node_arena = arena_new();
         attempt(im, build_function, function);
+        arena_free(im->node_arena);
+        im->node_arena = outer;
         ir_walk_stmt(function->ir->body, &(IrVisitor){note_callee, NULL, im});
     }
 }

@@ -142,8 +142,11 @@ static void sort_kernels(IrFunctionList kernels) {
 IrModule *frontend_import(Unit *unit, UnitList others, bool may_defer) {
     Arena *arena = unit->arena;
     Importer *im = NEW(arena, Importer);
-    *im = (Importer){
-        .arena = arena, .unit = unit, .may_defer = may_defer, .module = NEW(arena, IrModule)};
+    *im = (Importer){.arena = arena,
+                     .node_arena = arena,
+                     .unit = unit,
+                     .may_defer = may_defer,
+                     .module = NEW(arena, IrModule)};
     im->module->arena = arena;
     im->module->architecture = unit->request.architecture;
     im->module->source_path = unit->request.path;

@@ -43,6 +43,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    Arena *node_arena; // for query_node, whose answers last only as long as one function's import
     Unit *unit;
     UnitList others;
     IrModule *module;

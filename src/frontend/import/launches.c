@@ -14,7 +14,7 @@ IrExpr *import_launch(Importer *im, const Node *node) {
     Arena *arena = im->arena;
     if (!exists(node->declaration))
         refuse(im, DIAG_DEVICE_LAUNCH, "a kernel is launched through a pointer in device code");
-    CursorList given = query_node(arena, node->operand)->operands;
+    CursorList given = query_node(im->node_arena, node->operand)->operands;
     given.items += given.count - CONFIGURATION_COUNT;
     given.count = CONFIGURATION_COUNT;
     IrStmt *body = ir_block(arena, NULL);
@@ -24,7 +24,7 @@ IrExpr *import_launch(Importer *im, const Node *node) {
 
     int64_t size = 0;
     for (size_t i = 0; i < node->operands.count; i++) {
-        const Node *argument = query_node(arena, node->operands.items[i]);
+        const Node *argument = query_node(im->node_arena, node->operands.items[i]);
         IrExpr *value = import_expr(im, argument->cursor);
         value = argument->is_glvalue ? address_of(im, value) : value;
         PUSH(arena, values, append_temporary(im, body, "argument", value));

@@ -296,7 +296,7 @@ IrExpr *read_conditional(Importer *im, const Node *node) {
 IrExpr *import_elvis(Importer *im, const Node *node) {
     IrStmt *body = ir_block(im->arena, NULL);
     IrExpr *first = import_expr(im, node->operand);
-    bool is_glvalue = query_node(im->arena, node->operand)->is_glvalue;
+    bool is_glvalue = query_node(im->node_arena, node->operand)->is_glvalue;
     map_put_address(im->arena, &im->opaque, identity(node->opaque),
                     is_glvalue || first->type->kind == IR_RECORD
                         ? pinned_place(im, body, is_glvalue ? first : as_construction(im, first))

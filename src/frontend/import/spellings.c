@@ -96,7 +96,7 @@ bool is_constant_tree(const IrExpr *expr) {
 
 // Whether importing it can only give lists of, and operators on, numbers and named constants.
 static bool is_spellable(Importer *im, CXCursor cursor, int depth) {
-    const Node *node = query_node(im->arena, cursor);
+    const Node *node = query_node(im->node_arena, cursor);
     if (depth > MAX_SPELLED_DEPTH || is_emulated(node->type) || !try_import_type(im, node->type))
         return false;
     switch (node->kind) {

@@ -194,7 +194,7 @@ static void import_switch(Importer *im, IrStmt *block, const Statement *statemen
 }
 
 static IrExpr *case_value(Importer *im, CXCursor value) {
-    return import_constant(im, query_node(im->arena, value));
+    return import_constant(im, query_node(im->node_arena, value));
 }
 
 static void import_case(Importer *im, IrStmt *block, const Statement *statement) {
