@@ -16,6 +16,13 @@ file(MAKE_DIRECTORY "${toolkit}/include/cccl")
 foreach(name cub cuda nv thrust)
   file(CREATE_LINK "../${name}" "${toolkit}/include/cccl/${name}" SYMBOLIC)
 endforeach()
+include(CMakePackageConfigHelpers)
+foreach(name cccl thrust cub libcudacxx)
+  set(package "${toolkit}/lib64/cmake/${name}/${name}-config")
+  configure_file(cmake/CcclPackage.cmake "${package}.cmake" COPYONLY)
+  write_basic_package_version_file("${package}-version.cmake" VERSION 3.0.1
+    COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+endforeach()
 
 # Only functions that take no struct get CUDA's names too: our structs have layouts of their own.
 file(GLOB runtime_rules rules/runtime_*.rules)

@@ -195,6 +195,9 @@ template <class Where, class T> T named(T closure) {
     static_assert(sizeof(Naming<Where, T>) > 0, "");
     return closure;
 }
+template <class Where> struct Namer {
+    template <class T> T operator->*(T closure) const { return c2cl::named<Where>(closure); }
+};
 template <class Where, size_t Size, int Now> struct Named {
     typedef typename decltype(type_at(Where()))::type type;
     static_assert(sizeof(type) == Size, "this type is laid out differently in the kernel");

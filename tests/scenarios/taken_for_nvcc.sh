@@ -30,9 +30,16 @@ int count() {
 }
 CXX
 printf 'int count();\nint main() { return !count(); }\n' >project/plain.cpp
+printf '#include <thrust/host_vector.h>\nthrust::host_vector<int> none;\n' >project/vectors.cpp
 cat >>project/CMakeLists.txt <<'CMAKE'
 add_executable(plain plain.cpp count.cpp)
 target_link_libraries(plain CUDA::cudart CUDA::cublas)
+foreach(package CCCL Thrust CUB libcudacxx)
+  find_package(${package} 2.1 CONFIG REQUIRED NO_DEFAULT_PATH HINTS "${CUDAToolkit_LIBRARY_DIR}/cmake")
+endforeach()
+thrust_create_target(Thrust HOST CPP DEVICE CUDA)
+add_library(vectors OBJECT vectors.cpp)
+target_link_libraries(vectors Thrust CCCL::CCCL CUB::CUB libcudacxx::libcudacxx)
 CMAKE
 flags=
 ! grep -q CUDA2CL_SANITIZE:BOOL=ON "$BUILD_DIR/CMakeCache.txt" || flags="-fsanitize=address,undefined"

@@ -10,6 +10,12 @@ static bool is_main(Arena *arena, CXCursor function) {
            equals(cursor_name(arena, function), "main");
 }
 
+// A program may include a library within `extern "C++" {` or a namespace of its own.
+static bool may_hold_includes(CXCursor scope) {
+    return scope.kind == CXCursor_TranslationUnit || scope.kind == CXCursor_LinkageSpec ||
+           scope.kind == CXCursor_Namespace;
+}
+
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
     HostEditor *editor = data;
     bool is_cuda = editor->unit->request.language == LANGUAGE_CUDA, looks_inside = is_cuda;
@@ -17,8 +23,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         edit_include(editor, cursor);
     if (clang_isPreprocessing(cursor.kind))
         return CXChildVisit_Continue;
-    if (parent.kind == CXCursor_TranslationUnit &&
-        !expanded_at(editor, clang_getCursorLocation(cursor)).token)
+    if (may_hold_includes(parent) && !expanded_at(editor, clang_getCursorLocation(cursor)).token)
         return CXChildVisit_Continue;
     editor->code->has_main |= is_main(editor->arena, cursor);
     if (!is_cuda && is_function(cursor))

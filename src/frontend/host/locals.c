@@ -155,12 +155,15 @@ static bool announce_lambda(HostEditor *editor, CXCursor closure, Place opening,
                             const char *where) {
     Arena *arena = editor->arena;
     Braces body = find_braces(editor, function_body(arena, call_operator(arena, closure)));
-    if (!body.close || !token_partner(opening.token) || !list_captures(editor, closure, opening))
+    if (!token_partner(opening.token) || !list_captures(editor, closure, opening))
         return false;
-    // The outer parentheses hide commas from an enclosing macro.
-    replace_for_use(editor, opening, (Span){opening.token->offset, opening.token->end},
-                    arena_printf(arena, "(c2cl::named<%s>([", where));
-    replace_for_use(editor, body.open, (Span){body.close->offset, body.close->end}, "}))");
+    // The outer parentheses hide commas from an enclosing macro. Where one macro begins the body
+    // and another ends it, an operator does without a closing bracket.
+    replace_for_use(
+        editor, opening, (Span){opening.token->offset, opening.token->end},
+        arena_printf(arena, body.close ? "(c2cl::named<%s>([" : "(c2cl::Namer<%s>{})->*[", where));
+    if (body.close)
+        replace_for_use(editor, body.open, (Span){body.close->offset, body.close->end}, "}))");
     return true;
 }
 

@@ -13,9 +13,24 @@
 #include <type_traits>
 #include <utility>
 
+// A library keeps its copy of CUB apart from others by giving it a namespace.
+#ifdef THRUST_CUB_WRAPPED_NAMESPACE
+#define CUB_WRAPPED_NAMESPACE THRUST_CUB_WRAPPED_NAMESPACE
+#endif
+#if defined(CUB_WRAPPED_NAMESPACE)
+#define CUB_NS_PREFIX namespace CUB_WRAPPED_NAMESPACE {
+#define CUB_NS_POSTFIX }
+#define CUB_NS_QUALIFIER ::CUB_WRAPPED_NAMESPACE::cub
+#elif !defined(CUB_NS_QUALIFIER)
+#define CUB_NS_PREFIX
+#define CUB_NS_POSTFIX
 #define CUB_NS_QUALIFIER ::cub
-#define CUB_NAMESPACE_BEGIN namespace cub {
-#define CUB_NAMESPACE_END }
+#endif
+#define CUB_NAMESPACE_BEGIN CUB_NS_PREFIX namespace cub {
+#define CUB_NAMESPACE_END                                                                          \
+    }                                                                                              \
+    CUB_NS_POSTFIX
+
 #define CUB_RUNTIME_FUNCTION __host__
 
 #ifdef __CUDA_ARCH__

@@ -8,7 +8,7 @@
 #include <map>
 #include <mutex>
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 struct CachingDeviceAllocator {
     static constexpr unsigned INVALID_BIN = ~0u;
@@ -158,4 +158,4 @@ struct CachingDeviceAllocator {
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -10,7 +10,7 @@
 #define CUB_STDERR
 #endif
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 // It clears the runtime's last error, and returns that if `error` is none.
 inline cudaError_t Debug(cudaError_t error, const char *file, int line) {
@@ -27,10 +27,10 @@ inline cudaError_t Debug(cudaError_t error, const char *file, int line) {
     return error;
 }
 
-} // namespace cub
+CUB_NAMESPACE_END
 
 #ifndef CubDebug
-#define CubDebug(error) ::cub::Debug((cudaError_t)(error), __FILE__, __LINE__)
+#define CubDebug(error) CUB_NS_QUALIFIER::Debug((cudaError_t)(error), __FILE__, __LINE__)
 #endif
 #ifndef CubDebugExit
 #define CubDebugExit(error)                                                                        \

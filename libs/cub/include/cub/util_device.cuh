@@ -4,7 +4,7 @@
 #include "util_debug.cuh"
 #include "util_type.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 inline int CurrentDevice() {
     int device;
@@ -80,4 +80,4 @@ cudaError_t AliasTemporaries(void *storage, size_t &bytes, void *(&arrays)[COUNT
     return cudaSuccess;
 }
 
-} // namespace cub
+CUB_NAMESPACE_END

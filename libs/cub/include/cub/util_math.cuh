@@ -3,7 +3,7 @@
 
 #include "config.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class A, class B> __host__ __device__ constexpr A DivideAndRoundUp(A a, B b) {
     return static_cast<A>(a / b + (a % b != 0));
@@ -25,4 +25,4 @@ __host__ __device__ constexpr unsigned low_bits(int count) {
 }
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "detail/lanes.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 __device__ inline unsigned LaneId() { return detail::block_rank() % 32u; }
 __device__ inline unsigned WarpId() { return detail::block_rank() / 32u; }
@@ -77,4 +77,4 @@ template <int LABEL_BITS> __device__ unsigned MatchAny(unsigned label) {
     return __match_any_sync(~0u, label & detail::low_bits(LABEL_BITS));
 }
 
-} // namespace cub
+CUB_NAMESPACE_END

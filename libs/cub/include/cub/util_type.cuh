@@ -6,7 +6,7 @@
 struct __half;
 struct __nv_bfloat16;
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 struct NullType {
     using value_type = NullType;
@@ -204,4 +204,4 @@ struct NumericTraits<__nv_bfloat16> : detail::ShortFloatTraits<__nv_bfloat16, 0x
 template <class T> struct Traits : NumericTraits<std::remove_cv_t<T>> {};
 template <class T> struct FpLimits : Traits<T> {};
 
-} // namespace cub
+CUB_NAMESPACE_END

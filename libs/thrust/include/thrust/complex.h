@@ -8,7 +8,7 @@
 #include <complex>
 #include <limits>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 template <class T> struct alignas(sizeof(T) <= 8 ? 2 * sizeof(T) : alignof(T)) complex {
     using value_type = T;
@@ -209,6 +209,6 @@ std::basic_istream<C, Traits> &operator>>(std::basic_istream<C, Traits> &in, com
     return in;
 }
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

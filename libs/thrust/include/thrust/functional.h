@@ -7,7 +7,7 @@
 #include <cuda/functional>
 #include <functional>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 using ::cuda::maximum;
 using ::cuda::minimum;
@@ -231,6 +231,6 @@ constexpr expressions::actor<expressions::argument<8>> _9{};
 constexpr expressions::actor<expressions::argument<9>> _10{};
 } // namespace placeholders
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

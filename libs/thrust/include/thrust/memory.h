@@ -7,7 +7,7 @@
 
 #include <cstdlib>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 template <class T>
 class device_allocator : public mr::stateless_resource_allocator<T, device_memory_resource> {
@@ -123,6 +123,6 @@ using pinned_allocator = mr::stateless_resource_allocator<
 
 } // namespace cuda
 } // namespace system
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -9,7 +9,7 @@
 #include <cmath>
 #include <limits>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace random {
 namespace parts {
 
@@ -140,6 +140,6 @@ using random::normal_distribution;
 using random::uniform_int_distribution;
 using random::uniform_real_distribution;
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

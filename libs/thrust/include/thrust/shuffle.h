@@ -7,7 +7,7 @@
 #include <thrust/detail/algorithms.h>
 #include <thrust/random.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 namespace backend {
 
@@ -104,6 +104,6 @@ void shuffle_copy(It first, It last, Out out, Engine &&engine) {
     detail::backend::shuffle_copy(executor(), first, last - first, out, engine);
 }
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -8,7 +8,7 @@
 #include <string>
 #include <system_error>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace system {
 
 using std::errc;
@@ -87,6 +87,6 @@ inline void throw_on_failed_allocation(cudaError_t error) {
 }
 
 } // namespace cuda_cub
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

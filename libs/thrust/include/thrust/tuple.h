@@ -7,7 +7,7 @@
 #include <cuda/std/tuple>
 #include <cuda/std/utility>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 using ::cuda::std::get;
 using ::cuda::std::make_pair;
 using ::cuda::std::make_tuple;
@@ -16,6 +16,6 @@ using ::cuda::std::tie;
 using ::cuda::std::tuple;
 using ::cuda::std::tuple_element;
 using ::cuda::std::tuple_size;
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <thrust/tuple.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 template <class F> class zip_function {
     template <class Tuple, std::size_t... I>
@@ -27,6 +27,6 @@ template <class F> class zip_function {
 
 template <class F> THRUST_HD zip_function<F> make_zip_function(F function) { return function; }
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -6,7 +6,7 @@
 #include "../thread/thread_operators.cuh"
 #include "../util_type.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class T, bool = false> struct ScanTileState {
     enum Status : unsigned { UNKNOWN, PARTIAL, INCLUSIVE };
@@ -106,4 +106,4 @@ template <class T, class Op, class State, int = 0> struct TilePrefixCallbackOp {
     int tile;
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

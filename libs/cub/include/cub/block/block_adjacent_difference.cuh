@@ -3,7 +3,7 @@
 
 #include "block_discontinuity.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class T, int BLOCK_DIM_X, int BLOCK_DIM_Y = 1, int BLOCK_DIM_Z = 1,
           int LEGACY_PTX_ARCH = 0>
@@ -84,4 +84,4 @@ class BlockAdjacentDifference : BlockDiscontinuity<T, BLOCK_DIM_X, BLOCK_DIM_Y, 
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

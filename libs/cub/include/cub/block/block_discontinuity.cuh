@@ -3,7 +3,7 @@
 
 #include "../detail/lanes.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <class T, int THREADS> struct Edges { Slots<T, THREADS> firsts, lasts; };
@@ -119,4 +119,4 @@ class BlockDiscontinuity
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../detail/arrangement.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 // With WARP_TIME_SLICING, the storage holds one warp's items, and the tile passes through in
 // slices.
@@ -98,4 +98,4 @@ class BlockExchange {
     TempStorage &storage;
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../detail/lanes.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 enum BlockHistogramAlgorithm { BLOCK_HISTO_SORT, BLOCK_HISTO_ATOMIC };
 
@@ -51,4 +51,4 @@ class BlockHistogram : public detail::BlockCollective<
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

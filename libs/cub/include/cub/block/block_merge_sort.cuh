@@ -3,7 +3,7 @@
 
 #include "../detail/merge_sorter.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class Key, int BLOCK_DIM_X, int ITEMS, class Value = NullType, int BLOCK_DIM_Y = 1,
           int BLOCK_DIM_Z = 1>
@@ -22,4 +22,4 @@ struct BlockMergeSort
     static __device__ detail::SyncBlock sync() { return {}; }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -5,7 +5,7 @@
 #include "block_scan.cuh"
 #include "radix_rank_sort_operations.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <int BLOCK_DIM_X, int RADIX_BITS, bool IS_DESCENDING, bool MEMOIZE_OUTER_SCAN = true,
           BlockScanAlgorithm INNER_SCAN_ALGORITHM = BLOCK_SCAN_WARP_SCANS, int SMEM_CONFIG = 0,
@@ -84,4 +84,4 @@ class BlockRadixRank {
     TempStorage &storage;
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

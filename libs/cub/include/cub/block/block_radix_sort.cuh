@@ -5,7 +5,7 @@
 #include "block_exchange.cuh"
 #include "block_radix_rank.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class Key, int BLOCK_DIM_X, int ITEMS, class Value = NullType, int RADIX_BITS = 4,
           bool MEMOIZE_OUTER_SCAN = true,
@@ -101,4 +101,4 @@ class BlockRadixSort {
     TempStorage &storage;
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -4,7 +4,7 @@
 
 #include "../warp/warp_reduce.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 enum BlockReduceAlgorithm {
     BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY,
@@ -55,4 +55,4 @@ class BlockReduce {
     TempStorage &storage;
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

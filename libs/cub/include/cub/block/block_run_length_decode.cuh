@@ -4,7 +4,7 @@
 #include "../thread/thread_search.cuh"
 #include "block_scan.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class T, int BLOCK_DIM_X, int RUNS, int ITEMS, class Offset = uint32_t,
           int BLOCK_DIM_Y = 1, int BLOCK_DIM_Z = 1>
@@ -76,4 +76,4 @@ class BlockRunLengthDecode {
     TempStorage &storage;
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

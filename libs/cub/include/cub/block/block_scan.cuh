@@ -4,7 +4,7 @@
 #include "../warp/warp_reduce.cuh"
 #include "../warp/warp_scan.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 enum BlockScanAlgorithm { BLOCK_SCAN_RAKING, BLOCK_SCAN_RAKING_MEMOIZE, BLOCK_SCAN_WARP_SCANS };
 
@@ -172,4 +172,4 @@ class BlockScan {
     TempStorage &storage;
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../detail/lanes.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class T, int BLOCK_DIM_X, int BLOCK_DIM_Y = 1, int BLOCK_DIM_Z = 1,
           int LEGACY_PTX_ARCH = 0>
@@ -50,4 +50,4 @@ class BlockShuffle
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "block_exchange.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class Iterator, class T, int ITEMS, class... Limits>
 __device__ void StoreDirectBlocked(int rank, Iterator tile, T (&items)[ITEMS], Limits... limits) {
@@ -74,4 +74,4 @@ class BlockStore {
     TempStorage &storage;
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

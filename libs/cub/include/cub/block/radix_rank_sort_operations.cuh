@@ -3,7 +3,7 @@
 
 #include "../util_type.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class Key> struct BFEDigitExtractor {
     using UnsignedBits = typename Traits<Key>::UnsignedBits;
@@ -22,4 +22,4 @@ template <class Key> struct BFEDigitExtractor {
 
 template <class Key> using ShiftDigitExtractor = BFEDigitExtractor<Key>;
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -4,7 +4,7 @@
 
 #include "lanes.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // A thread's items lie STRIDE apart.
@@ -124,4 +124,4 @@ __device__ void exchange(Tile &tile, const In (&input)[ITEMS], Out (&output)[ITE
 }
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../util_type.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Self, class Value, class Offset, class Reference = Value> class OffsetIterator {
@@ -60,4 +60,4 @@ template <class Self, class Value, class Offset, class Reference = Value> class 
 };
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../util_type.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <int X, int Y, int Z> __device__ int thread_rank() {
@@ -71,4 +71,4 @@ template <class Storage, int X, int Y, int Z> class BlockCollective {
 };
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

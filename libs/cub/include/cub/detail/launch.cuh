@@ -15,7 +15,7 @@
 // The last parameters of every algorithm. The flag is CUB 1.x's debug_synchronous.
 #define C2CL_CUB_STREAM cudaStream_t stream = 0, bool = false
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 using Count = long long;
@@ -124,4 +124,4 @@ template <class Iterator> struct Items {
 constexpr NullType *NO_VALUES = nullptr;
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

@@ -5,7 +5,7 @@
 #include "../thread/thread_sort.cuh"
 #include "lanes.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // How many of the first `taken` items of the merge come from a. key(i) reads both ranges, which
@@ -96,4 +96,4 @@ __device__ void merge_sort_tile(MergeSortStorage<Key, Value, THREADS * ITEMS> &s
 }
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

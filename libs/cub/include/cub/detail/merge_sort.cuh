@@ -8,7 +8,7 @@
 #include "launch.cuh"
 #include "merge.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Key> struct MergeShape {
@@ -231,4 +231,4 @@ cudaError_t merge_sort(void *storage, size_t &bytes, KeysIn keys_in, ValuesIn va
 }
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

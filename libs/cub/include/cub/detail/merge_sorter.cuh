@@ -3,7 +3,7 @@
 
 #include "merge.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // Group has rank() and sync().
@@ -43,4 +43,4 @@ template <class Group, class Key, class Value, int THREADS, int ITEMS> class Mer
 };
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

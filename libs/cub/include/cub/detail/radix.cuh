@@ -3,7 +3,7 @@
 
 #include "../util_type.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // A number's bits as an unsigned integer of the same order. The two zeros of a floating-point type
@@ -70,4 +70,4 @@ template <class Decomposer> struct Digit {
 };
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

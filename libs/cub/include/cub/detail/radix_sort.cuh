@@ -10,7 +10,7 @@
 #include "radix.cuh"
 #include "raking.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // A block has a thread for each value of a digit.
@@ -299,4 +299,4 @@ cudaError_t radix_sort(void *storage, size_t &bytes, DoubleBuffer<Key> &keys,
 }
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

@@ -4,7 +4,7 @@
 
 #include "../thread/thread_operators.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // The threads' values form rows, and one thread scans each row.
@@ -53,4 +53,4 @@ template <class T, int THREADS> struct Rake {
 };
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

@@ -4,7 +4,7 @@
 #include "../block/block_reduce.cuh"
 #include "launch.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <class T> struct ReduceShape {
@@ -132,4 +132,4 @@ template <class Output, class T> struct ToPair {
 };
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

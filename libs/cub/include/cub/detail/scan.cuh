@@ -12,7 +12,7 @@
 #include "raking.cuh"
 #include "reduce.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <class T> struct ScanShape {
@@ -147,4 +147,4 @@ struct PlainScan {
 };
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

@@ -6,7 +6,7 @@
 
 #include "scan.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // The sum of a range of items.
@@ -126,4 +126,4 @@ cudaError_t reduce_by_key(void *storage, size_t &bytes, Keys keys, Unique unique
 }
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

@@ -9,7 +9,7 @@
 #include "raking.cuh"
 #include "reduce.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <class T> struct SelectShape {
@@ -145,4 +145,4 @@ template <class Output, class Total> struct KeepChosen {
 };
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

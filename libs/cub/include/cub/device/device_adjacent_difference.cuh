@@ -4,7 +4,7 @@
 #include "../thread/thread_operators.cuh"
 #include "device_for.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // `side` is -1 for the left neighbour, and 1 for the right.
@@ -99,4 +99,4 @@ struct DeviceAdjacentDifference {
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

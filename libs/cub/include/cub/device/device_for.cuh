@@ -3,7 +3,7 @@
 
 #include "../detail/launch.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 constexpr int FOR_THREADS = 256, FOR_ITEMS = 2;
@@ -78,4 +78,4 @@ struct DeviceFor {
 #undef C2CL_CUB_FOR_EACH
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

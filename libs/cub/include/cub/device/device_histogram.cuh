@@ -5,7 +5,7 @@
 #include "../thread/thread_search.cuh"
 #include "device_for.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 constexpr int SHARED_BINS = 4096;
@@ -186,4 +186,4 @@ struct DeviceHistogram {
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -5,7 +5,7 @@
 
 #include <cuda/std/functional>
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // Two places, one after the other.
@@ -56,4 +56,4 @@ struct DeviceMerge {
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../detail/merge_sort.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 struct DeviceMergeSort {
 #define C2CL_CUB_SORTS(Sort)                                                                       \
@@ -35,4 +35,4 @@ struct DeviceMergeSort {
 #undef C2CL_CUB_SORTS
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../detail/select.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // The other items fill the output from its end.
@@ -85,4 +85,4 @@ struct DevicePartition {
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

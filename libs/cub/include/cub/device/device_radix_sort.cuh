@@ -3,7 +3,7 @@
 
 #include "../detail/radix_sort.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 struct DeviceRadixSort {
 // After the arrays and the count, each sort takes one of these:
@@ -70,4 +70,4 @@ struct DeviceRadixSort {
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

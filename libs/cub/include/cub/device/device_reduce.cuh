@@ -3,7 +3,7 @@
 
 #include "../detail/scan_by_key.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Iterator, class Function> struct Transformed {
@@ -100,4 +100,4 @@ struct DeviceReduce {
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../detail/scan_by_key.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 struct Ones {
@@ -55,4 +55,4 @@ struct DeviceRunLengthEncode {
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../detail/scan_by_key.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 struct DeviceScan {
     template <class Input, class Output, class Op, class Initial>
@@ -109,4 +109,4 @@ struct DeviceScan {
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../detail/radix_sort.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Key, class Value, class Begins, class Ends>
@@ -95,4 +95,4 @@ struct DeviceSegmentedRadixSort {
 #undef C2CL_CUB_BITS
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -4,7 +4,7 @@
 #include "../detail/reduce.cuh"
 #include "device_for.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Iterator> __device__ void start_segment(Items<Iterator> &, Count) {}
@@ -81,4 +81,4 @@ struct DeviceSegmentedReduce {
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "device_segmented_radix_sort.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 struct DeviceSegmentedSort {
 #define C2CL_CUB_LAST() C2CL_CUB_STREAM
@@ -19,4 +19,4 @@ struct DeviceSegmentedSort {
 #undef C2CL_CUB_BITS
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

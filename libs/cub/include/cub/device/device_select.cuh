@@ -4,7 +4,7 @@
 #include "../detail/select.cuh"
 #include "device_for.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Keys, class Equal> struct StartsRun {
@@ -164,4 +164,4 @@ struct DeviceSelect {
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -5,7 +5,7 @@
 
 #include <cuda/std/tuple>
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 constexpr int TRANSFORM_THREADS = 256, TRANSFORM_ITEMS = 4;
@@ -80,4 +80,4 @@ struct DeviceTransform {
 #undef C2CL_CUB_TRANSFORM
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

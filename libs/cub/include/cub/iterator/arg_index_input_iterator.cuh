@@ -3,7 +3,7 @@
 
 #include "../detail/iterator.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class Iterator, class Offset = ptrdiff_t, class T = detail::value_t<Iterator>>
 struct ArgIndexInputIterator : detail::OffsetIterator<ArgIndexInputIterator<Iterator, Offset, T>,
@@ -26,4 +26,4 @@ struct ArgIndexInputIterator : detail::OffsetIterator<ArgIndexInputIterator<Iter
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -4,7 +4,7 @@
 #include "../detail/iterator.cuh"
 #include "../thread/thread_load.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <CacheLoadModifier MODIFIER, class T, class Offset = ptrdiff_t>
 struct CacheModifiedInputIterator
@@ -18,4 +18,4 @@ struct CacheModifiedInputIterator
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

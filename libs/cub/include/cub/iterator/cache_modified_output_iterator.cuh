@@ -4,7 +4,7 @@
 #include "../detail/iterator.cuh"
 #include "../thread/thread_store.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 namespace detail {
 template <CacheStoreModifier MODIFIER, class T> struct ModifiedStore {
@@ -31,4 +31,4 @@ struct CacheModifiedOutputIterator
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

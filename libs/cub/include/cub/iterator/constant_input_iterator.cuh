@@ -3,7 +3,7 @@
 
 #include "../detail/iterator.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class T, class Offset = ptrdiff_t>
 struct ConstantInputIterator : detail::OffsetIterator<ConstantInputIterator<T, Offset>, T, Offset> {
@@ -15,4 +15,4 @@ struct ConstantInputIterator : detail::OffsetIterator<ConstantInputIterator<T, O
     __host__ __device__ T at(Offset) const { return value; }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

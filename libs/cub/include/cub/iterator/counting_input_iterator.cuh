@@ -3,7 +3,7 @@
 
 #include "../detail/iterator.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class T, class Offset = ptrdiff_t>
 struct CountingInputIterator : detail::OffsetIterator<CountingInputIterator<T, Offset>, T, Offset> {
@@ -16,4 +16,4 @@ struct CountingInputIterator : detail::OffsetIterator<CountingInputIterator<T, O
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

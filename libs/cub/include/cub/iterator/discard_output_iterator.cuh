@@ -3,7 +3,7 @@
 
 #include "../detail/iterator.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class Offset = ptrdiff_t>
 struct DiscardOutputIterator
@@ -12,4 +12,4 @@ struct DiscardOutputIterator
     __host__ __device__ NullType at(Offset) const { return {}; }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

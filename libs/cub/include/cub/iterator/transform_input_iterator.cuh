@@ -3,7 +3,7 @@
 
 #include "../detail/iterator.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class T, class Function, class Iterator, class Offset = ptrdiff_t>
 struct TransformInputIterator
@@ -19,4 +19,4 @@ struct TransformInputIterator
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

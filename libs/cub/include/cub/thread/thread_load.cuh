@@ -4,7 +4,7 @@
 
 #include "../util_type.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 enum CacheLoadModifier {
     LOAD_DEFAULT,
@@ -38,4 +38,4 @@ __device__ detail::value_t<Iterator> ThreadLoad(Iterator at) {
     }
 }
 
-} // namespace cub
+CUB_NAMESPACE_END

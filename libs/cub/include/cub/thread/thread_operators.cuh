@@ -5,7 +5,7 @@
 
 #include <cuda/std/functional>
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 #define C2CL_CUB_OPERATOR(Name, symbol)                                                            \
     struct Name {                                                                                  \
@@ -116,4 +116,4 @@ template <class T> struct IsSum<std::plus<void>, T> : std::is_arithmetic<T> {};
 template <class T> struct IsSum<std::plus<T>, T> : std::is_arithmetic<T> {};
 
 } // namespace detail
-} // namespace cub
+CUB_NAMESPACE_END

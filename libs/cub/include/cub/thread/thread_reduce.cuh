@@ -3,7 +3,7 @@
 
 #include "thread_operators.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class T, int ITEMS, class Op>
 __device__ auto ThreadReduce(const T (&items)[ITEMS], Op op) {
@@ -23,4 +23,4 @@ __device__ auto ThreadReduce(const T (&items)[ITEMS], Op op, Prefix prefix) {
     return result;
 }
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../util_type.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <bool UPPER, class Iterator, class Offset, class T>
@@ -31,4 +31,4 @@ __device__ Offset UpperBound(Iterator items, Offset count, T value) {
     return detail::bound<true>(items, count, value);
 }
 
-} // namespace cub
+CUB_NAMESPACE_END

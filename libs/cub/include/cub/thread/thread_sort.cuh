@@ -3,7 +3,7 @@
 
 #include "../util_type.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class T> __device__ void Swap(T &a, T &b) {
     T held = a;
@@ -28,4 +28,4 @@ __device__ void StableOddEvenSort(Key (&keys)[ITEMS], Value (&values)[ITEMS], Le
     }
 }
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "thread_load.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 enum CacheStoreModifier { STORE_DEFAULT, STORE_WB, STORE_CG, STORE_CS, STORE_WT, STORE_VOLATILE };
 
@@ -23,4 +23,4 @@ __device__ void ThreadStore(Iterator at, Value value) {
     }
 }
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../detail/arrangement.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 enum WarpExchangeAlgorithm { WARP_EXCHANGE_SMEM, WARP_EXCHANGE_SHUFFLE };
 
@@ -64,4 +64,4 @@ class WarpExchange {
     TempStorage &storage;
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -4,7 +4,7 @@
 
 #include "warp_exchange.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 enum WarpLoadAlgorithm {
     WARP_LOAD_DIRECT,
@@ -44,4 +44,4 @@ class WarpLoad {
     TempStorage &storage;
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "../detail/merge_sorter.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 template <class Key, int ITEMS, int THREADS = 32, class Value = NullType, int LEGACY_PTX_ARCH = 0>
 struct WarpMergeSort
@@ -18,4 +18,4 @@ struct WarpMergeSort
     static __device__ detail::SyncLanes sync() { return {detail::LogicalWarp<THREADS>::mask()}; }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -4,7 +4,7 @@
 #include "../detail/lanes.cuh"
 #include "../thread/thread_operators.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // Each lane gets the reduction of the lanes from its own up to `end`.
@@ -91,4 +91,4 @@ template <class T, int LOGICAL_WARP_THREADS = 32, int LEGACY_PTX_ARCH = 0> class
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -4,7 +4,7 @@
 #include "../detail/lanes.cuh"
 #include "../thread/thread_operators.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 namespace detail {
 
 // The inclusive scan of the first `valid` lanes. The operator never sees the others' values.
@@ -92,4 +92,4 @@ template <class T, int LOGICAL_WARP_THREADS = 32, int LEGACY_PTX_ARCH = 0> class
     }
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

@@ -3,7 +3,7 @@
 
 #include "warp_exchange.cuh"
 
-namespace cub {
+CUB_NAMESPACE_BEGIN
 
 enum WarpStoreAlgorithm {
     WARP_STORE_DIRECT,
@@ -43,4 +43,4 @@ class WarpStore {
     TempStorage &storage;
 };
 
-} // namespace cub
+CUB_NAMESPACE_END

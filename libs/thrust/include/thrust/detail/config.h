@@ -31,15 +31,30 @@
 #error "cuda2cl's Thrust has only the CPP host system and the CUDA device system"
 #endif
 
-#define THRUST_NAMESPACE_BEGIN namespace thrust {
-#define THRUST_NAMESPACE_END }
+// A library keeps its copy of Thrust apart from others by giving it a namespace.
+#ifdef THRUST_CUB_WRAPPED_NAMESPACE
+#define THRUST_WRAPPED_NAMESPACE THRUST_CUB_WRAPPED_NAMESPACE
+#endif
+#if defined(THRUST_WRAPPED_NAMESPACE)
+#define THRUST_NS_PREFIX namespace THRUST_WRAPPED_NAMESPACE {
+#define THRUST_NS_POSTFIX }
+#define THRUST_NS_QUALIFIER ::THRUST_WRAPPED_NAMESPACE::thrust
+#elif !defined(THRUST_NS_QUALIFIER)
+#define THRUST_NS_PREFIX
+#define THRUST_NS_POSTFIX
 #define THRUST_NS_QUALIFIER ::thrust
+#endif
+#define THRUST_NAMESPACE_BEGIN THRUST_NS_PREFIX namespace thrust {
+#define THRUST_NAMESPACE_END                                                                       \
+    }                                                                                              \
+    THRUST_NS_POSTFIX
+
 #define THRUST_HOST __host__
 #define THRUST_DEVICE __device__
 #define THRUST_HOST_DEVICE __host__ __device__
 #define THRUST_HD __host__ __device__
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 struct use_default {};
 
@@ -91,6 +106,6 @@ template <class F> struct assignable<F, false> {
 };
 
 } // namespace detail
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -7,7 +7,7 @@
 #include <thrust/detail/parallel_sort.h>
 #include <thrust/detail/sequential_sort.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 
 template <class T, bool IsIterator> struct system_if { using type = any_system_tag; };
@@ -29,7 +29,7 @@ template <class From, class... Rest> struct two_systems<From, Rest...> {
 };
 
 } // namespace detail
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 // In a kernel every policy is sequential. But the device's side of the compilation is also where
 // the kernels that the host launches are instantiated, which deducing a return type brings about.

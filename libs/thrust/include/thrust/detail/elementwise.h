@@ -6,7 +6,7 @@
 #include <thrust/iterator/constant_iterator.h>
 #include <thrust/iterator/reverse_iterator.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 namespace algorithm {
 
@@ -222,6 +222,6 @@ THRUST_ALGORITHM(swap_ranges)
 THRUST_ALGORITHM(reverse)
 THRUST_ALGORITHM(reverse_copy)
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -6,7 +6,7 @@
 #include <thrust/iterator/discard_iterator.h>
 #include <thrust/tuple.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 namespace backend {
 
@@ -237,6 +237,6 @@ template <bound Kind, class It, class Less> struct search {
 
 } // namespace backend
 } // namespace detail
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -11,8 +11,11 @@
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
+
+namespace cub = CUB_NS_QUALIFIER;
+
 namespace backend {
 
 // Calls one of CUB's functions twice: for the size of its storage, and to run it.
@@ -376,7 +379,7 @@ Out adjacent_difference(const parallel &where, It first, It last, Out out, Op op
 
 } // namespace backend
 } // namespace detail
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif
 

@@ -8,7 +8,7 @@
 #include <cuda2cl/library.h>
 #include <vector>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 namespace backend {
 
@@ -266,6 +266,6 @@ using copy_executor =
 
 } // namespace backend
 } // namespace detail
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

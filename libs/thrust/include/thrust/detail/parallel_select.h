@@ -11,7 +11,7 @@
 #include <cub/device/device_partition.cuh>
 #include <cub/device/device_select.cuh>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 namespace backend {
 
@@ -159,7 +159,7 @@ pair<Keys, Values> unique(const parallel &where, Keys keys, Keys last, Values va
 
 } // namespace backend
 } // namespace detail
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif
 

@@ -7,7 +7,7 @@
 
 #include <iosfwd>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 template <class T> class device_ptr;
 template <class T> class device_reference;
@@ -283,19 +283,20 @@ template <class T> THRUST_HD typename detail::raw_reference<T>::type raw_referen
     return detail::raw_reference<T>::get(static_cast<T &&>(given));
 }
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 namespace std {
-template <class T, class Tag, class System> struct pointer_traits<thrust::pointer<T, Tag, System>> {
-    using pointer = thrust::pointer<T, Tag, System>;
+template <class T, class Tag, class System>
+struct pointer_traits<THRUST_NS_QUALIFIER::pointer<T, Tag, System>> {
+    using pointer = THRUST_NS_QUALIFIER::pointer<T, Tag, System>;
     using element_type = T;
     using difference_type = ptrdiff_t;
-    template <class U> using rebind = thrust::pointer<U, Tag, System>;
+    template <class U> using rebind = THRUST_NS_QUALIFIER::pointer<U, Tag, System>;
 };
 // Its member type `pointer` is hidden by the name of the class itself.
 template <class T, class Tag, class System>
-struct iterator_traits<thrust::pointer<T, Tag, System>>
-    : iterator_traits<typename thrust::pointer<T, Tag, System>::pointer_base> {};
+struct iterator_traits<THRUST_NS_QUALIFIER::pointer<T, Tag, System>>
+    : iterator_traits<typename THRUST_NS_QUALIFIER::pointer<T, Tag, System>::pointer_base> {};
 } // namespace std
 
 #endif

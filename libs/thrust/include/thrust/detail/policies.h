@@ -7,7 +7,7 @@
 
 #include <memory>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 
 struct sequential {};
@@ -173,6 +173,6 @@ constexpr thrust::detail::seq_t par{};
 namespace cuda = system::cuda;
 namespace cpp = system::cpp;
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <thrust/detail/elementwise.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 namespace algorithm {
 
@@ -274,6 +274,6 @@ THRUST_ALGORITHM(inclusive_scan_by_key)
 THRUST_ALGORITHM_WITH_VALUES(exclusive_scan_by_key, 1 << 4)
 THRUST_ALGORITHM(adjacent_difference)
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <thrust/detail/elementwise.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 namespace algorithm {
 
@@ -252,6 +252,6 @@ THRUST_ALGORITHM(set_difference_by_key)
 THRUST_ALGORITHM(set_symmetric_difference)
 THRUST_ALGORITHM(set_symmetric_difference_by_key)
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -5,7 +5,7 @@
 
 #include <thrust/detail/operations.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 namespace backend {
 
@@ -259,6 +259,6 @@ THRUST_HD pair<KeysOut, Out> combine(sequential, Keep, A a, A a_end, B b, B b_en
 
 } // namespace backend
 } // namespace detail
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

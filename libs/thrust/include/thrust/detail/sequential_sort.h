@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 namespace backend {
 
@@ -145,6 +145,6 @@ THRUST_HD It stable_partition(sequential where, It first, It last, Stencil stenc
 
 } // namespace backend
 } // namespace detail
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -5,7 +5,7 @@
 
 #include <thrust/detail/algorithms.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 struct default_init_t {};
 struct no_init_t {};
@@ -143,6 +143,6 @@ template <class T, class Allocator> struct vector_storage {
 
 } // namespace backend
 } // namespace detail
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

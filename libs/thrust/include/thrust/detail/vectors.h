@@ -7,7 +7,7 @@
 
 #include <initializer_list>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 
 template <class T, class Allocator> class vector_base {
@@ -316,6 +316,6 @@ template <class T, class Allocator = std::allocator<T>> using vector = host_vect
 }
 } // namespace system
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

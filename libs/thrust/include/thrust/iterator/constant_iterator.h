@@ -5,7 +5,7 @@
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/iterator_adaptor.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 template <class T, class Position = use_default, class System = use_default>
 class constant_iterator
@@ -37,6 +37,6 @@ THRUST_HD constant_iterator<T, Position> make_constant_iterator(T value, Positio
     return {value, static_cast<std::ptrdiff_t>(position)};
 }
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <thrust/iterator/iterator_facade.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 template <class T, class System = use_default, class Traversal = use_default,
           class Difference = use_default>
@@ -45,6 +45,6 @@ template <class T> THRUST_HD counting_iterator<T> make_counting_iterator(T value
     return counting_iterator<T>(value);
 }
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -5,7 +5,7 @@
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/iterator_adaptor.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 
 struct any_assign {
@@ -36,6 +36,6 @@ THRUST_HD inline discard_iterator<> make_discard_iterator(std::ptrdiff_t positio
     return position;
 }
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

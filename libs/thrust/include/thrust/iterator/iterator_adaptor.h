@@ -4,7 +4,7 @@
 
 #include <thrust/iterator/iterator_facade.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 template <class Derived, class Base, class Value = use_default, class System = use_default,
           class Traversal = use_default, class Reference = use_default,
@@ -63,6 +63,6 @@ class normal_iterator : public iterator_adaptor<normal_iterator<Pointer>, Pointe
 };
 
 } // namespace detail
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

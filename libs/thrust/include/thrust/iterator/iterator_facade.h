@@ -5,7 +5,7 @@
 
 #include <thrust/detail/pointers.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 class iterator_core_access {
   public:
@@ -118,6 +118,6 @@ class iterator_facade : public detail::facade_of<Derived> {
     THRUST_HD const Derived &self() const { return static_cast<const Derived &>(*this); }
 };
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

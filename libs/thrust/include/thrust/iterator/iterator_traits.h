@@ -5,7 +5,7 @@
 
 #include <thrust/detail/policies.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 using incrementable_traversal_tag = std::output_iterator_tag;
 using single_pass_traversal_tag = std::input_iterator_tag;
@@ -146,6 +146,6 @@ template <class T> THRUST_HD void swap(T &a, T &b) {
 } // namespace hidden
 using namespace hidden;
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <thrust/iterator/iterator_adaptor.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Derived, class Elements, class Indices>
@@ -47,6 +47,6 @@ THRUST_HD permutation_iterator<Elements, Indices> make_permutation_iterator(Elem
     return {elements, indices};
 }
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <thrust/iterator/iterator_adaptor.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 
 template <class It> class reverse_iterator : public iterator_adaptor<reverse_iterator<It>, It> {
     using adaptor = iterator_adaptor<reverse_iterator, It>;
@@ -39,6 +39,6 @@ template <class It> THRUST_HD reverse_iterator<It> make_reverse_iterator(It base
 }
 } // namespace hidden
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <thrust/iterator/iterator_adaptor.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 
 // The function gets the element itself where there is one, and else a copy that lasts for the call.
@@ -69,6 +69,6 @@ THRUST_HD transform_iterator<F, It> make_transform_iterator(It base, F function)
     return {base, function};
 }
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

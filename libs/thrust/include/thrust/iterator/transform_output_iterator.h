@@ -5,7 +5,7 @@
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/iterator_adaptor.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 
 template <class F, class It> struct output_proxy {
@@ -122,6 +122,6 @@ template <class F> THRUST_HD tabulate_output_iterator<F> make_tabulate_output_it
     return write;
 }
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

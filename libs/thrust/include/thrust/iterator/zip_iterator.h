@@ -5,7 +5,7 @@
 #include <thrust/iterator/iterator_facade.h>
 #include <thrust/tuple.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace detail {
 
 // What a zip_iterator's `*` gives. Assigning to it assigns to the elements.
@@ -127,15 +127,15 @@ template <class... Its> THRUST_HD zip_iterator<tuple<Its...>> make_zip_iterator(
     return tuple<Its...>(iterators...);
 }
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 namespace std {
 template <class... R>
-struct tuple_size<thrust::detail::tuple_of_iterator_references<R...>>
+struct tuple_size<THRUST_NS_QUALIFIER::detail::tuple_of_iterator_references<R...>>
     : integral_constant<size_t, sizeof...(R)> {};
 template <size_t I, class... R>
-struct tuple_element<I, thrust::detail::tuple_of_iterator_references<R...>>
-    : tuple_element<I, thrust::tuple<R...>> {};
+struct tuple_element<I, THRUST_NS_QUALIFIER::detail::tuple_of_iterator_references<R...>>
+    : tuple_element<I, THRUST_NS_QUALIFIER::tuple<R...>> {};
 } // namespace std
 
 #endif

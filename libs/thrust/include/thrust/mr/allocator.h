@@ -4,7 +4,7 @@
 
 #include <thrust/mr/memory_resource.h>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace mr {
 
 template <class T, class Resource> class allocator {
@@ -68,6 +68,6 @@ class stateless_resource_allocator : public allocator<T, Upstream> {
 };
 
 } // namespace mr
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

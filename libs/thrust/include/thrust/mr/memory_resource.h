@@ -8,7 +8,7 @@
 
 #define THRUST_MR_DEFAULT_ALIGNMENT alignof(std::max_align_t)
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace mr {
 
 template <class Pointer = void *> class memory_resource {
@@ -136,6 +136,6 @@ using host_memory_resource = mr::new_delete_resource;
 using system::cuda::universal_host_pinned_memory_resource;
 using system::cuda::universal_memory_resource;
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -8,7 +8,7 @@
 #include <map>
 #include <mutex>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace mr {
 
 // Blocks are taken from upstream one at a time, so the sizes of chunks have no effect.
@@ -147,6 +147,6 @@ tls_disjoint_pool(Upstream *upstream = nullptr, Bookkeeper *bookkeeper = nullptr
 }
 
 } // namespace mr
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif

@@ -7,7 +7,7 @@
 #include <istream>
 #include <ostream>
 
-namespace thrust {
+THRUST_NAMESPACE_BEGIN
 namespace random {
 namespace parts {
 
@@ -266,6 +266,6 @@ using random::subtract_with_carry_engine;
 using random::taus88;
 using random::xor_combine_engine;
 
-} // namespace thrust
+THRUST_NAMESPACE_END
 
 #endif
