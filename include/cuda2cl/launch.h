@@ -97,6 +97,7 @@ static inline c2clError_t c2clLaunchKernelExC(const c2clLaunchConfig_t *configur
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <type_traits>
 #include <utility>
 
 namespace c2cl {
@@ -198,10 +199,20 @@ template <class Where, class T> T named(T closure) {
 template <class Where> struct Namer {
     template <class T> T operator->*(T closure) const { return c2cl::named<Where>(closure); }
 };
+struct Unmet {};
+template <class Where, int Now> auto naming_at(int) -> decltype(type_at(Where()));
+template <class Where, int Now> std::remove_cv<Unmet> naming_at(...);
 template <class Where, size_t Size, int Now> struct Named {
-    typedef typename decltype(type_at(Where()))::type type;
-    static_assert(sizeof(type) == Size, "this type is laid out differently in the kernel");
+    typedef typename decltype(naming_at<Where, Now>(0))::type type;
+    static_assert(sizeof(type) == Size || std::is_same<type, Unmet>::value,
+                  "this type is laid out differently in the kernel");
 };
+#if __cplusplus >= 201703L
+template <class... T> constexpr bool are_met = (!std::is_same<T, Unmet>::value && ...);
+#define C2CL_IF_MET(...) if constexpr (c2cl::are_met<__VA_ARGS__>)
+#else
+#define C2CL_IF_MET(...)
+#endif
 
 // These put a template's other kinds of argument into a Site.
 template <long long> struct Value;

@@ -74,6 +74,10 @@ class Tree {
         return type;
     }
 
+    CXSourceLocation handle(SourceLocation place) const {
+        return {{&context().getSourceManager(), &context().getLangOpts()}, place.getRawEncoding()};
+    }
+
     const char *text(StringRef string) const {
         auto *copy = static_cast<char *>(arena_alloc(arena, string.size() + 1));
         llvm::copy(string, copy);

@@ -130,9 +130,32 @@ const Captures *query_captures(Arena *arena, CXCursor closure) {
         const auto *parameter = dyn_cast_or_null<ParmVarDecl>(variable);
         tree.push(captures->list, Capture{tree.handle(variable), capture.isImplicit(),
                                           capture.getCaptureKind() == LCK_ByRef,
-                                          parameter ? parameter->getFunctionScopeIndex() : 0});
+                                          parameter ? parameter->getFunctionScopeIndex() : 0,
+                                          tree.handle(capture.getLocation())});
     }
     return captures;
+}
+
+static void add_device_closures(const Tree &tree, const FunctionDecl *function, CursorList &found) {
+    for (const Decl *local : function->decls()) {
+        const auto *record = dyn_cast<CXXRecordDecl>(local);
+        if (!record || !record->isLambda())
+            continue;
+        const CXXMethodDecl *call = record->getLambdaCallOperator();
+        const auto *mark = call->getAttr<CUDADeviceAttr>();
+        if (mark && !mark->isImplicit())
+            tree.push(found, tree.handle(record));
+        else
+            add_device_closures(tree, call, found);
+    }
+}
+
+CursorList query_device_closures(Arena *arena, CXCursor function) {
+    CursorList found = {};
+    const auto *instance = dyn_cast<FunctionDecl>(declaration_of(function));
+    if (instance && instance->isTemplateInstantiation())
+        add_device_closures(Tree(arena, function), instance, found);
+    return found;
 }
 
 bool query_is_hidden(CXCursor declaration) {

@@ -33,7 +33,8 @@ WrittenArguments query_written_arguments(Arena *arena, CXCursor instance);
 typedef struct {
     CXCursor variable; // null for `this`
     bool is_implicit, is_reference;
-    unsigned position; // of a parameter, among those of its function
+    unsigned position;      // of a parameter, among those of its function
+    CXSourceLocation place; // if it is implicit, the first use
 } Capture;
 
 typedef struct {
@@ -42,6 +43,8 @@ typedef struct {
 } Captures;
 
 const Captures *query_captures(Arena *arena, CXCursor closure);
+// Those of an instance of a template that are marked `__device__`, however deeply they nest.
+CursorList query_device_closures(Arena *arena, CXCursor function);
 
 // It is in an unnamed namespace, and a qualified name would find another in the one around that.
 bool query_is_hidden(CXCursor declaration);

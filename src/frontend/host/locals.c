@@ -145,9 +145,10 @@ static bool list_captures(HostEditor *editor, CXCursor closure, Place opening) {
     }
     bool has_list = first + 1 < closing;
     replace_for_use(editor, opening, (Span){first->offset, first[has_list].end}, "");
-    if (captures.count)
-        replace_for_use(editor, opening, (Span){closing->offset, closing->offset},
-                        arena_printf(arena, "%s%s", has_list ? ", " : "", join(arena, captures)));
+    // With the bracket in the edit, two instances of a template cannot both add their lists.
+    replace_for_use(editor, opening, (Span){closing->offset, closing->end},
+                    arena_printf(arena, "%s%s]", has_list && captures.count ? ", " : "",
+                                 join(arena, captures)));
     return true;
 }
 

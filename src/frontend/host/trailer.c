@@ -1,14 +1,28 @@
 // The end of a translated file, which tells the runtime the address of each stub and host copy.
 #include "frontend/host/editor.h"
 
+#include "support/strings.h"
+
 #include <string.h>
+
+// The two sides of __CUDA_ARCH__ may instantiate a template differently. A kernel whose lambda the
+// host compiler never meets is never launched either.
+static const char *condition_for(Arena *arena, const char *name) {
+    StringList locals = {0};
+    Tokens tokens = tokenize(arena, name, strlen(name));
+    for (const Token *token = tokens.first; token < tokens.end; token++)
+        if (starts_with(token->text, LOCAL_TYPE_PREFIX))
+            strings_add_once(arena, &locals, token->text);
+    return locals.count ? arena_printf(arena, "C2CL_IF_MET(%s) ", join(arena, locals)) : "";
+}
 
 static void add_kernel(HostEditor *editor, Text *text, const IrFunction *kernel, size_t index) {
     CXCursor cursor = *(const CXCursor *)kernel->origin;
     const char *name = spell_function(editor, cursor);
     const char *types = spell_parameter_types(editor, clang_getCursorType(cursor));
     if (name && types)
-        text_printf(text, "    c2cl::register_kernel<%s>(c2cl_module, %zu, %s);\n", types, index,
+        text_printf(text, "    %sc2cl::register_kernel<%s>(c2cl_module, %zu, %s);\n",
+                    condition_for(editor->arena, name), types, index,
                     stub_address(editor->arena, cursor, name));
     else
         diagnose_error(editor->unit->diagnostics, DIAG_UNNAMEABLE_INSTANCE, kernel->location,

@@ -208,7 +208,8 @@ bool repair_files(Unit *unit) {
     Repairs repairs = {.arena = arena, .tree = unit->device};
     clang_visitChildren(clang_getTranslationUnitCursor(unit->device), find_functions, &repairs);
     CursorList split = find_split_functions(&repairs);
-    if (!split.count && !has_parse_errors(arena, unit->device))
+    UnevenCaptures uneven = find_uneven_captures(&repairs);
+    if (!split.count && !uneven.count && !has_parse_errors(arena, unit->device))
         return false;
     copy_file(&repairs, clang_getFile(unit->device, unit->request.path));
     clang_getInclusions(unit->device, copy_users_file, &repairs);
@@ -220,6 +221,8 @@ bool repair_files(Unit *unit) {
     }
     for (size_t i = 0; i < split.count; i++)
         merge_qualifiers_of(&repairs, split.items[i]);
+    for (size_t i = 0; i < uneven.count; i++)
+        force_capture(spot_spelled(&repairs, uneven.items[i]));
     qualify_defaulted_members(&repairs);
     for_each_error(&repairs, apply_remedy);
     FOR_EACH (Copy, copy, repairs.copies) {

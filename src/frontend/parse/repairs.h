@@ -59,6 +59,11 @@ void qualify_for_both_sides(Spot spot);
 void qualify_defaulted_members(Repairs *repairs);
 void allow_other_side(Spot spot);
 
+// repair_captures.c
+typedef LIST(CXSourceLocation) UnevenCaptures; // the first use of each
+UnevenCaptures find_uneven_captures(const Repairs *repairs);
+void force_capture(Spot spot);
+
 // repair_templates.c
 void mark_member_templates(Spot spot);
 void drop_template_keyword(Spot spot);

@@ -459,7 +459,11 @@ void c2clLaunchStub(const void *stub, void **arguments) {
     }
     available--;
     Configuration configuration = configurations[--pushed % MAX_NESTED_LAUNCHES];
-    c2cl_record(launch_kernel(stub, &configuration, arguments));
+    if (c2cl_record(launch_kernel(stub, &configuration, arguments)) ==
+            c2clErrorInvalidDeviceFunction &&
+        !c2cl_look_up(stub, NAME_OF_KERNEL, configuration.file))
+        c2cl_warn("the launched kernel has no device code; the two sides of __CUDA_ARCH__ must "
+                  "give its template the same arguments");
 }
 
 // Being here, it is linked into every program that launches a kernel. It runs after the
