@@ -262,6 +262,12 @@ template <class Group> __device__ coalesced_group binary_partition(const Group &
     return coalesced_group(vote ? ayes : noes, vote && noes, ayes && noes ? 2 : 1);
 }
 
+// Programs may name the size of a tile, which a call without it leaves to the one above.
+template <unsigned Size, class Group>
+__device__ coalesced_group binary_partition(const Group &parent, bool vote) {
+    return binary_partition(parent, vote);
+}
+
 template <class Group, class Function, class... Arguments>
 __device__ void invoke_one(const Group &group, Function &&function, Arguments &&...arguments) {
     if (group.thread_rank() == 0)

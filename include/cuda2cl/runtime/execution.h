@@ -170,6 +170,32 @@ static c2clError_t c2clOccupancyMaxPotentialBlockSizeVariableSMem(int *grid_size
     }
     return error;
 }
+template <class SharedSize, class T>
+static c2clError_t
+c2clOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *grid_size, int *block_size, T kernel,
+                                                        SharedSize shared_size, int block_limit = 0,
+                                                        unsigned = 0) {
+    return c2clOccupancyMaxPotentialBlockSizeVariableSMem(grid_size, block_size, kernel,
+                                                          shared_size, block_limit);
+}
+
+/* Finds the size a bit at a time, from the highest. */
+template <class T>
+static c2clError_t c2clOccupancyAvailableDynamicSMemPerBlock(size_t *size, T kernel, int blocks,
+                                                             int block_size) {
+    int fitting = 0;
+    c2clError_t error =
+        c2clOccupancyMaxActiveBlocksPerMultiprocessor(&fitting, kernel, block_size, 0);
+    if (error || !size || blocks < 1 || fitting < blocks)
+        return error ? error : c2clErrorInvalidValue;
+    *size = 0;
+    for (size_t bit = 1 << 20; bit && !error; bit /= 2) {
+        error = c2clOccupancyMaxActiveBlocksPerMultiprocessor(&fitting, kernel, block_size,
+                                                              *size + bit);
+        *size += fitting >= blocks ? bit : 0;
+    }
+    return error;
+}
 }
 #endif
 

@@ -87,6 +87,24 @@ typedef enum c2clMemPoolAttr {
     c2clMemPoolAttrUsedMemCurrent = 7
 } c2clMemPoolAttr;
 
+typedef enum c2clMemcpySrcAccessOrder {
+    c2clMemcpySrcAccessOrderInvalid,
+    c2clMemcpySrcAccessOrderStream,
+    c2clMemcpySrcAccessOrderDuringApiCall,
+    c2clMemcpySrcAccessOrderAny
+} c2clMemcpySrcAccessOrder;
+
+typedef enum c2clMemcpyFlags {
+    c2clMemcpyFlagDefault,
+    c2clMemcpyFlagPreferOverlapWithCompute
+} c2clMemcpyFlags;
+
+typedef struct c2clMemcpyAttributes {
+    c2clMemcpySrcAccessOrder srcAccessOrder;
+    c2clMemLocation srcLocHint, dstLocHint;
+    unsigned flags;
+} c2clMemcpyAttributes;
+
 typedef struct c2clExtent {
     size_t width, height, depth;
 } c2clExtent;
@@ -192,6 +210,10 @@ c2clError_t c2clMemcpyPeerAsync(void *to, int to_device, const void *from, int f
 c2clError_t c2clMemcpy3DPeer(const c2clMemcpy3DPeerParms *copy);
 c2clError_t c2clMemcpy3DPeerAsync(const c2clMemcpy3DPeerParms *copy,
                                   c2clStream_t stream C2CL_DEFAULT(0));
+c2clError_t c2clMemcpyBatchAsync(void *const *to, void *const *from, const size_t *sizes,
+                                 size_t count, const c2clMemcpyAttributes *attributes,
+                                 const size_t *firsts, size_t attribute_count, size_t *failed,
+                                 c2clStream_t stream);
 
 c2clError_t c2clGetSymbolAddress(void **pointer, const void *symbol);
 c2clError_t c2clGetSymbolSize(size_t *size, const void *symbol);
@@ -293,6 +315,34 @@ c2clError_t c2clHostGetDevicePointer(T **on_device, void *on_host, unsigned flag
 template <class T>
 c2clError_t c2clMallocManaged(T **pointer, size_t size, unsigned flags = c2clMemAttachGlobal) {
     return c2clMallocManaged((void **)pointer, size, flags);
+}
+
+/* CUDA 13 no longer tells which copy has failed. */
+template <class T, class U>
+c2clError_t c2clMemcpyBatchAsync(T *const *to, U *const *from, const size_t *sizes, size_t count,
+                                 const c2clMemcpyAttributes *attributes, const size_t *firsts,
+                                 size_t attribute_count, size_t *failed, c2clStream_t stream) {
+    return c2clMemcpyBatchAsync((void *const *)to, (void *const *)from, sizes, count, attributes,
+                                firsts, attribute_count, failed, stream);
+}
+template <class T, class U>
+c2clError_t c2clMemcpyBatchAsync(T *const *to, U *const *from, const size_t *sizes, size_t count,
+                                 const c2clMemcpyAttributes *attributes, const size_t *firsts,
+                                 size_t attribute_count, c2clStream_t stream) {
+    return c2clMemcpyBatchAsync(to, from, sizes, count, attributes, firsts, attribute_count, 0,
+                                stream);
+}
+template <class T, class U>
+c2clError_t c2clMemcpyBatchAsync(T *const *to, U *const *from, const size_t *sizes, size_t count,
+                                 c2clMemcpyAttributes attributes, size_t *failed,
+                                 c2clStream_t stream) {
+    const size_t first = 0;
+    return c2clMemcpyBatchAsync(to, from, sizes, count, &attributes, &first, 1, failed, stream);
+}
+template <class T, class U>
+c2clError_t c2clMemcpyBatchAsync(T *const *to, U *const *from, const size_t *sizes, size_t count,
+                                 c2clMemcpyAttributes attributes, c2clStream_t stream) {
+    return c2clMemcpyBatchAsync(to, from, sizes, count, attributes, 0, stream);
 }
 
 /* CUDA 13 names a location where earlier versions name a device. */

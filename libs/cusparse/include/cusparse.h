@@ -18,6 +18,7 @@ typedef struct cusparseContext *cusparseHandle_t;
 typedef struct cusparseMatDescr *cusparseMatDescr_t;
 typedef struct csric02Info *csric02Info_t;
 typedef struct csrilu02Info *csrilu02Info_t;
+typedef struct csru2csrInfo *csru2csrInfo_t;
 
 /* clang-format off */
 typedef enum {
@@ -196,6 +197,8 @@ cusparseStatus_t cusparseCreateCsric02Info(csric02Info_t *plan);
 cusparseStatus_t cusparseDestroyCsric02Info(csric02Info_t plan);
 cusparseStatus_t cusparseCreateCsrilu02Info(csrilu02Info_t *plan);
 cusparseStatus_t cusparseDestroyCsrilu02Info(csrilu02Info_t plan);
+cusparseStatus_t cusparseCreateCsru2csrInfo(csru2csrInfo_t *plan);
+cusparseStatus_t cusparseDestroyCsru2csrInfo(csru2csrInfo_t plan);
 cusparseStatus_t cusparseSpGEMM_getNumProducts(cusparseSpGEMMDescr_t plan, int64_t *count);
 cusparseStatus_t cusparseSpMatGetFormat(cusparseConstSpMatDescr_t a, cusparseFormat_t *format);
 cusparseStatus_t cusparseSpMatGetIndexBase(cusparseConstSpMatDescr_t a, cusparseIndexBase_t *base);

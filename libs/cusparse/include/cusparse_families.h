@@ -54,6 +54,11 @@
     const int *c_indices, size_t *bytes)
 #define C2CL_SPARSE_NNZ(T, R, I) (cusparseHandle_t handle, cusparseDirection_t direction, int m, \
     int n, cusparseMatDescr_t about, const T *a, int lda, int *counts, int *total)
+#define C2CL_SPARSE_SORT_SIZE(T, R, I) (cusparseHandle_t handle, int m, int n, int count, \
+    T *values, const int *offsets, int *indices, csru2csrInfo_t plan, size_t *bytes)
+#define C2CL_SPARSE_SORT(T, R, I) (cusparseHandle_t handle, int m, int n, int count, \
+    cusparseMatDescr_t about, T *values, const int *offsets, int *indices, csru2csrInfo_t plan, \
+    void *buffer)
 #define C2CL_SPARSE_ILU_SIZE(T, R, I) (cusparseHandle_t handle, int m, int a_count, \
     cusparseMatDescr_t a_about, T *a_values, const int *a_offsets, const int *a_indices, \
     csrilu02Info_t plan, int *bytes)
@@ -203,6 +208,7 @@
     C2CL_SPARSE_ONE(X, cusparseXcsrilu02_zeroPivot, ) \
     C2CL_SPARSE_ONE(X, cusparseXcsric02_zeroPivot, ) \
     C2CL_SDCZ(X, cusparse, csrgeam2, C2CL_NARROW, C2CL_SPARSE_GEAM, ) \
+    C2CL_SDCZ(X, cusparse, csru2csr, C2CL_NARROW, C2CL_SPARSE_SORT, ) \
     C2CL_SDCZ(X, cusparse, nnz, C2CL_NARROW, C2CL_SPARSE_NNZ, ) \
     C2CL_SDCZ(X, cusparse, csrilu02_analysis, C2CL_NARROW, C2CL_SPARSE_ILU_ANALYSIS, ) \
     C2CL_SDCZ(X, cusparse, csrilu02, C2CL_NARROW, C2CL_SPARSE_ILU, ) \
@@ -234,6 +240,7 @@
       count, const int *offsets, const int *indices, size_t *bytes), ) \
     X(cusparseXcscsort_bufferSizeExt, , CUDA_R_32F, (cusparseHandle_t handle, int m, int n, int \
       count, const int *offsets, const int *indices, size_t *bytes), ) \
+    C2CL_SDCZ(X, cusparse, csru2csr_bufferSizeExt, C2CL_NARROW, C2CL_SPARSE_SORT_SIZE, ) \
     C2CL_SDCZ(X, cusparse, csrgeam2_bufferSizeExt, C2CL_NARROW, C2CL_SPARSE_GEAM_SIZE, ) \
     C2CL_SDCZ(X, cusparse, csrilu02_bufferSize, C2CL_NARROW, C2CL_SPARSE_ILU_SIZE, ) \
     C2CL_SDCZ(X, cusparse, csrilu02_bufferSizeExt, C2CL_NARROW, C2CL_SPARSE_ILU_WIDE_SIZE, ) \

@@ -113,10 +113,10 @@ static cudaError_t transpose(cusparseHandle_t handle, Sparse from, Sparse to) {
 }
 
 // COO's sorts are not told the base, so they get one more row and column.
-static cudaError_t sort(cusparseHandle_t handle, Sparse a, int *places) {
+static cudaError_t sort(cusparseHandle_t handle, Sparse a, void *items, size_t size) {
     Sparse to = a;
     to.offsets = a.pattern.format == COO ? a.offsets : NULL;
-    return reorder(a, to, places, places, sizeof *places, handle->stream);
+    return reorder(a, to, items, items, size, handle->stream);
 }
 
 // clang-format off
@@ -135,15 +135,18 @@ C2CL_SPARSE_ONE(DEFINE, cusparseXcsr2coo,
 C2CL_SPARSE_ONE(DEFINE, cusparseCreateIdentityPermutation,
     n < 0 ? cudaErrorInvalidValue : c2cl_count_up(places, n, handle->stream))
 C2CL_SPARSE_ONE(DEFINE, cusparseXcoosortByRow,
-    sort(handle, coo(m + 1LL, n + 1LL, count, rows, columns, 0), places))
+    sort(handle, coo(m + 1LL, n + 1LL, count, rows, columns, 0), places, sizeof *places))
 C2CL_SPARSE_ONE(DEFINE, cusparseXcoosortByColumn,
-    sort(handle, coo(n + 1LL, m + 1LL, count, columns, rows, 0), places))
+    sort(handle, coo(n + 1LL, m + 1LL, count, columns, rows, 0), places, sizeof *places))
 C2CL_SPARSE_ONE(DEFINE, cusparseXcsrsort,
-    about ? sort(handle, c2cl_csr(m, n, count, offsets, indices, NULL, type, about->base), places) :
-        cudaErrorInvalidValue)
+    about ? sort(handle, c2cl_csr(m, n, count, offsets, indices, NULL, type, about->base), places,
+        sizeof *places) : cudaErrorInvalidValue)
 C2CL_SPARSE_ONE(DEFINE, cusparseXcscsort,
-    about ? sort(handle, c2cl_csr(n, m, count, offsets, indices, NULL, type, about->base), places) :
-        cudaErrorInvalidValue)
+    about ? sort(handle, c2cl_csr(n, m, count, offsets, indices, NULL, type, about->base), places,
+        sizeof *places) : cudaErrorInvalidValue)
+C2CL_SDCZ(DEFINE, cusparse, csru2csr, C2CL_NARROW, C2CL_SPARSE_SORT,
+    about ? sort(handle, c2cl_csr(m, n, count, offsets, indices, NULL, type, about->base), values,
+        sizeof *values) : cudaErrorInvalidValue)
 C2CL_SDCZ(DEFINE, cusparse, nnz, C2CL_NARROW, C2CL_SPARSE_NNZ,
     count_dense(handle, direction, m, n, c2cl_matrix(a, type, lda), counts, total))
 // clang-format on

@@ -247,6 +247,7 @@ SCHEDULE(cusparseSpSV_createDescr, cusparseSpSV_destroyDescr, cusparseSpSVDescr_
 SCHEDULE(cusparseSpSM_createDescr, cusparseSpSM_destroyDescr, cusparseSpSMDescr_t)
 SCHEDULE(cusparseCreateCsric02Info, cusparseDestroyCsric02Info, csric02Info_t)
 SCHEDULE(cusparseCreateCsrilu02Info, cusparseDestroyCsrilu02Info, csrilu02Info_t)
+SCHEDULE(cusparseCreateCsru2csrInfo, cusparseDestroyCsru2csrInfo, csru2csrInfo_t)
 
 // clang-format off
 C2CL_SPARSE_ONE(DEFINE, cusparseSpSV_analysis,

@@ -69,6 +69,21 @@ static void edit_pragma_macros(HostEditor *editor, Source *source) {
     }
 }
 
+// nvcc and Clang take a result type such as `Table<T>::Row` without `typename`. g++ does from
+// C++20.
+static void add_missing_typenames(HostEditor *editor) {
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(editor->tree);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
+        CXDiagnostic one = clang_getDiagnosticInSet(all, i);
+        Place place = spelled_at(editor, clang_getDiagnosticLocation(one));
+        if (place.token && clang_getDiagnosticSeverity(one) == CXDiagnostic_Warning &&
+            starts_with(take_string(editor->arena, clang_getDiagnosticSpelling(one)),
+                        "missing 'typename'"))
+            replace_span(editor, place.source, (Span){place.token->offset, place.token->offset},
+                         "typename ");
+    }
+}
+
 static void report_conflicts(HostEditor *editor, const Source *source) {
     const HostFile *file = source->result;
     Text text = {.arena = editor->arena};
@@ -90,6 +105,7 @@ HostCode *frontend_host_code(Unit *unit, const IrModule *module, const char *sym
         host_tree = walk_host_side(&editor);
         apply_removals(&editor);
         edit_launches(&editor);
+        add_missing_typenames(&editor);
         FOR_EACH (Source, source, editor.sources)
             edit_pragma_macros(&editor, source);
         warn_of_inactive_code(&editor, host_tree);

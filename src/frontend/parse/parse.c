@@ -15,7 +15,7 @@ static const char *const common_flags[] = {
     "-resource-dir", CUDA2CL_CLANG_RESOURCE_DIR,
     // This also turns off what clang alone makes an error, such as narrowing and `register`.
     "-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fgnu-keywords",
-    "-fbracket-depth=1024"};
+    "-fbracket-depth=1024", "-Wc++20-extensions"}; // for add_missing_typenames
 
 static const char *const cuda_flags[] = {"-xcuda",
                                          "-std=gnu++17",

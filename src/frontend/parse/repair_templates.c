@@ -9,10 +9,20 @@ void mark_member_templates(Spot spot) {
     for (const Token *token = spot.token; token && !strchr("(;", *token->text);
          token = token_next(token)) {
         const Token *before = token_previous(token);
+        bool is_call_operator = token_is(token, "operator") && token_is(token + 1, "(");
         if ((token_is(before, "::") || token_is(before, ".") || token_is(before, "->")) &&
-            token_is(token_next(token), "<"))
+            token_is(token_next(is_call_operator ? token + 2 : token), "<"))
             insert_before(spot, token, "template ");
     }
+}
+
+// nvcc takes `if constexpr (this->flag)` where the member is static.
+void drop_this(Spot spot) {
+    const Token *opening = token_previous(spot.token);
+    const Token *closing = token_is(opening, "(") ? token_partner(opening) : NULL;
+    for (const Token *token = spot.token; closing && token < closing; token++)
+        if (token_is(token, "this") && token_is(token + 1, "->"))
+            drop_tokens(spot, token, token + 1);
 }
 
 // nvcc takes `object.template f(x)` where f is no template.

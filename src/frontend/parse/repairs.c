@@ -40,6 +40,7 @@ static const struct {
     {"dependent template name", mark_member_templates},
     {"reference to overloaded function could not be resolved", mark_member_templates},
     {"following the 'template' keyword does not refer", drop_template_keyword},
+    {"constexpr if condition is not a constant", drop_this},
     {"missing 'typename' prior", mark_typename},
     {"did you forget 'typename'", mark_typename},
     {"from dependent base class", name_this},

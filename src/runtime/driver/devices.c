@@ -25,8 +25,8 @@ static c2clError_t find_properties(const void *place, CUdevice ordinal,
     C2CL_DRIVER_TRY(WHEN_STARTED(find_properties(place, ordinal, &(name))))
 
 static bool is_lacking(CUdevice_attribute attribute) {
-    static const unsigned char lacking[] = {92,  93,  94,  98,  102, 103, 104, 105,
-                                            107, 110, 122, 123, 124, 127, 128, 132};
+    static const unsigned char lacking[] = {92,  93,  94,  98,  102, 103, 104, 105, 107,
+                                            110, 122, 123, 124, 127, 128, 132, 136, 137};
     for (size_t i = 0; i < C2CL_COUNT(lacking); i++)
         if (lacking[i] == attribute)
             return true;

@@ -98,6 +98,40 @@ c2clError_t c2clMemcpyPeerAsync(void *to, int to_device, const void *from, int f
     return copy_peer_1d(to, to_device, from, from_device, size, stream, true);
 }
 
+// A plain copy reads pageable memory during the call, and other memory in the stream's order.
+static c2clError_t copy_in_order(void *to, const void *from, size_t size,
+                                 c2clMemcpySrcAccessOrder order, c2clStream_t stream) {
+    bool is_pageable = !c2cl_find_allocation(from, &(size_t){0});
+    if (order < c2clMemcpySrcAccessOrderStream || order > c2clMemcpySrcAccessOrderAny)
+        return c2clErrorInvalidValue;
+    if (order == c2clMemcpySrcAccessOrderStream && is_pageable)
+        C2CL_TRY(c2clStreamSynchronize(stream));
+    return copy_1d(to, from, size, c2clMemcpyDefault, stream,
+                   order != c2clMemcpySrcAccessOrderDuringApiCall || is_pageable);
+}
+
+c2clError_t c2clMemcpyBatchAsync(void *const *to, void *const *from, const size_t *sizes,
+                                 size_t count, const c2clMemcpyAttributes *attributes,
+                                 const size_t *firsts, size_t attribute_count, size_t *failed,
+                                 c2clStream_t stream) {
+    size_t unasked;
+    failed = failed ? failed : &unasked;
+    *failed = SIZE_MAX;
+    C2CL_EXPECT(to && from && sizes && attributes && firsts && attribute_count && !firsts[0]);
+    C2CL_EXPECT(stream && stream != c2clStreamLegacy);
+    for (size_t i = 0, group = 0; i < count; i++) {
+        while (group + 1 < attribute_count && firsts[group + 1] <= i)
+            group++;
+        c2clError_t error =
+            copy_in_order(to[i], from[i], sizes[i], attributes[group].srcAccessOrder, stream);
+        if (error) {
+            *failed = i;
+            return c2cl_record(error);
+        }
+    }
+    return c2clSuccess;
+}
+
 C2CL_PER_THREAD(c2clMemcpy, void *, const void *, size_t, c2clMemcpyKind)
 C2CL_PER_THREAD(c2clMemcpyAsync, void *, const void *, size_t, c2clMemcpyKind, c2clStream_t)
 C2CL_PER_THREAD(c2clMemcpy2D, void *, size_t, const void *, size_t, size_t, size_t, c2clMemcpyKind)

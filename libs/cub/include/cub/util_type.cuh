@@ -201,6 +201,23 @@ template <> struct NumericTraits<__half> : detail::ShortFloatTraits<__half, 0x7B
 template <>
 struct NumericTraits<__nv_bfloat16> : detail::ShortFloatTraits<__nv_bfloat16, 0x7F7F> {};
 
+// The widest words in which a T can be moved.
+template <class T> struct UnitWord {
+    static constexpr int ALIGN_BYTES = alignof(T);
+
+  private:
+    template <int MOST>
+    using Word = typename detail::Unsigned<(ALIGN_BYTES < MOST ? ALIGN_BYTES : MOST)>::Type;
+
+  public:
+    using ShuffleWord = Word<4>;
+    using VolatileWord = Word<8>;
+    using DeviceWord = std::conditional_t<ALIGN_BYTES % 16 == 0, ulonglong2, VolatileWord>;
+    using TextureWord =
+        std::conditional_t<ALIGN_BYTES % 16 == 0, uint4,
+                           std::conditional_t<ALIGN_BYTES % 8 == 0, uint2, ShuffleWord>>;
+};
+
 template <class T> struct Traits : NumericTraits<std::remove_cv_t<T>> {};
 template <class T> struct FpLimits : Traits<T> {};
 

@@ -160,6 +160,23 @@ template <class T> void conversions() {
     EXPECT(a.rows.get() == rows && a.offsets.get() == offsets && std::is_sorted(order.begin(), order.end()));
 }
 
+static void sort_rows() {
+    describe("rows out of order");
+    Device<int> offsets(std::vector<int>{0, 3, 3, 5}), indices(std::vector<int>{4, 0, 2, 3, 1});
+    Device<double> values(std::vector<double>{40, 0, 20, 31, 11});
+    cusparseMatDescr_t about;
+    csru2csrInfo_t plan;
+    size_t bytes = 0;
+    OK(cusparseCreateMatDescr(&about));
+    OK(cusparseCreateCsru2csrInfo(&plan));
+    OK(cusparseDcsru2csr_bufferSizeExt(handle, 3, 5, 5, values, offsets, indices, plan, &bytes));
+    OK(cusparseDcsru2csr(handle, 3, 5, 5, about, values, offsets, indices, plan, Device<char>(bytes)));
+    EXPECT(indices.get() == std::vector<int>({0, 2, 4, 1, 3}));
+    EXPECT(values.get() == std::vector<double>({0, 20, 40, 11, 31}));
+    OK(cusparseDestroyCsru2csrInfo(plan));
+    OK(cusparseDestroyMatDescr(about));
+}
+
 template <class T> void sparse_results() {
     int m = 50, k = 37, count = 0;
     describe("%zu bytes", sizeof(T));
@@ -316,6 +333,7 @@ int main(int argc, char **argv) {
     FOR_TYPES(sparse_results);
     FOR_TYPES(factors_and_systems);
     vectors_and_blocks();
+    sort_rows();
     OK(cudaFree(buffer));
     OK(cusparseDestroy(handle));
     return report();

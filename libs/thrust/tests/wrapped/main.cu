@@ -12,6 +12,7 @@ extern "C++" {
 #include <thrust/sequence.h>
 #include <thrust/sort.h>
 #include <thrust/system/cuda/detail/execution_policy.h>
+#include <thrust/type_traits/is_contiguous_iterator.h>
 }
 
 int thrust, cub; // the plain names are free
@@ -30,6 +31,9 @@ __global__ void sum(int *values) {
     if (threadIdx.x == 0)
         values[0] = total;
 }
+
+static_assert(thrust::is_contiguous_iterator_v<thrust::device_vector<int>::iterator>, "");
+static_assert(!thrust::is_contiguous_iterator_v<thrust::reverse_iterator<int *>>, "");
 
 void run() {
     thrust::device_vector<int> values(64);

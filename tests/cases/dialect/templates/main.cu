@@ -62,6 +62,25 @@ template <class T> struct Heir : Scaler<T> {
   __host__ __device__ T next(T x) const { return scaled(x) + 1; }
 };
 
+template <class T> struct Table {
+  using Row = T;
+  Row first() const;
+};
+template <class T> Table<T>::Row Table<T>::first() const { return 5; }
+
+struct Adder {
+  template <int N> __device__ int operator()(int x) const { return x + N; }
+};
+template <class Op> struct Chooser {
+  static constexpr bool is_large = sizeof(Op) > 8;
+  Op op;
+  __device__ int pick(int x) const {
+    if constexpr (not this->is_large)
+      x = this->op.operator()<20>(x);
+    return x;
+  }
+};
+
 __global__ void show(int v) {
   Queue q{10};
   advance<2>(&q);
@@ -71,6 +90,7 @@ __global__ void show(int v) {
   printf("typename %d\n", element<Narrow>());
   printf("unused %d\n", fetch(Holder<int>{v}));
   printf("inherited %d\n", Heir<int>().next(v));
+  printf("through this %d\n", Chooser<Adder>().pick(v));
   Pack p{v, v + 1, v + 2};
   Box b(v);
   auto [count, scale] = std::tuple(v, 0.5f);
@@ -78,6 +98,6 @@ __global__ void show(int v) {
 }
 
 int main() {
-  show<<<1, 1>>>(7);
+  show<<<1, 1>>>(2 + Table<int>().first());
   printf("status %d\n", cudaDeviceSynchronize());
 }

@@ -20,10 +20,52 @@
         return ::std::name(static_cast<Arguments &&>(arguments)...);                               \
     }
 
+// An overload that a program adds to cuda::std would otherwise hide those of the standard.
+#define C2CL_DECLARE_GET                                                                           \
+    namespace cuda {                                                                               \
+    namespace std {                                                                                \
+    using ::std::get;                                                                              \
+    }                                                                                              \
+    }
+
 namespace cuda {
 namespace std {
 
 using namespace ::std;
+
+// Programs specialise these within this namespace, so they must be templates of its own.
+template <class T> class numeric_limits : public ::std::numeric_limits<T> {};
+template <class T> class numeric_limits<const T> : public numeric_limits<T> {};
+
+template <class T, class = void> struct size_if_tuple {};
+template <class T>
+struct size_if_tuple<T, decltype(void(::std::tuple_size<T>::value))> : ::std::tuple_size<T> {};
+template <class T> struct tuple_size : size_if_tuple<T> {};
+template <size_t Index, class T> struct tuple_element : ::std::tuple_element<Index, T> {};
+template <size_t Index, class T> using tuple_element_t = typename tuple_element<Index, T>::type;
+#if __cplusplus >= 201402L
+template <class T> constexpr size_t tuple_size_v = tuple_size<T>::value;
+#endif
+
+// It is another type than the standard's, so that a program may overload on the two.
+enum class byte : unsigned char {};
+template <class Integer> constexpr Integer to_integer(byte value) noexcept {
+    return static_cast<Integer>(value);
+}
+constexpr byte operator~(byte a) noexcept { return byte(~unsigned(a) & 255); }
+#define C2CL_BYTE_OPERATOR(op, Right)                                                              \
+    constexpr byte operator op(byte a, Right b) noexcept {                                         \
+        return byte((unsigned(a) op unsigned(b)) & 255);                                           \
+    }                                                                                              \
+    __host__ __device__ inline byte &operator op##=(byte &a, Right b) noexcept {                   \
+        return a = a op b;                                                                         \
+    }
+C2CL_BYTE_OPERATOR(|, byte)
+C2CL_BYTE_OPERATOR(&, byte)
+C2CL_BYTE_OPERATOR(^, byte)
+C2CL_BYTE_OPERATOR(<<, unsigned)
+C2CL_BYTE_OPERATOR(>>, unsigned)
+#undef C2CL_BYTE_OPERATOR
 
 #if __cplusplus < 202002L
 struct identity {

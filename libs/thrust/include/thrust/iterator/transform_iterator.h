@@ -2,6 +2,7 @@
 #ifndef CUDA2CL_THRUST_ITERATOR_TRANSFORM_ITERATOR_H
 #define CUDA2CL_THRUST_ITERATOR_TRANSFORM_ITERATOR_H
 
+#include <thrust/functional.h>
 #include <thrust/iterator/iterator_adaptor.h>
 
 THRUST_NAMESPACE_BEGIN

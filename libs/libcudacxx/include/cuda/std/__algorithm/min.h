@@ -1,0 +1,2 @@
+// Programs include this part of libcu++ for want of <cuda/std/algorithm> in older releases.
+#include <cuda/std/algorithm>
