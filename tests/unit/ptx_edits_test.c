@@ -66,6 +66,8 @@ static void packs_all_but_shared_memory(void **state) {
 static void packs_only_what_it_can_read(void **state) {
     (void)state;
     assert_null(c2cl_pack_parameters(unpacked, "other"));
+    assert_null(c2cl_pack_parameters(
+        ".entry k(\n\t.param .u64 .ptr .const .align 4 k_param_0\n)\n{}", "k"));
     assert_null(c2cl_pack_parameters(".entry k(\n\t.param .texref k_param_0\n)\n{}", "k"));
     assert_null(c2cl_pack_parameters(".entry k(\n\t.param .u32 k_param_1\n)\n{}", "k"));
     assert_null(c2cl_pack_parameters(".entry k(\n\t.param .u32 k_param_0", "k"));

@@ -81,7 +81,8 @@ static bool read_parameter(const char *line, Pack *pack) {
     int end = 0;
     if (sscanf(line, " .param .align %zu .b%zu %*[^[\n][%zu]", &alignment, &bits, &length) != 3)
         sscanf(line, " .param .%*1[usfb]%zu .ptr .shared%n", &bits, &end);
-    if (!bits || !name || pack->count == MOST_PARAMETERS ||
+    if (!bits || !name || memmem(line, (size_t)(name - line), ".const", strlen(".const")) ||
+        pack->count == MOST_PARAMETERS ||
         strtoul(name + strlen(pack->prefix), NULL, 10) != pack->count)
         return false;
     if (end) {

@@ -24,7 +24,8 @@ bool c2cl_may_pack(const DeviceKernel *kernel, const Shape *shape) {
         return false;
     size_t most = 0;
     for (int i = 0; i < about->parameter_count; i++) {
-        if (kernel->is_indirect[i])
+        // A variable may be in constant memory, which only the driver can give an address.
+        if (kernel->is_indirect[i] || about->parameters[i].passing == C2CL_VARIABLE)
             return false;
         most += about->parameters[i].size + 2 * PACK_ALIGNMENT;
     }

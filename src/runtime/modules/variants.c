@@ -385,7 +385,7 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
                                   : "",
              shape->unit_count ? ", texture units" : "",
              shape->is_spilled ? ", shared memory in global" : "",
-             known ? c2cl_describe_geometry(&known->geometry).text : "",
+             known && known->geometry.block[0] ? c2cl_describe_geometry(&known->geometry).text : "",
              is_packed(known) ? ", packed" : "");
     uint64_t recipe = recipe_of(kernel, name, shape, known);
     if ((*program = c2cl_take_by_recipe(kernel->device, recipe))) {

@@ -23,7 +23,6 @@ enum {
     MAX_VALUES = 4,        // a parameter that has had this many is no longer made a constant
     HOT_LAUNCHES = 16,     // a kernel is hot after so many launches...
     HOT_TIME = 100 * 1000, // ...or if they took so many nanoseconds by the time the program ends
-    PACKING_GAIN = 1000,   // the nanoseconds that a packed launch usually saves the host
     MAX_BUILDERS = 4,
     MAX_CODE_SIZE = 192 * 1024, // variants of more can take a minute
     EXIT_PATIENCE = 10          // the seconds for which an exit waits for builders
@@ -39,6 +38,7 @@ typedef struct {
     Shape shape;
     Constants constants;
     uint32_t stage, last_run;
+    uint32_t packs_general; // it has a build of its own, which it can do without
     Score scores[MAX_SIDES];
 } Record;
 
@@ -56,7 +56,7 @@ typedef struct Guess {
     int launches;
     bool is_used;
     Trial trial;
-    Candidate candidates[MAX_SIDES]; // by side; the general variant has none
+    Candidate candidates[MAX_SIDES]; // by side; the general one is built only to be packed
 } Guess;
 
 typedef struct Tuner {
@@ -101,7 +101,6 @@ static int list_candidates(Guess *guess) {
     Geometry geometries[MAX_SIDES] = {0}, *plain = &geometries[WITH_CONSTANTS];
     memcpy(plain->block, guess->record.constants.block, sizeof plain->block);
     memcpy(plain->grid, guess->record.constants.grid, sizeof plain->grid);
-    guess->trial.handicap = guess->record.constants.is_packed ? PACKING_GAIN : 0;
     int count = FIRST_REGROUPED;
     if (may_regroup(kernel->kernel->about))
         count += c2cl_list_regroupings(plain, (unsigned)device->multiProcessorCount,
@@ -110,9 +109,11 @@ static int list_candidates(Guess *guess) {
     // Those with turns come last. Only the kernel's own body can be told which block it is running.
     while (kernel->form->flags & C2CL_CALLEES_READ_BLOCK && geometries[count - 1].turns)
         count--;
-    for (int side = WITH_CONSTANTS; side < MAX_SIDES; side++)
+    for (int side = GENERAL; side < MAX_SIDES; side++)
         guess->candidates[side] = (Candidate){
             .guess = guess, .geometry = geometries[side], .build = side < count ? UNBUILT : FAILED};
+    if (!guess->record.packs_general)
+        guess->candidates[GENERAL].build = FAILED;
     return count;
 }
 
@@ -224,14 +225,17 @@ static Guess *start_watching(Tuner *tuner, const Shape *shape, const Launch *lau
             MAX_VALUES)
             constants.parameters |= (uint64_t)1 << i;
     }
-    guess->record = (Record){*shape, constants, .stage = WATCHING, .last_run = tuner->run};
+    guess->record = (Record){*shape, constants, .stage = WATCHING, .last_run = tuner->run,
+                             .packs_general = (uint32_t)constants.is_packed};
     guess->is_used = true;
     return guess;
 }
 
 static void build(Candidate *candidate, BuildMode mode) {
     const Guess *guess = candidate->guess;
-    Knowledge known = {&guess->record.constants, candidate->geometry};
+    static const Constants none = {.is_packed = true};
+    Knowledge known = {candidate == &guess->candidates[GENERAL] ? &none : &guess->record.constants,
+                       candidate->geometry};
     c2clError_t error = c2cl_build_variant(guess->tuner->kernel, &guess->record.shape, &known, mode,
                                            &candidate->variant);
     candidate->build = !error ? BUILT : mode == BUILD_FROM_CACHE ? UNBUILT : FAILED;
@@ -293,10 +297,17 @@ static void start_builder(Candidate *candidate) {
     }
 }
 
+static void give_up_on(Guess *guess, int side) {
+    uint32_t *is_wanted =
+        side == GENERAL ? &guess->record.packs_general : &guess->record.scores[side].is_in;
+    guess->tuner->has_changed |= *is_wanted != 0;
+    *is_wanted = false;
+}
+
 // Whether the side can run, or has dropped out because it does not build.
 static bool is_settled(Guess *guess, int side) {
     Candidate *candidate = &guess->candidates[side];
-    if (side == GENERAL || !guess->record.scores[side].is_in)
+    if (!guess->record.scores[side].is_in)
         return true;
     if (candidate->build == UNBUILT && c2cl_specialisation() == SPECIALISE_EAGER)
         build(candidate, BUILD_BACKGROUND);
@@ -305,22 +316,20 @@ static bool is_settled(Guess *guess, int side) {
     candidate->was_looked_up = true;
     if (candidate->build == UNBUILT)
         start_builder(candidate);
-    if (candidate->build == FAILED) {
-        guess->record.scores[side].is_in = false;
-        guess->tuner->has_changed = true;
-    }
-    return candidate->build == BUILT || !guess->record.scores[side].is_in;
+    if (candidate->build == FAILED)
+        give_up_on(guess, side);
+    return candidate->build >= BUILT;
 }
 
 static Choice choose_side(Guess *guess, int side, bool is_timed) {
     const Candidate *candidate = &guess->candidates[side];
     if (!is_settled(guess, side) || !guess->record.scores[side].is_in)
         return (Choice){0};
-    return (Choice){side == GENERAL ? NULL : candidate->variant,
+    return (Choice){candidate->variant,
                     &candidate->geometry,
                     is_timed ? c2cl_next_timing(&guess->trial, side) : NULL,
                     guess->record.stage == DECIDED,
-                    side != GENERAL && guess->record.constants.is_packed,
+                    candidate->variant && guess->record.constants.is_packed,
                     guess};
 }
 
@@ -409,7 +418,7 @@ static void conclude(Guess *guess, const struct timespec *deadline) {
     }
     if (record->stage != ON_TRIAL || is_left_in_peace(guess->tuner))
         return;
-    for (int side = WITH_CONSTANTS; side < MAX_SIDES; side++)
+    for (int side = GENERAL; side < MAX_SIDES; side++)
         if (wait_for_builders(MAX_BUILDERS - 1, deadline))
             is_settled(guess, side);
 }
@@ -417,12 +426,11 @@ static void conclude(Guess *guess, const struct timespec *deadline) {
 // The next run would only wait for the same build again.
 static void drop_unfinished(Guess *guess, const struct timespec *deadline) {
     (void)deadline;
-    for (int side = WITH_CONSTANTS; side < MAX_SIDES; side++) {
+    for (int side = GENERAL; side < MAX_SIDES; side++) {
         if (guess->candidates[side].build != BUILDING)
             continue;
         c2cl_note("giving up on a variant of %s", guess->tuner->kernel->form->name);
-        guess->record.scores[side].is_in = false;
-        guess->tuner->has_changed = true;
+        give_up_on(guess, side);
     }
 }
 

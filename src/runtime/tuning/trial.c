@@ -35,7 +35,7 @@ bool c2cl_collect_times(Trial *trial) {
             clReleaseEvent(*event);
             *event = NULL;
             if (time > 0 && trial->scores[side].count < SAMPLES)
-                add_sample(&trial->scores[side], time + (side == GENERAL ? trial->handicap : 0));
+                add_sample(&trial->scores[side], time);
             has_any = true;
         }
     }

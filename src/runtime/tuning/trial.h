@@ -19,7 +19,6 @@ typedef struct {
 typedef struct {
     Score *scores;                        // by side
     cl_event pending[MAX_SIDES][SAMPLES]; // launches whose times have not been read
-    float handicap;                       // nanoseconds that the general side costs the host more
 } Trial;
 
 // Reads the times that have come in, and says whether there were any.
