@@ -16,7 +16,7 @@ static void flushes_only_the_compilers_floats(void **state) {
     char *edited = c2cl_edit_ptx(".target sm_90\n\tdiv.rn.f32 a;\n\tdiv.rn.f64 b;\n"
                                  "\t// begin inline asm\n\tfma.rn.f32 c;\n\t// end inline asm\n"
                                  "\tfma.rn.ftz.f32 d;\n\tsqrt.approx.f32 e;",
-                                 false, true);
+                                 false, true, 0);
     assert_string_equal(edited, ".target sm_90\n\tdiv.rn.ftz.f32 a;\n\tdiv.rn.f64 b;\n"
                                 "\t// begin inline asm\n\tfma.rn.f32 c;\n\t// end inline asm\n"
                                 "\tfma.rn.ftz.f32 d;\n\tsqrt.approx.ftz.f32 e;");
@@ -28,10 +28,17 @@ static void reveals_under_the_exact_target(void **state) {
     char *edited =
         c2cl_edit_ptx(".target sm_90, texmode_independent\n\tdiv.rn.f32 a;\n" C2CL_HIDDEN_PTX
                       "wgmma;" C2CL_HIDDEN_PTX_END "\n",
-                      true, false);
+                      true, false, 0);
     assert_non_null(strstr(edited, ".target sm_90a, texmode_independent\n\tdiv.rn.f32 a;\n"));
     assert_non_null(strstr(edited, " wgmma; "));
     assert_null(strchr(edited, '*'));
+    free(edited);
+}
+
+static void limits_registers_beside_a_fixed_size(void **state) {
+    (void)state;
+    char *edited = c2cl_edit_ptx(")\n.reqntid 32, 4, 1\n{\n", false, false, 40);
+    assert_string_equal(edited, ")\n.maxnreg 40\n.reqntid 32, 4, 1\n{\n");
     free(edited);
 }
 
@@ -76,6 +83,7 @@ static void packs_only_what_it_can_read(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(flushes_only_the_compilers_floats),
                                        cmocka_unit_test(reveals_under_the_exact_target),
+                                       cmocka_unit_test(limits_registers_beside_a_fixed_size),
                                        cmocka_unit_test(packs_all_but_shared_memory),
                                        cmocka_unit_test(packs_only_what_it_can_read)};
     return cmocka_run_group_tests(tests, NULL, NULL);

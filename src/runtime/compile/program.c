@@ -40,8 +40,11 @@ static c2clError_t write_options(const C2clDevice *device, const Build *build,
         fputs(" -DC2CL_MERGES_SUMS", out);
     if (build->has_whole_warps)
         fputs(" -DC2CL_WHOLE_WARPS", out);
-    if (build->packed_kernel) // only to set it apart in the cache
+    // These two only set a build apart in the cache.
+    if (build->packed_kernel)
         fputs(" -DC2CL_PACKED", out);
+    if (build->insists_on_limit)
+        fputs(" -DC2CL_BOUNDED", out);
     if (build->stack_size)
         fprintf(out, " -DC2CL_STACK_SIZE=%u", build->stack_size);
     if (build->largest_block)
@@ -120,11 +123,12 @@ static cl_int edit_ptx(C2clDevice *device, const Build *build, const char *optio
                        cl_program *program) {
     bool reveals = build->form_flags & C2CL_HAS_HIDDEN_PTX;
     bool flushes = device->quirks.takes_ptx && build->module_flags & C2CL_FLUSH_DENORMALS;
-    if (!reveals && !flushes && !build->packed_kernel)
+    unsigned registers = build->insists_on_limit ? build->register_limit : 0;
+    if (!reveals && !flushes && !registers && !build->packed_kernel)
         return CL_SUCCESS;
     size_t size = 0;
     char *ptx = (char *)binary_of(*program, &size);
-    char *edited = ptx ? c2cl_edit_ptx(ptx, reveals, flushes) : NULL;
+    char *edited = ptx ? c2cl_edit_ptx(ptx, reveals, flushes, registers) : NULL;
     if (edited && build->packed_kernel) {
         char *unpacked = edited;
         edited = c2cl_pack_parameters(unpacked, build->packed_kernel);

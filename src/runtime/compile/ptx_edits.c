@@ -33,7 +33,7 @@ static size_t place_of_flush(const char *statement) {
     return 0;
 }
 
-char *c2cl_edit_ptx(const char *ptx, bool reveals, bool flushes) {
+char *c2cl_edit_ptx(const char *ptx, bool reveals, bool flushes, unsigned registers) {
     char *edited = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&edited, &size);
@@ -46,6 +46,8 @@ char *c2cl_edit_ptx(const char *ptx, bool reveals, bool flushes) {
         const char *at = line + strspn(line, " \t"), *suffix = "";
         is_inline = starts_with(at, "// begin inline asm") ||
                     (is_inline && !starts_with(at, "// end inline asm"));
+        if (registers && starts_with(at, ".reqntid "))
+            fprintf(out, ".maxnreg %u\n", registers);
         if (reveals && starts_with(at, ".target sm_")) {
             at += strlen(".target sm_");
             at += strspn(at, "0123456789");

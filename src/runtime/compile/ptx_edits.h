@@ -8,8 +8,9 @@
 #pragma GCC visibility push(hidden)
 
 // `reveals` brings out the hidden instructions, under a target such as sm_90a. `flushes` adds .ftz
-// where the compiler leaves it out. The caller frees the result, which is NULL without memory.
-char *c2cl_edit_ptx(const char *ptx, bool reveals, bool flushes);
+// where the compiler leaves it out. `registers`, unless it is 0, limits a kernel whose work-group
+// has a fixed size. The caller frees the result, which is NULL without memory.
+char *c2cl_edit_ptx(const char *ptx, bool reveals, bool flushes, unsigned registers);
 
 // Puts all parameters of the file's kernel into a first one, but for that of its shared memory.
 // NULL if the signature cannot be read.

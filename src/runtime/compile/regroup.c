@@ -58,6 +58,8 @@ GeometryTitle c2cl_describe_geometry(const Geometry *geometry) {
         snprintf(title.text, sizeof title.text, ", constants, groups of %u", geometry->threads);
     if (geometry->turns)
         snprintf(title.text, sizeof title.text, ", constants, %u turns", geometry->turns);
+    if (geometry->is_bounded)
+        snprintf(title.text, sizeof title.text, ", constants, bounded");
     return title;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     unsigned block[3], grid[3]; // zeros if not known
     unsigned threads;           // if not 0, work-groups are this long, whatever the block is
     unsigned turns;             // if not 0, each work-group runs this many blocks
+    unsigned is_bounded;        // the compiler, told the size, must still heed the register limit
 } Geometry;
 
 enum { MAX_REGROUPINGS = 3 };

@@ -406,6 +406,7 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
                    .largest_block = shape->has_small_scratch ? SMALL_BLOCK : 0,
                    .stack_size = shape->stack_kib * 1024U,
                    .packed_kernel = is_packed(known) ? name : NULL,
+                   .insists_on_limit = known && known->geometry.is_bounded,
                    .includes_files = kernel->is_edited && c2cl_includes_files(source),
                    .merges_sums = shape->merges_sums,
                    .has_whole_warps = shape->has_whole_warps,

@@ -101,6 +101,10 @@ static int list_candidates(Guess *guess) {
     Geometry geometries[MAX_SIDES] = {0}, *plain = &geometries[WITH_CONSTANTS];
     memcpy(plain->block, guess->record.constants.block, sizeof plain->block);
     memcpy(plain->grid, guess->record.constants.grid, sizeof plain->grid);
+    // Blocks that wait for each other must all fit. Launch bounds are only a wish, so both are
+    // tried.
+    bool has_limit = guess->record.shape.register_limit;
+    plain->is_bounded = has_limit && kernel->kernel->about->flags & C2CL_MAY_WAIT;
     int count = FIRST_REGROUPED;
     if (may_regroup(kernel->kernel->about))
         count += c2cl_list_regroupings(plain, (unsigned)device->multiProcessorCount,
@@ -109,6 +113,10 @@ static int list_candidates(Guess *guess) {
     // Those with turns come last. Only the kernel's own body can be told which block it is running.
     while (kernel->form->flags & C2CL_CALLEES_READ_BLOCK && geometries[count - 1].turns)
         count--;
+    if (has_limit && !plain->is_bounded && count < MAX_SIDES) {
+        geometries[count] = *plain;
+        geometries[count++].is_bounded = true;
+    }
     for (int side = GENERAL; side < MAX_SIDES; side++)
         guess->candidates[side] = (Candidate){
             .guess = guess, .geometry = geometries[side], .build = side < count ? UNBUILT : FAILED};
