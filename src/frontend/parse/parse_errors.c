@@ -141,8 +141,11 @@ static Location error_location(Arena *arena, CXDiagnostic error) {
     CXSourceLocation location = clang_getDiagnosticLocation(error);
     CXDiagnosticSet notes = clang_getChildDiagnostics(error);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
-        CXSourceLocation other = clang_getDiagnosticLocation(clang_getDiagnosticInSet(notes, i));
+        CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
+        CXSourceLocation other = clang_getDiagnosticLocation(note);
         if (clang_Location_isInSystemHeader(location) && !clang_Location_isInSystemHeader(other) &&
+            !starts_with(take_string(arena, clang_getDiagnosticSpelling(note)),
+                         "in file included") &&
             source_location(arena, other).file)
             location = other;
     }

@@ -8,15 +8,31 @@
 THRUST_NAMESPACE_BEGIN
 namespace detail {
 
+// A writable reference that a constant argument gives too cannot refer to that argument.
+template <class F, class T, class Result, class = void> struct refers_elsewhere : false_type {};
+template <class F, class T, class Result>
+struct refers_elsewhere<F, T, Result,
+                        std::enable_if_t<std::is_same<call_result<F, const T &>, Result>::value>>
+    : true_type {};
+
+template <class F, class T, class Result> struct lasting { using type = std::decay_t<Result>; };
+template <class F, class T, class Item> struct lasting<F, T, const Item &> {
+    using type = std::decay_t<Item>;
+};
+template <class F, class T, class Item> struct lasting<F, T, Item &> {
+    using type =
+        std::conditional_t<refers_elsewhere<F, T, Item &>::value, Item &, std::decay_t<Item>>;
+};
+
 // The function gets the element itself where there is one, and else a copy that lasts for the call.
-// In the second case its result is copied too, as it may refer to the argument.
+// In the second case its result is copied too, if it may refer to the argument.
 template <class F, class It, bool = std::is_lvalue_reference<reference_of<It>>::value>
 struct applied {
     using result = call_result<F, reference_of<It>>;
     template <class R> THRUST_HD static R at(F &f, const It &it) { return f(*it); }
 };
 template <class F, class It> struct applied<F, It, false> {
-    using result = std::decay_t<call_result<F, value_of<It> &>>;
+    using result = typename lasting<F, value_of<It>, call_result<F, value_of<It> &>>::type;
     template <class R> THRUST_HD static R at(F &f, const It &it) { return with<R>(f, *it); }
 
     template <class R> THRUST_HD static R with(F &f, value_of<It> copy) { return f(copy); }
