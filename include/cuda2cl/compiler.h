@@ -31,13 +31,6 @@
 #define CCCL_DISABLE_NVTX
 #endif
 
-/* Its host side asks whether a lambda's result is unknown there, which it never is. */
-#ifndef C2CL_FRONTEND
-#define __nv_is_extended_device_lambda_closure_type(...) false
-#define __nv_is_extended_host_device_lambda_closure_type(...) false
-#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
-#endif
-
 /* Clang's own rests on `long double`, which it makes half as large on the device as on the host. */
 #ifdef C2CL_FRONTEND
 #define __CLANG_MAX_ALIGN_T_DEFINED

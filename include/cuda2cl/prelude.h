@@ -7,6 +7,7 @@
 #include "host.h"
 
 #include "device.h"
+#include "lambda_kinds.h"
 
 #include <assert.h>
 #include <ctype.h>

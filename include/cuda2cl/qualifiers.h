@@ -10,12 +10,6 @@
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((device, annotate("c2cl_managed")))
 #define __launch_bounds__(...) __attribute__((annotate("c2cl_launch_bounds", __VA_ARGS__)))
-/* Without their arguments these are undeclared names, which the rules refuse. */
-#define __nv_is_extended_device_lambda_closure_type(...) __nv_is_extended_device_lambda_closure_type
-#define __nv_is_extended_host_device_lambda_closure_type(...)                                      \
-    __nv_is_extended_host_device_lambda_closure_type
-#define __nv_is_extended_device_lambda_with_preserved_return_type(...)                             \
-    __nv_is_extended_device_lambda_with_preserved_return_type
 #else
 /* Code that also builds without CUDA often defines the first two itself. */
 #ifndef __host__

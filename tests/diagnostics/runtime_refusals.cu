@@ -3,7 +3,12 @@ __global__ void kernel(float *out, cudaTextureObject_t image) {
     *out = texCubemapGrad<float>(image, 1, 1, 1, {}, {}); // expect: C2CL0501
 }
 
-template <class F> constexpr bool on_device = __nv_is_extended_device_lambda_closure_type(F); // expect: C2CL0506
+#define LAMBDA(sides) [] sides {}
+template <class F> constexpr bool on_device = __nv_is_extended_device_lambda_closure_type(F);
+void two_kinds() {
+    auto first = LAMBDA(__device__);
+    auto second = LAMBDA(__host__ __device__); // expect: C2CL0506
+}
 
 int main() {
     cudaLaunchCooperativeKernelMultiDevice(0, 1);          // expect: C2CL0502

@@ -136,14 +136,27 @@ const Captures *query_captures(Arena *arena, CXCursor closure) {
     return captures;
 }
 
+template <class Attribute> static bool has_written(const Decl *declaration) {
+    const auto *attribute = declaration->getAttr<Attribute>();
+    return attribute && !attribute->isImplicit();
+}
+
+LambdaKind query_lambda_kind(CXCursor lambda) {
+    const auto *node = cast<LambdaExpr>(expression_of(lambda));
+    if (!has_written<CUDADeviceAttr>(node->getCallOperator()))
+        return LAMBDA_PLAIN;
+    if (has_written<CUDAHostAttr>(node->getCallOperator()))
+        return LAMBDA_FOR_BOTH_SIDES;
+    return node->hasExplicitResultType() ? LAMBDA_FOR_DEVICE_WITH_RESULT : LAMBDA_FOR_DEVICE;
+}
+
 static void add_device_closures(const Tree &tree, const FunctionDecl *function, CursorList &found) {
     for (const Decl *local : function->decls()) {
         const auto *record = dyn_cast<CXXRecordDecl>(local);
         if (!record || !record->isLambda())
             continue;
         const CXXMethodDecl *call = record->getLambdaCallOperator();
-        const auto *mark = call->getAttr<CUDADeviceAttr>();
-        if (mark && !mark->isImplicit())
+        if (has_written<CUDADeviceAttr>(call))
             tree.push(found, tree.handle(record));
         else
             add_device_closures(tree, call, found);

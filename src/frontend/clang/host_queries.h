@@ -43,6 +43,15 @@ typedef struct {
 } Captures;
 
 const Captures *query_captures(Arena *arena, CXCursor closure);
+typedef enum {
+    LAMBDA_PLAIN,
+    LAMBDA_FOR_BOTH_SIDES,
+    LAMBDA_FOR_DEVICE,
+    LAMBDA_FOR_DEVICE_WITH_RESULT
+} LambdaKind;
+
+LambdaKind
+query_lambda_kind(CXCursor lambda); // by the qualifiers and the result that it spells out
 // Those of an instance of a template that are marked `__device__`, however deeply they nest.
 CursorList query_device_closures(Arena *arena, CXCursor function);
 

@@ -84,6 +84,15 @@ static void add_missing_typenames(HostEditor *editor) {
     }
 }
 
+static void add_lambda_marks(HostEditor *editor) {
+    for (size_t i = 0; i < editor->unit->lambda_marks.count; i++) {
+        LambdaMark mark = editor->unit->lambda_marks.items[i];
+        CXFile file = clang_getFile(editor->tree, mark.file);
+        add_source(editor, file, true);
+        replace_span(editor, source_of(editor, file), (Span){mark.offset, mark.offset}, mark.text);
+    }
+}
+
 static void report_conflicts(HostEditor *editor, const Source *source) {
     const HostFile *file = source->result;
     Text text = {.arena = editor->arena};
@@ -106,6 +115,7 @@ HostCode *frontend_host_code(Unit *unit, const IrModule *module, const char *sym
         apply_removals(&editor);
         edit_launches(&editor);
         add_missing_typenames(&editor);
+        add_lambda_marks(&editor);
         FOR_EACH (Source, source, editor.sources)
             edit_pragma_macros(&editor, source);
         warn_of_inactive_code(&editor, host_tree);

@@ -167,6 +167,8 @@ static bool repair(Unit *unit) {
             return false;
         parse_again(unit);
     }
+    if (unit->device && mark_lambdas(unit))
+        parse_again(unit);
     for (int round = 0; round < MOST_REPAIR_ROUNDS && unit->device && repair_files(unit); round++)
         parse_again(unit);
     // The flag for this changes more than that, so only such files get it.

@@ -19,6 +19,13 @@ typedef struct {
 } Question;
 typedef LIST(Question) QuestionList;
 
+// What lambda_kinds.c has put before a lambda.
+typedef struct {
+    const char *file;
+    size_t offset;
+    const char *text;
+} LambdaMark;
+
 struct Unit {
     Arena *arena;
     const Rules *rules;
@@ -29,10 +36,11 @@ struct Unit {
     const char *headers;      // header_directory()
     bool has_errors;          // the tree has holes where clang gave up, and they are reported
     bool launches_from_device;
-    Diagnostics holes;       // see frontend_holes()
-    UnsavedList generated;   // headers that exist only in memory
-    UnsavedList repaired;    // what clang reads in place of these files
-    Map repairs;             // from such a file's absolute path to the edits of each round
+    Diagnostics holes;     // see frontend_holes()
+    UnsavedList generated; // headers that exist only in memory
+    UnsavedList repaired;  // what clang reads in place of these files
+    Map repairs;           // from such a file's absolute path to the edits of each round
+    LIST(LambdaMark) lambda_marks;
     const char *host_macros; // the host compiler's #define lines
     QuestionList questions;  // that the user's files ask with __has_builtin and its kin
     unsigned renamed_tests;  // the set of those that ANSWERS_HEADER stands in for
@@ -60,6 +68,7 @@ void ask_clang_questions(const Unit *unit, QuestionList questions);
 bool is_compilers_file(const Unit *unit, CXFile file);
 bool repair_feature_tests(Unit *unit);
 bool repair_macro_lines(Unit *unit);
+bool mark_lambdas(Unit *unit);
 bool repair_files(Unit *unit); // returns whether another parse is worth trying
 void repair_pragma_macros(Arena *arena, Tokens tokens, EditList *edits); // the host needs this too
 bool is_shared_variable(Arena *arena, CXCursor variable); // as written, or as repaired
