@@ -117,6 +117,7 @@ static void wire_include(Wire *wire, HostInclude *include) {
     WIRE_NUMBER(wire, include->offset);
     WIRE_NUMBER(wire, include->length);
     wire_word(wire, &include->target);
+    wire_bool(wire, &include->varies);
 }
 
 static void wire_file(Wire *wire, HostFile **slot) {

@@ -25,6 +25,22 @@ END
 cmake -S port -B built -G Ninja >/dev/null && cmake --build built >/dev/null
 built/main | diff - <(echo 15 1)
 
+# Libraries such as Boost include one file after another through a macro.
+echo '#include PART' >installed/vectors/repeat.h
+printf '#include <vectors/detail/setup.h>\nenum { FIRST = 1 };\n' >installed/vectors/first.h
+echo 'enum { SECOND = 20 };' >installed/vectors/second.h
+header parts.h $'#define PART <vectors/first.h>\n#include <vectors/repeat.h>\n#undef PART
+#define PART <vectors/second.h>\n#include <vectors/repeat.h>'
+printf '#include <vectors/parts.h>\nint main() { return FIRST + SECOND; }\n' >parts.cu
+"$CUDA2CL" nvcc -isystem installed parts.cu -o parts
+expect_status 21 ./parts
+
+# A library that only offers its functions to both sides stays where it is.
+echo '#define PLAIN_BOTH __host__ __device__' >installed/plain.h
+printf '#include <plain.h>\nPLAIN_BOTH int one() { return 1; }\nint main() { return one(); }\n' >project/main.cu
+"$CUDA2CL" translate project -isystem "$PWD/installed" -o lean
+[ -z "$(find lean -name plain.h)" ] || fail "plain.h was copied"
+
 # A port has one copy of a header, for the file that defines its variable and for those that do not.
 mkdir tables
 printf '#ifndef OWNER\nextern\n#endif\n__constant__ int factor;\n' >tables/factor.h

@@ -12,6 +12,7 @@
 typedef struct {
     size_t offset, length; // of the name with its quotes or brackets, or of the macro that gives it
     const char *target;    // a HostFile.path
+    bool varies;           // a macro gives the name, and another name at other times
 } HostInclude;
 
 typedef struct {

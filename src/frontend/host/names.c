@@ -91,7 +91,22 @@ static void record_include(HostEditor *editor, HostFile *file, Span name, const 
         if (file->includes.items[i].offset == name.start &&
             equals(file->includes.items[i].target, target))
             return;
-    PUSH(editor->arena, file->includes, ((HostInclude){name.start, name.end - name.start, target}));
+    PUSH(editor->arena, file->includes,
+         ((HostInclude){name.start, name.end - name.start, target, false}));
+}
+
+static void note_variation(HostEditor *editor, Place hash, Span name, CXFile file) {
+    Arena *arena = editor->arena;
+    const char *path = take_string(arena, clang_getFileName(file));
+    const char *first = map_get_address(&editor->first_included, hash.token);
+    if (!first)
+        map_put_address(arena, &editor->first_included, hash.token, path);
+    else if (!equals(first, path))
+        map_put_address(arena, &editor->varying, hash.token, path);
+    HostFile *includer = hash.source->result;
+    for (size_t i = 0;
+         map_get_address(&editor->varying, hash.token) && i < includer->includes.count; i++)
+        includer->includes.items[i].varies |= includer->includes.items[i].offset == name.start;
 }
 
 void edit_include(HostEditor *editor, CXCursor directive) {
@@ -102,10 +117,12 @@ void edit_include(HostEditor *editor, CXCursor directive) {
         return;
     Span name = {hash.token[2].offset, directive_last(hash.token)->end};
     const Source *target = source_of(editor, file);
-    if (target) {
+    if (target)
         record_include(editor, hash.source->result, name, target->result->path);
+    if (hash.token[2].is_word)
+        note_variation(editor, hash, name, file);
+    if (target)
         return;
-    }
     const Rule *rule = rules_find(editor->unit->rules, RULE_HEADER, cursor_name(arena, directive));
     bool is_ours = path_within(editor->unit->headers, take_string(arena, clang_getFileName(file)));
     if (rule && is_ours && !hash.token[2].is_word && *rule->replacement)

@@ -18,18 +18,30 @@ static FileKey file_key(CXFile file) {
     return key;
 }
 
+// A macro for both sides, such as Boost has, makes no edit necessary.
+static bool has_device_code(Arena *arena, const char *text, size_t size) {
+    if (!memmem(text, size, "__global__", strlen("__global__")) &&
+        !memmem(text, size, "__device__", strlen("__device__")))
+        return false;
+    Tokens tokens = tokenize(arena, text, size);
+    for (const Token *token = tokens.first; token < tokens.end; token++) {
+        bool is_for_both = token->directive &&
+                           (token_is(token - 1, "__host__") || token_is(token + 1, "__host__"));
+        if (token_is(token, "__global__") || (token_is(token, "__device__") && !is_for_both))
+            return true;
+    }
+    return false;
+}
+
 // A library that is found through -isystem needs edits too, if it has device code.
 static bool is_users(const HostEditor *editor, CXFile file, const char *text, size_t size) {
-    static const char *const marks[] = {"__global__", "__device__"};
     if (is_users_file(editor->unit, editor->tree, file))
         return true;
     if (starts_with(take_string(editor->arena, clang_getFileName(file)),
                     CUDA2CL_CLANG_RESOURCE_DIR))
         return false;
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (memmem(text, size, marks[i], strlen(marks[i])))
-            return !is_toolkit_header(editor->arena, editor->tree, file);
-    return false;
+    return has_device_code(editor->arena, text, size) &&
+           !is_toolkit_header(editor->arena, editor->tree, file);
 }
 
 static Source *new_source(HostEditor *editor, const char *name, const char *path) {

@@ -22,6 +22,7 @@ typedef struct {
     const Source *source;
     Translation *translation;
     Map copies; // the name of each file's copy, by the original's path
+    Map edited; // the files that differ in more than their includes
 } Stage;
 
 // Beside a kept x.cu.cpp, make's built-in rule would link a program over the user's x.cu.
@@ -63,14 +64,21 @@ const char *module_definition(Toolchain *tools, const Source *source,
 // The #line keeps __FILE__, messages and debug information on the original.
 static int write_copy(Stage *stage, HostFile *file, const char *name, const char *trailer) {
     Arena *arena = stage->tools->arena;
-    for (size_t i = 0; i < file->includes.count; i++) {
-        const char *target = map_get(&stage->copies, file->includes.items[i].target);
-        if (target)
-            redirect_include(arena, file, file->includes.items[i], target);
-    }
     Translation failure = {.diagnostics = {.arena = arena}};
+    for (size_t i = 0; i < file->includes.count; i++) {
+        HostInclude include = file->includes.items[i];
+        const char *target = map_get(&stage->copies, include.target);
+        if (target && !include.varies)
+            redirect_include(arena, file, include, target);
+        else if (target && map_get(&stage->edited, include.target))
+            diagnose_error(&failure.diagnostics, DIAG_CONFLICTING_EDITS,
+                           (Location){file->path, 1, 1},
+                           "one #include of this file names several files through a macro, and "
+                           "'%s' needs translating",
+                           include.target);
+    }
     const char *edited = host_text(arena, file, &failure.diagnostics);
-    if (!edited)
+    if (failure.diagnostics.error_count)
         return report_translation(stage->tools, &failure);
     Text text = {.arena = arena};
     text_add(&text, file->is_system ? "#pragma GCC system_header\n#line 1 " : "#line 1 ");
@@ -85,6 +93,9 @@ static int write_copies(Stage *stage) {
     FOR_EACH (HostFile, file, host->files)
         map_put(arena, &stage->copies, file->path,
                 copy_name(arena, stage->source, file->path, file_index));
+    FOR_EACH (HostFile, file, host->files)
+        if (file->edits.count)
+            map_put(arena, &stage->edited, file->path, file);
     int status = STATUS_OK;
     FOR_EACH (HostFile, file, host->files)
         if (status == STATUS_OK)

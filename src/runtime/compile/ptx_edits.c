@@ -77,7 +77,7 @@ typedef struct {
 } Pack;
 
 // A line is ".param .u32 NAME" or ".param .align 4 .b8 NAME[12]", and a pointer's says ".ptr".
-static bool read_parameter(const char *line, Pack *pack) {
+static bool read_ptx_parameter(const char *line, Pack *pack) {
     size_t bits = 0, length = 1, alignment;
     const char *name = strstr(line, pack->prefix);
     int end = 0;
@@ -116,7 +116,7 @@ static void print_packed_body(FILE *out, const char *body, const Pack *pack) {
 static char *print_packed(const char *ptx, const char *signature, Pack *pack) {
     const char *line = signature;
     for (; *line && *line != ')'; line += strcspn(line, "\n"), line += *line != '\0')
-        if (!read_parameter(line, pack))
+        if (!read_ptx_parameter(line, pack))
             return NULL;
     char *edited = NULL;
     size_t size;
