@@ -24,4 +24,9 @@ const char *find_annotation(Arena *arena, CXCursor cursor, const char *prefix);
 Location source_location(Arena *arena, CXSourceLocation location); // where macros were expanded
 Location cursor_location(Arena *arena, CXCursor cursor);
 
+// file_index.c: quick forms of libclang's calls. Every tree must end with the last.
+CXSourceLocation file_start(CXTranslationUnit tree, CXFile file);
+const char *file_contents(CXTranslationUnit tree, CXFile file, size_t *size); // or NULL
+void dispose_tree(CXTranslationUnit tree);
+
 #endif

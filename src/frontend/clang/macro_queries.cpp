@@ -19,10 +19,6 @@ SourceLocation place_of(CXSourceLocation location) {
     return SourceLocation::getFromRawEncoding(location.int_data);
 }
 
-CXSourceLocation handle(const ASTContext &context, SourceLocation place) {
-    return {{&context.getSourceManager(), &context.getLangOpts()}, place.getRawEncoding()};
-}
-
 bool is_spelled(const SourceManager &sources, SourceLocation place, StringRef name) {
     const char *text = sources.getCharacterData(place);
     return strncmp(text, name.data(), name.size()) == 0 &&
@@ -47,10 +43,10 @@ BuiltinUses query_builtin_uses(Arena *arena, CXTranslationUnit tree, const char 
             continue;
         BuiltinUse use = {expansion.getSpellingLoc().getRawEncoding(),
                           {},
-                          handle(context, sources.getExpansionRange(place).getEnd())};
+                          unit.handle(sources.getExpansionRange(place).getEnd())};
         for (; place.isMacroID(); place = sources.getImmediateExpansionRange(place).getBegin())
-            unit.push(use.names, handle(context, place));
-        unit.push(use.names, handle(context, place));
+            unit.push(use.names, unit.handle(place));
+        unit.push(use.names, unit.handle(place));
         unit.push(uses, use);
     }
     return {uses.items, uses.count};
@@ -68,4 +64,24 @@ unsigned query_original_line(CXSourceLocation location) {
     SourceLocation place = sources->getFileLoc(place_of(location));
     const FileEntry *file = sources->getFileEntryForID(sources->getFileID(place));
     return sources->getPresumedLoc(place, file && sources->isFileOverridden(file)).getLine();
+}
+
+FileStarts query_file_starts(Arena *arena, CXTranslationUnit tree) {
+    Tree unit(arena, clang_getTranslationUnitCursor(tree));
+    const SourceManager &sources = unit.context().getSourceManager();
+    FileStarts starts = {};
+    for (unsigned i = 1; i < sources.local_sloc_entry_size(); i++) {
+        const SrcMgr::SLocEntry &entry = sources.getLocalSLocEntry(i);
+        if (entry.isFile())
+            unit.push(starts, unit.handle(SourceLocation::getFromRawEncoding(entry.getOffset())));
+    }
+    return starts;
+}
+
+const char *query_file_text(CXSourceLocation start, size_t *size) {
+    const SourceManager *sources = manager_of(start);
+    auto text =
+        sources ? sources->getBufferDataOrNone(sources->getFileID(place_of(start))) : std::nullopt;
+    *size = text ? text->size() : 0;
+    return text ? text->data() : nullptr;
 }

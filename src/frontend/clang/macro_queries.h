@@ -22,4 +22,9 @@ unsigned query_spelling_id(CXSourceLocation location);
 // The line in the user's file. A repaired copy may have more lines, and says so with #line.
 unsigned query_original_line(CXSourceLocation location);
 
+typedef LIST(CXSourceLocation) FileStarts;
+// One for each time that a file was read, but for those of a precompiled header.
+FileStarts query_file_starts(Arena *arena, CXTranslationUnit tree);
+const char *query_file_text(CXSourceLocation start, size_t *size); // or NULL
+
 #endif

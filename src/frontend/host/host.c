@@ -126,7 +126,7 @@ HostCode *frontend_host_code(Unit *unit, const IrModule *module, const char *sym
     write_out_uses(&editor);
     if ((editor.tree = host_tree))
         write_out_uses(&editor);
-    clang_disposeTranslationUnit(host_tree);
+    dispose_tree(host_tree);
     editor.tree = unit->device;
     edit_remaining_uses(&editor);
     warn_of_names(&editor);

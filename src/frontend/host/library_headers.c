@@ -44,7 +44,7 @@ static void add_if_qualified(CXFile file, CXSourceLocation *stack, unsigned dept
     const Qualifiers *qualifiers = data;
     HostEditor *editor = qualifiers->editor;
     size_t size = 0;
-    const char *text = clang_getFileContents(editor->tree, file, &size);
+    const char *text = file_contents(editor->tree, file, &size);
     FOR_EACH (const char, macro, qualifiers->macros)
         if (text && !source_of(editor, file) && memmem(text, size, macro, strlen(macro)))
             add_source(editor, file, true);

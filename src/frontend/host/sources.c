@@ -68,7 +68,7 @@ void add_source(HostEditor *editor, CXFile file, bool is_needed) {
         return;
     }
     size_t size = 0;
-    const char *text = clang_getFileContents(editor->tree, file, &size);
+    const char *text = file_contents(editor->tree, file, &size);
     if (!text || !(is_needed || is_users(editor, file, text, size)))
         return;
     const char *path = path_absolute(arena, name);

@@ -16,8 +16,7 @@ static Position position(const Importer *im, CXSourceLocation location, Decompos
     unsigned offset = 0;
     decompose(location, &file, NULL, NULL, &offset);
     size_t size = 0;
-    const char *text =
-        file ? clang_getFileContents(unit_of(im, im->now.at)->device, file, &size) : NULL;
+    const char *text = file ? file_contents(unit_of(im, im->now.at)->device, file, &size) : NULL;
     return text && offset <= size ? (Position){text, text + offset} : (Position){"", ""};
 }
 
@@ -204,7 +203,7 @@ const char *header_comment(Importer *im) {
     CXTranslationUnit tree = im->unit->device;
     CXFile file =
         clang_getFile(tree, take_string(im->arena, clang_getTranslationUnitSpelling(tree)));
-    const char *text = file ? clang_getFileContents(tree, file, NULL) : NULL, *comment = NULL;
+    const char *text = file ? file_contents(tree, file, NULL) : NULL, *comment = NULL;
     for (const char *c = text ? first_text(text) : ""; skip_comment(c) != c;) {
         comment = add_comment(im, comment, (Position){text, c}, skip_comment(c));
         c = skip_comment(c);

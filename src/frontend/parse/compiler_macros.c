@@ -147,7 +147,7 @@ static const char *ask_clang(const Unit *unit, StringList flags) {
                                 CXTranslationUnit_DetailedPreprocessingRecord, &tree);
     if (tree)
         clang_visitChildren(clang_getTranslationUnitCursor(tree), add_name, &names);
-    clang_disposeTranslationUnit(tree);
+    dispose_tree(tree);
     memo_put(key, text_string(&names));
     return text_string(&names);
 }

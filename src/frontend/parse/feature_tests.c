@@ -58,7 +58,7 @@ static void copy_if_asking(CXFile file, CXSourceLocation *stack, unsigned depth,
     size_t size = 0;
     if (is_compilers_file(survey->unit, file))
         return;
-    const char *text = clang_getFileContents(survey->repairs.tree, file, &size);
+    const char *text = file_contents(survey->repairs.tree, file, &size);
     for (size_t i = 0; text && i < COUNT_OF(tests); i++)
         if (memmem(text, size, tests[i], strlen(tests[i]))) {
             copy_file(&survey->repairs, file);

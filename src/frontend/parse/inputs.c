@@ -15,7 +15,7 @@ typedef struct {
 static void add_facts(Search *search, const char *name, CXFile file) {
     CXTranslationUnit tree = search->unit->device;
     size_t size = 0;
-    const char *text = clang_getFileContents(tree, file, &size);
+    const char *text = file_contents(tree, file, &size);
     text_printf(&search->facts, "\n%s %s", name,
                 text_digest(search->unit->arena, text ? text : "", text ? size : 0));
     CXSourceRangeList *skipped = clang_getSkippedRanges(tree, file);
@@ -31,7 +31,7 @@ static bool is_installed(const Unit *unit, const char *name, CXFile file) {
     const char *path = path_absolute(unit->arena, name); // Clang reaches GCC's headers through `..`
     return path_within(CUDA2CL_CLANG_RESOURCE_DIR, name) ||
            ((path_within("/usr", path) || path_within("/lib", path)) &&
-            clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->device, file, 0)));
+            clang_Location_isInSystemHeader(file_start(unit->device, file)));
 }
 
 static void add_file(Search *search, const char *name, CXFile file) {

@@ -79,7 +79,7 @@ static void find_tests(CXFile file, CXSourceLocation *stack, unsigned depth, CXC
     size_t size = 0;
     const char *text = is_compilers_file(marking->unit, file)
                            ? NULL
-                           : clang_getFileContents(marking->unit->device, file, &size);
+                           : file_contents(marking->unit->device, file, &size);
     marking->has_tests |= text && memmem(text, size, start, strlen(start));
 }
 

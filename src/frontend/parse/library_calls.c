@@ -99,8 +99,8 @@ static void search_file(CXFile file, CXSourceLocation *stack, unsigned depth, CX
     Search *search = data;
     Unit *unit = search->unit;
     size_t size = 0;
-    const char *text = clang_getFileContents(unit->device, file, &size);
-    if (!text || clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->device, file, 0)))
+    const char *text = file_contents(unit->device, file, &size);
+    if (!text || clang_Location_isInSystemHeader(file_start(unit->device, file)))
         return;
     CXSourceRangeList *skipped = clang_getSkippedRanges(unit->device, file);
     Tokens tokens = tokenize(unit->arena, text, size);

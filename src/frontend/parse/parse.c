@@ -155,7 +155,7 @@ CXTranslationUnit parse_side(Unit *unit, bool is_host) {
 }
 
 static void parse_again(Unit *unit) {
-    clang_disposeTranslationUnit(unit->device);
+    dispose_tree(unit->device);
     unit->device = parse_side(unit, false);
 }
 
@@ -209,7 +209,7 @@ Unit *frontend_parse(Arena *arena, const Rules *rules, Diagnostics *diagnostics,
 void frontend_close(Unit *unit) {
     if (!unit)
         return;
-    clang_disposeTranslationUnit(unit->device);
+    dispose_tree(unit->device);
     clang_disposeIndex(unit->index);
     unit->device = NULL;
     unit->index = NULL;

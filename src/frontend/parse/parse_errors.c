@@ -43,7 +43,7 @@ bool looks_like_cuda(const char *name) {
 bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file) {
     enum { NOTICE_SIZE = 1024 };
     size_t size = 0;
-    const char *text = clang_getFileContents(tree, file, &size);
+    const char *text = file_contents(tree, file, &size);
     if (!text || !memmem(text, size < NOTICE_SIZE ? size : NOTICE_SIZE, "NVIDIA", strlen("NVIDIA")))
         return false;
     const char *path = path_absolute(arena, take_string(arena, clang_getFileName(file)));
@@ -55,7 +55,7 @@ bool is_toolkit_header(Arena *arena, CXTranslationUnit tree, CXFile file) {
 }
 
 bool is_users_file(const Unit *unit, CXTranslationUnit tree, CXFile file) {
-    if (!clang_Location_isInSystemHeader(clang_getLocationForOffset(tree, file, 0)))
+    if (!clang_Location_isInSystemHeader(file_start(tree, file)))
         return true;
     const char *path =
         path_absolute(unit->arena, take_string(unit->arena, clang_getFileName(file)));

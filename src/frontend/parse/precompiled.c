@@ -85,7 +85,7 @@ static bool precompile(Unit *unit, const char *header, StringList flags, const c
                                 &tree);
     bool is_saved = tree && !has_parse_errors(unit->arena, tree) &&
                     clang_saveTranslationUnit(tree, path, CXSaveTranslationUnit_None) == 0;
-    clang_disposeTranslationUnit(tree);
+    dispose_tree(tree);
     return is_saved;
 }
 

@@ -78,7 +78,7 @@ void ask_clang_questions(const Unit *unit, QuestionList questions) {
                                 (unsigned)files.count, CXTranslationUnit_KeepGoing, &tree);
     if (tree)
         clang_visitChildren(clang_getTranslationUnitCursor(tree), read_answer, &questions);
-    clang_disposeTranslationUnit(tree);
+    dispose_tree(tree);
 }
 
 const char *host_header(const Unit *unit, const char *name) {

@@ -84,11 +84,11 @@ void drop_tokens(Spot spot, const Token *first, const Token *last) {
 }
 
 void copy_file(Repairs *repairs, CXFile file) {
-    if (!file || spot_at(repairs, clang_getLocationForOffset(repairs->tree, file, 0)).copy)
+    if (!file || spot_at(repairs, file_start(repairs->tree, file)).copy)
         return;
     Copy *copy = NEW(repairs->arena, Copy);
     copy->file = file;
-    copy->text = clang_getFileContents(repairs->tree, file, &copy->size);
+    copy->text = file_contents(repairs->tree, file, &copy->size);
     if (!copy->text)
         return;
     copy->tokens = tokenize(repairs->arena, copy->text, copy->size);
@@ -100,7 +100,7 @@ static void copy_users_file(CXFile file, CXSourceLocation *stack, unsigned depth
     (void)stack;
     (void)depth;
     Repairs *repairs = data;
-    if (!clang_Location_isInSystemHeader(clang_getLocationForOffset(repairs->tree, file, 0)))
+    if (!clang_Location_isInSystemHeader(file_start(repairs->tree, file)))
         copy_file(repairs, file);
 }
 
@@ -112,12 +112,12 @@ bool is_compilers_file(const Unit *unit, CXFile file) {
     const char *name = take_string(unit->arena, clang_getFileName(file));
     if (path_within(unit->headers, name) || path_within(CUDA2CL_CLANG_RESOURCE_DIR, name))
         return true;
-    if (!clang_Location_isInSystemHeader(clang_getLocationForOffset(unit->device, file, 0)))
+    if (!clang_Location_isInSystemHeader(file_start(unit->device, file)))
         return false;
     if (strstr(name, "/c++/"))
         return true;
     size_t size = 0;
-    const char *text = clang_getFileContents(unit->device, file, &size);
+    const char *text = file_contents(unit->device, file, &size);
     return !text || memmem(text, size < NOTICE_SIZE ? size : NOTICE_SIZE, notice, strlen(notice));
 }
 
