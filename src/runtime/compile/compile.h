@@ -22,13 +22,12 @@ typedef struct {
     unsigned ignored_abilities;        // of the device, since they would hide the form
     unsigned register_limit, stack_size, largest_block; // or 0
     const char *packed_kernel; // the name of the kernel, if it is to get its arguments as one
-    bool
-        insists_on_limit; // of registers, which is otherwise dropped once the group's size is known
-    bool includes_files;  // which could change unseen, so the cache is left out
-    bool merges_sums;     // see atomics.cl
-    bool has_whole_warps; // the length of a block's rows is a multiple of 32
-    bool has_fallback;    // so a failure is not worth a message
-    const char *const *parts; // other sources whose place it takes in the cache, or NULL
+    bool insists_on_limit;     // of registers, even where the work-group's size is known
+    bool includes_files;       // which could change unseen, so the cache is left out
+    bool merges_sums;          // see atomics.cl
+    bool has_whole_warps;      // the length of a block's rows is a multiple of 32
+    bool has_fallback;         // so a failure is not worth a message
+    const char *const *parts;  // other sources whose place it takes in the cache, or NULL
     int part_count;
     uint64_t recipe; // a digest of all that the source and the options came from, or 0
     BuildMode mode;
