@@ -59,6 +59,7 @@ const void *c2clResolve(const C2clFile *file, const void *address);
 #define c2clMemcpy3DPeerAsync c2clMemcpy3DPeerAsyncPerThread
 #define c2clMemcpyArrayToArray c2clMemcpyArrayToArrayPerThread
 #define c2clMemcpyAsync c2clMemcpyAsyncPerThread
+#define c2clMemcpyBatchAsync c2clMemcpyBatchAsyncPerThread
 #define c2clMemcpyFromArray c2clMemcpyFromArrayPerThread
 #define c2clMemcpyFromArrayAsync c2clMemcpyFromArrayAsyncPerThread
 #define c2clMemcpyFromSymbol c2clMemcpyFromSymbolPerThread

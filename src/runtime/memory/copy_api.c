@@ -118,7 +118,7 @@ c2clError_t c2clMemcpyBatchAsync(void *const *to, void *const *from, const size_
     failed = failed ? failed : &unasked;
     *failed = SIZE_MAX;
     C2CL_EXPECT(to && from && sizes && attributes && firsts && attribute_count && !firsts[0]);
-    C2CL_EXPECT(stream && stream != c2clStreamLegacy);
+    C2CL_EXPECT(stream ? stream != c2clStreamLegacy : c2cl_thread()->uses_own_stream);
     for (size_t i = 0, group = 0; i < count; i++) {
         while (group + 1 < attribute_count && firsts[group + 1] <= i)
             group++;
@@ -143,3 +143,5 @@ C2CL_PER_THREAD(c2clMemcpy3DPeer, const c2clMemcpy3DPeerParms *)
 C2CL_PER_THREAD(c2clMemcpy3DPeerAsync, const c2clMemcpy3DPeerParms *, c2clStream_t)
 C2CL_PER_THREAD(c2clMemcpyPeer, void *, int, const void *, int, size_t)
 C2CL_PER_THREAD(c2clMemcpyPeerAsync, void *, int, const void *, int, size_t, c2clStream_t)
+C2CL_PER_THREAD(c2clMemcpyBatchAsync, void *const *, void *const *, const size_t *, size_t,
+                const c2clMemcpyAttributes *, const size_t *, size_t, size_t *, c2clStream_t)
