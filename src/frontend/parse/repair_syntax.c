@@ -108,6 +108,16 @@ void escape_registers(Spot spot) {
                      ((Edit){token->offset + (size_t)(at - token->text), 0, "%"}));
 }
 
+// nvcc takes the operands of inline PTX without commas between them.
+void separate_operands(Spot spot) {
+    spot = spot_spelled(spot.repairs, spot.location);
+    for (const Token *token = spot.token;
+         token && *token->text == '"' && token_is(token_previous(token), ")") &&
+         token_is(token_next(token), "(");
+         token = token_next(token_partner(token_next(token))))
+        insert_before(spot, token, ", ");
+}
+
 static bool is_null(const Token *token) {
     return token_is(token, "0") || token_is(token, "NULL") || token_is(token, "'\\0'");
 }

@@ -25,6 +25,7 @@ static const struct {
     {"expected statement", drop_pragma},
     {" directives '#pragma", drop_pragma},
     {"invalid % escape in inline assembly", escape_registers},
+    {"expected ')'", separate_operands},
     {"ordered comparison between pointer and zero", compare_with_null},
     {"comparison between pointer and integer", compare_with_null},
     {"cast from pointer to smaller type", cast_through_long},

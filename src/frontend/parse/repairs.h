@@ -48,6 +48,7 @@ void mark_shared(Spot spot);
 void drop_initializer(Spot spot);
 void drop_pragma(Spot spot);
 void escape_registers(Spot spot);
+void separate_operands(Spot spot);
 void compare_with_null(Spot spot);
 void cast_through_long(Spot spot);
 
