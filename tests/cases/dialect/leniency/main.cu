@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <omp.h>
 
-#define LANE(result) asm("mad.lo.u32 %0, %laneid, %1, %2;" : "=r"(result) : "r"(1) "r"(0))
+#define LANE(result) asm("mov.u32 %0, %laneid; mad.lo.u32 %0, %0, %1, %2;" : "=r"(result) : "r"(1) "r"(0))
 
 __device__ int declared(int);
 int declared(int x) { return x + 1; }
