@@ -36,11 +36,15 @@ int main() {
     cudaMalloc(&sums, 32 * sizeof *sums);
     for (int i = 0; i < 40; i++)
         add<<<1, 32>>>(sums, 3);
+    printf("launched\n");
     return cudaDeviceSynchronize();
 }
 END
 "$CUDA2CL" nvcc hot.cu -o hot
 for _ in 1 2 3 4; do
-    LD_PRELOAD=$PWD/slow_compiler.so timeout 60 ./hot 2>>slow.log
+    LD_PRELOAD=$PWD/slow_compiler.so timeout 60 ./hot >>slow.log 2>&1
 done
 [ "$(grep -c 'giving up on a variant of add' slow.log)" = 1 ] || fail "$(cat slow.log)"
+# Its output comes before that wait, and so before the message that ends it.
+grep -E '^launched$|giving up|device 0 is' slow.log | grep -B1 'giving up' >order
+expect_text launched order

@@ -462,6 +462,11 @@ static void visit_and_store(void (*visit)(Guess *, const struct timespec *),
 }
 
 static void conclude_all(void) {
+    // The program's results should not have to wait for the builders, or be lost if it is killed.
+    if (ftrylockfile(stdout) == 0) {
+        fflush(stdout);
+        funlockfile(stdout);
+    }
     struct timespec deadline = {.tv_sec = time(NULL) + EXIT_PATIENCE};
     visit_and_store(conclude, &deadline);
     if (wait_for_builders(0, &deadline))
