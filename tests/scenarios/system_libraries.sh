@@ -35,6 +35,10 @@ printf '#include <vectors/parts.h>\nint main() { return FIRST + SECOND; }\n' >pa
 "$CUDA2CL" nvcc -isystem installed parts.cu -o parts
 expect_status 21 ./parts
 
+echo '__global__ void hidden() {}' >>installed/vectors/detail/setup.h
+expect_status 1 "$CUDA2CL" nvcc -isystem installed parts.cu -o parts
+expect_text "names several files through a macro"
+
 # A library that only offers its functions to both sides stays where it is.
 echo '#define PLAIN_BOTH __host__ __device__' >installed/plain.h
 printf '#include <plain.h>\nPLAIN_BOTH int one() { return 1; }\nint main() { return one(); }\n' >project/main.cu

@@ -50,8 +50,8 @@ typedef enum {
     LAMBDA_FOR_DEVICE_WITH_RESULT
 } LambdaKind;
 
-LambdaKind
-query_lambda_kind(CXCursor lambda); // by the qualifiers and the result that it spells out
+// By the qualifiers and the result that it spells out.
+LambdaKind query_lambda_kind(CXCursor lambda);
 // Those of an instance of a template that are marked `__device__`, however deeply they nest.
 CursorList query_device_closures(Arena *arena, CXCursor function);
 

@@ -66,8 +66,8 @@ typedef struct {
     Map rival_quoting; // those of them on the way to a quote, and the macros that name such
     Map warned_quotes;
 
-    Map first_included,
-        varying; // by the `#` of an #include: its first file, and whether it has others
+    Map first_included; // by the `#` of an #include that names a macro
+    Map varying;        // those of them that have included another file too
 
     LIST(Removal *) removals;
     Map kept_bodies, kernel_bodies; // by their opening token

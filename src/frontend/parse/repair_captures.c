@@ -26,7 +26,9 @@ static void count_captures(Arena *arena, Map *sites, CXCursor closure, CapturedL
     const Captures *captures = query_captures(arena, closure);
     for (size_t i = 0; i < captures->list.count; i++) {
         Capture capture = captures->list.items[i];
-        if (!capture.is_implicit || capture.variable.kind != CXCursor_VarDecl)
+        if (!capture.is_implicit || capture.variable.kind != CXCursor_VarDecl ||
+            !clang_isConstQualifiedType(
+                clang_getCanonicalType(clang_getCursorType(capture.variable))))
             continue;
         const char *name = cursor_name(arena, capture.variable);
         Captured *captured = map_get(&site->by_name, name);

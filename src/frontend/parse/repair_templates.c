@@ -17,12 +17,15 @@ void mark_member_templates(Spot spot) {
 }
 
 // nvcc takes `if constexpr (this->flag)` where the member is static.
-void drop_this(Spot spot) {
+void name_own_class(Spot spot) {
     const Token *opening = token_previous(spot.token);
     const Token *closing = token_is(opening, "(") ? token_partner(opening) : NULL;
     for (const Token *token = spot.token; closing && token < closing; token++)
-        if (token_is(token, "this") && token_is(token + 1, "->"))
-            drop_tokens(spot, token, token + 1);
+        if (token_is(token, "this") && token_is(token + 1, "->")) {
+            insert_before(spot, token, "c2cl::Type<__remove_reference_t(decltype(*");
+            insert_after(spot, token, "))>::");
+            drop_tokens(spot, token + 1, token + 1);
+        }
 }
 
 // nvcc takes `object.template f(x)` where f is no template.

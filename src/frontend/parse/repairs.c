@@ -41,7 +41,7 @@ static const struct {
     {"dependent template name", mark_member_templates},
     {"reference to overloaded function could not be resolved", mark_member_templates},
     {"following the 'template' keyword does not refer", drop_template_keyword},
-    {"constexpr if condition is not a constant", drop_this},
+    {"constexpr if condition is not a constant", name_own_class},
     {"missing 'typename' prior", mark_typename},
     {"did you forget 'typename'", mark_typename},
     {"from dependent base class", name_this},
@@ -210,7 +210,10 @@ bool repair_files(Unit *unit) {
     Repairs repairs = {.arena = arena, .tree = unit->device};
     clang_visitChildren(clang_getTranslationUnitCursor(unit->device), find_functions, &repairs);
     CursorList split = find_split_functions(&repairs);
-    UnevenCaptures uneven = find_uneven_captures(&repairs);
+    // What is still uneven afterwards lies in a discarded branch, and would only use up the rounds.
+    UnevenCaptures uneven =
+        unit->has_forced_captures ? (UnevenCaptures){0} : find_uneven_captures(&repairs);
+    unit->has_forced_captures |= uneven.count > 0;
     if (!split.count && !uneven.count && !has_parse_errors(arena, unit->device))
         return false;
     copy_file(&repairs, clang_getFile(unit->device, unit->request.path));

@@ -67,7 +67,7 @@ void force_capture(Spot spot);
 
 // repair_templates.c
 void mark_member_templates(Spot spot);
-void drop_this(Spot spot);
+void name_own_class(Spot spot);
 void drop_template_keyword(Spot spot);
 void mark_typename(Spot spot);
 void name_this(Spot spot);

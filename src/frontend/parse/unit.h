@@ -35,7 +35,7 @@ struct Unit {
     CXTranslationUnit device; // with a detailed preprocessing record and instantiations as children
     const char *headers;      // header_directory()
     bool has_errors;          // the tree has holes where clang gave up, and they are reported
-    bool launches_from_device;
+    bool launches_from_device, has_forced_captures;
     Diagnostics holes;     // see frontend_holes()
     UnsavedList generated; // headers that exist only in memory
     UnsavedList repaired;  // what clang reads in place of these files

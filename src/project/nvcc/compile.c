@@ -22,7 +22,7 @@ typedef struct {
     const Source *source;
     Translation *translation;
     Map copies; // the name of each file's copy, by the original's path
-    Map edited; // the files that differ in more than their includes
+    Map edited; // the files that have edits, or include such a file
 } Stage;
 
 // Beside a kept x.cu.cpp, make's built-in rule would link a program over the user's x.cu.
@@ -87,15 +87,29 @@ static int write_copy(Stage *stage, HostFile *file, const char *name, const char
     return write_output(stage->tools, copy_path(stage, file->path), text_string(&text));
 }
 
+// Returns whether there were any more.
+static bool add_edited(Stage *stage) {
+    bool has_grown = false;
+    FOR_EACH (HostFile, file, stage->translation->host.files) {
+        bool is_edited = file->edits.count > 0;
+        for (size_t i = 0; i < file->includes.count; i++)
+            is_edited |= map_get(&stage->edited, file->includes.items[i].target) != NULL;
+        if (is_edited && !map_get(&stage->edited, file->path)) {
+            map_put(stage->tools->arena, &stage->edited, file->path, file);
+            has_grown = true;
+        }
+    }
+    return has_grown;
+}
+
 static int write_copies(Stage *stage) {
     Arena *arena = stage->tools->arena;
     const HostCode *host = &stage->translation->host;
     FOR_EACH (HostFile, file, host->files)
         map_put(arena, &stage->copies, file->path,
                 copy_name(arena, stage->source, file->path, file_index));
-    FOR_EACH (HostFile, file, host->files)
-        if (file->edits.count)
-            map_put(arena, &stage->edited, file->path, file);
+    while (add_edited(stage))
+        continue;
     int status = STATUS_OK;
     FOR_EACH (HostFile, file, host->files)
         if (status == STATUS_OK)

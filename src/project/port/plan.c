@@ -124,7 +124,7 @@ static void mend_includes(const Port *port, const Member *member, const HostFile
         bool is_macro_within_tree = is_identifier_char(*spelling) &&
                                     path_within(tree->root, file->path) &&
                                     path_within(tree->root, include.target);
-        if (target && !is_macro_within_tree && !include.varies &&
+        if (target && !is_macro_within_tree && !(include.varies && file->is_system) &&
             !(found && equals(found->path, target)))
             redirect_include(
                 tree->arena, edited, include,

@@ -75,6 +75,7 @@ template <class Op> struct Chooser {
   static constexpr bool is_large = sizeof(Op) > 8;
   Op op;
   __device__ int pick(int x) const {
+    [[maybe_unused]] constexpr bool is_large = true; // not the member
     if constexpr (not this->is_large)
       x = this->op.operator()<20>(x);
     return x;
