@@ -11,4 +11,9 @@ const char *host_text(Arena *arena, const HostFile *file, Diagnostics *diagnosti
 // Makes an #include name another path.
 void redirect_include(Arena *arena, HostFile *file, HostInclude include, const char *path);
 
+// An #include whose macro names several files cannot be redirected, so it finds their originals.
+// This reports those that would then miss their edits. Call it before any is redirected.
+void check_varying_includes(Arena *arena, const HostCode *host, bool only_in_libraries,
+                            Diagnostics *diagnostics);
+
 #endif

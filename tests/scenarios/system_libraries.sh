@@ -38,6 +38,10 @@ expect_status 21 ./parts
 echo '__global__ void hidden() {}' >>installed/vectors/detail/setup.h
 expect_status 1 "$CUDA2CL" nvcc -isystem installed parts.cu -o parts
 expect_text "names several files through a macro"
+mkdir computed
+cp parts.cu computed
+expect_status 1 "$CUDA2CL" translate computed -isystem "$PWD/installed" -o refused
+expect_text "names several files through a macro"
 
 # A library that only offers its functions to both sides stays where it is.
 echo '#define PLAIN_BOTH __host__ __device__' >installed/plain.h

@@ -22,7 +22,6 @@ typedef struct {
     const Source *source;
     Translation *translation;
     Map copies; // the name of each file's copy, by the original's path
-    Map edited; // the files that have edits, or include such a file
 } Stage;
 
 // Beside a kept x.cu.cpp, make's built-in rule would link a program over the user's x.cu.
@@ -70,15 +69,9 @@ static int write_copy(Stage *stage, HostFile *file, const char *name, const char
         const char *target = map_get(&stage->copies, include.target);
         if (target && !include.varies)
             redirect_include(arena, file, include, target);
-        else if (target && map_get(&stage->edited, include.target))
-            diagnose_error(&failure.diagnostics, DIAG_CONFLICTING_EDITS,
-                           (Location){file->path, 1, 1},
-                           "one #include of this file names several files through a macro, and "
-                           "'%s' needs translating",
-                           include.target);
     }
     const char *edited = host_text(arena, file, &failure.diagnostics);
-    if (failure.diagnostics.error_count)
+    if (!edited)
         return report_translation(stage->tools, &failure);
     Text text = {.arena = arena};
     text_add(&text, file->is_system ? "#pragma GCC system_header\n#line 1 " : "#line 1 ");
@@ -87,29 +80,16 @@ static int write_copy(Stage *stage, HostFile *file, const char *name, const char
     return write_output(stage->tools, copy_path(stage, file->path), text_string(&text));
 }
 
-// Returns whether there were any more.
-static bool add_edited(Stage *stage) {
-    bool has_grown = false;
-    FOR_EACH (HostFile, file, stage->translation->host.files) {
-        bool is_edited = file->edits.count > 0;
-        for (size_t i = 0; i < file->includes.count; i++)
-            is_edited |= map_get(&stage->edited, file->includes.items[i].target) != NULL;
-        if (is_edited && !map_get(&stage->edited, file->path)) {
-            map_put(stage->tools->arena, &stage->edited, file->path, file);
-            has_grown = true;
-        }
-    }
-    return has_grown;
-}
-
 static int write_copies(Stage *stage) {
     Arena *arena = stage->tools->arena;
     const HostCode *host = &stage->translation->host;
     FOR_EACH (HostFile, file, host->files)
         map_put(arena, &stage->copies, file->path,
                 copy_name(arena, stage->source, file->path, file_index));
-    while (add_edited(stage))
-        continue;
+    Translation failure = {.diagnostics = {.arena = arena}};
+    check_varying_includes(arena, host, false, &failure.diagnostics);
+    if (failure.diagnostics.error_count)
+        return report_translation(stage->tools, &failure);
     int status = STATUS_OK;
     FOR_EACH (HostFile, file, host->files)
         if (status == STATUS_OK)

@@ -134,6 +134,8 @@ static void mend_includes(const Port *port, const Member *member, const HostFile
 }
 
 static void mend_member(const Port *port, const Member *member) {
+    check_varying_includes(port->tree->arena, &member->translation->host, true,
+                           &port->tree->diagnostics);
     FOR_EACH (HostFile, file, member->translation->host.files) {
         if (file_index == 0 && member->source.language == LANGUAGE_CUDA)
             mend_includes(port, member, file, file, member->source.path);

@@ -43,7 +43,7 @@ static void *find_card(void *argument) {
     return NULL;
 }
 
-// Making a context takes ten times as long, and so hides the library's start.
+// The library starts while the context is made, which hides a part of its cost.
 cl_context c2cl_create_context(C2clDevice *device, cl_int *status) {
     pthread_t finder;
     bool is_finding =
