@@ -45,3 +45,30 @@ expect_no_text together
 CUDA2CL_CACHE_DIR=$PWD/main.cu/cache expect_status 0 ./program
 expect_text "found 100 117"
 [ "$(grep -c together out)" = 1 ] || fail "there was not exactly one batch"
+
+# A first run builds while it prepares its data, and a wait for the device lets that end.
+cat >early.cu <<'END'
+#include <cstdio>
+__global__ void first(int *p) { *p = STEP; }
+__global__ void second(int *p) { *p += 2; }
+int main(int argc, char **) {
+    int *p, found;
+    cudaMalloc(&p, sizeof found);
+    if (argc > 1)
+        return cudaFree(p);
+    cudaDeviceSynchronize();
+    fputs("timer starts\n", stderr);
+    first<<<1, 1>>>(p);
+    second<<<1, 1>>>(p);
+    cudaMemcpy(&found, p, sizeof found, cudaMemcpyDeviceToHost);
+    fprintf(stderr, "found %d\n", found);
+    return cudaFree(p);
+}
+END
+for step in 1 5; do
+    "$CUDA2CL" nvcc -DSTEP=$step early.cu slow_starter.o -o early -Xlinker --wrap=c2cl_find_quirks
+    expect_status 0 ./early
+    expect_text "built "
+    [ "$(tail -2 out | xargs)" = "timer starts found $((step + 2))" ] || fail "$(cat out)"
+done
+CUDA2CL_CACHE_DIR=$PWD/unused expect_status 0 ./early ends-at-once

@@ -22,7 +22,7 @@ expect_no_text no-alias log
 expect_no_text constants log
 
 # A guess that the driver never finishes holds up one exit, and is not made again.
-cc -shared -fPIC -D_GNU_SOURCE "$SOURCE_DIR/tests/inputs/runtime/slow_compiler.c" -o slow_compiler.so
+cc -shared -fPIC -D_GNU_SOURCE "$SOURCE_DIR"/tests/inputs/runtime/{like_a_gpu,slow_compiler}.c -o slow_compiler.so
 export CUDA2CL_CACHE_DIR=$PWD/slow-cache
 cat >hot.cu <<'END'
 __global__ void add(int *sums, int step) {

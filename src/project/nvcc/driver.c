@@ -163,7 +163,7 @@ static int link_program(Toolchain *tools, StringList objects, const char *output
                 *CUDA2CL_SANITIZER_FLAGS ? CUDA2CL_SANITIZER_FLAGS : NULL);
     status = run_tool(tools, command, output);
     return status == STATUS_OK && options->prebuilds && !options->is_dry_run
-               ? prebuild_kernels(arena, output, false)
+               ? prebuild_kernels(arena, output, PREBUILD_ANY)
                : status;
 }
 

@@ -8,6 +8,11 @@
 int driver_run(Arena *arena, const NvccOptions *options);
 
 // prebuild.c: fills the folder FILE.kernels for a linked program or shared library.
-int prebuild_kernels(Arena *arena, const char *name, bool needs_kernels);
+typedef enum {
+    PREBUILD_ANY, // the file need not have kernels
+    PREBUILD_USUAL,
+    PREBUILD_TUNED // with the variants that its latest run has used
+} PrebuildRequest;
+int prebuild_kernels(Arena *arena, const char *name, PrebuildRequest request);
 
 #endif

@@ -35,7 +35,8 @@ static bool has_interpreter(const char *bytes, size_t size) {
     return false;
 }
 
-static void start_file(const char *path, bool is_program) {
+static void start_file(const char *path, bool is_program, bool is_tuned) {
+    setenv("CUDA2CL_PREBUILD_TUNED", is_tuned ? "1" : "0", 1);
     setenv("CUDA2CL_PREBUILD", path, 1);
     if (is_program) {
         execl(path, path, (char *)NULL);
@@ -47,14 +48,14 @@ static void start_file(const char *path, bool is_program) {
     _exit(STATUS_FAILURE);
 }
 
-int prebuild_kernels(Arena *arena, const char *name, bool needs_kernels) {
+int prebuild_kernels(Arena *arena, const char *name, PrebuildRequest request) {
     size_t size = 0;
     const char *path = path_absolute(arena, name), *bytes = file_read(arena, path, &size);
     if (!bytes)
         return report_file_failure("read", name);
     if (size < sizeof(Elf64_Ehdr) || memcmp(bytes, ELFMAG, SELFMAG) != 0 ||
         !memmem(bytes, size, mark_of_runtime, strlen(mark_of_runtime)))
-        return !needs_kernels
+        return request == PREBUILD_ANY
                    ? STATUS_OK
                    : report_failure(
                          "'%s' does not hold this release's runtime; name the program or the "
@@ -66,7 +67,7 @@ int prebuild_kernels(Arena *arena, const char *name, bool needs_kernels) {
     fflush(NULL);
     pid_t child = fork();
     if (child == 0)
-        start_file(path, has_interpreter(bytes, size));
+        start_file(path, has_interpreter(bytes, size), request == PREBUILD_TUNED);
     int status;
     if (child < 0 || waitpid(child, &status, 0) < 0)
         return report_file_failure("run", name);

@@ -16,7 +16,7 @@
 #pragma GCC visibility push(hidden)
 
 // Raise this with any change to a type that the state holds. Copies of other versions keep apart.
-#define C2CL_STATE_VERSION "2"
+#define C2CL_STATE_VERSION "3"
 
 // The process's block of that name. It starts as zeros, which is also how pthread's locks start.
 void *c2cl_shared(const char *name, size_t size);
@@ -38,6 +38,7 @@ typedef struct {
     atomic_bool compiler_is_gone; // exit() may have run the destructors of the driver's compiler
     atomic_bool has_compiled;     // it has waited for a kernel that the cache lacked
     atomic_bool has_set_channels; // a variable for NVIDIA's driver, which is to be unset again
+    atomic_bool is_prebuilding;   // in place of running the program
     atomic_bool has_kernels_that_wait;
     atomic_int movable_count, away_count; // of managed allocations; see memory/migration.c
     atomic_int holds;                     // that keep any more from moving
@@ -70,15 +71,16 @@ bool c2cl_has_joined_process(void);
 // How a folder calls one above it, which a port may lack. The lower folder declares a table of
 // functions, and a constructor of the upper one offers its own.
 typedef enum {
-    C2CL_CAPTURE_HOOKS,  // C2clCaptureHooks
-    C2CL_TEXTURE_HOOKS,  // C2clTextureHooks
-    C2CL_MIGRATION_HOOK, // C2clMigrationHook
-    C2CL_LOG_HOOK,       // C2clWaitHook
-    C2CL_SWEEP_HOOK,     // C2clWaitHook
-    C2CL_TUNING_HOOK,    // C2clExitHook
-    C2CL_PRELOAD_HOOKS,  // C2clPreloadHooks
-    C2CL_SETTLE_HOOK,    // C2clSettleHook
-    C2CL_EXIT_HOOK,      // C2clExitHook
+    C2CL_CAPTURE_HOOKS,   // C2clCaptureHooks
+    C2CL_TEXTURE_HOOKS,   // C2clTextureHooks
+    C2CL_MIGRATION_HOOK,  // C2clMigrationHook
+    C2CL_LOG_HOOK,        // C2clWaitHook
+    C2CL_SWEEP_HOOK,      // C2clWaitHook
+    C2CL_TUNING_HOOK,     // C2clExitHook
+    C2CL_PRELOAD_HOOKS,   // C2clPreloadHooks
+    C2CL_HEAD_START_HOOK, // C2clHeadStartHook
+    C2CL_SETTLE_HOOK,     // C2clSettleHook
+    C2CL_EXIT_HOOK,       // C2clExitHook
     C2CL_HOOK_KINDS
 } C2clHookKind;
 
@@ -119,9 +121,13 @@ typedef struct {
 } C2clSettleHook;
 struct C2clDevice;
 typedef struct {
-    void (*load)(struct C2clDevice *device); // its context has just been made
-    void (*remember)(void);                  // the process ends
+    // Its context has just been made. False unless it is known what this program will launch.
+    bool (*load)(struct C2clDevice *device);
+    void (*remember)(void); // the process ends
 } C2clPreloadHooks;
+typedef struct {
+    void (*begin)(struct C2clDevice *device);
+} C2clHeadStartHook;
 
 // Call these around whatever may load or run the driver's compiler.
 void c2cl_enter_driver(void);

@@ -25,6 +25,8 @@
 
 enum { DEFAULT_LIMIT_MIB = 1024, STORES_PER_MEASUREMENT = 64, SECONDS_PER_HOUR = 3600 };
 
+enum { FOR_ALL = 0644, FOR_OWNER = 0600 };
+
 static bool stores_in_shipped_folder;
 
 static const char entry_format[8] = {'c', '2', 'c', 'l', 'k', 'c', '0', '1'};
@@ -106,9 +108,14 @@ static bool read_file(const char *path, CacheEntry *entry) {
     return is_read;
 }
 
+bool c2cl_cache_read_own(uint64_t name, CacheEntry *entry) {
+    char path[PATH_MAX];
+    return path_in_cache(name, "", path) && read_file(path, entry);
+}
+
 bool c2cl_cache_read(uint64_t name, CacheEntry *entry) {
     char path[PATH_MAX];
-    return (!stores_in_shipped_folder && path_in_cache(name, "", path) && read_file(path, entry)) ||
+    return (!stores_in_shipped_folder && c2cl_cache_read_own(name, entry)) ||
            (shipped_path(name, "", path) && read_file(path, entry));
 }
 
@@ -135,7 +142,8 @@ static void make_folders(char *path) {
     }
 }
 
-static bool write_entry(int descriptor, const char *key, const void *data, size_t size) {
+static bool write_entry(int descriptor, mode_t mode, const char *key, const void *data,
+                        size_t size) {
     FILE *file = fdopen(descriptor, "wb");
     if (!file) {
         close(descriptor);
@@ -144,14 +152,15 @@ static bool write_entry(int descriptor, const char *key, const void *data, size_
     Header header = {.key_size = strlen(key), .data_size = size};
     header.data_hash = c2cl_hash(data, size);
     memcpy(header.format, entry_format, sizeof entry_format);
-    bool is_written = fchmod(descriptor, 0644) == 0 &&
+    bool is_written = fchmod(descriptor, mode) == 0 &&
                       fwrite(&header, sizeof header, 1, file) == 1 && fputs(key, file) >= 0 &&
                       fwrite(data, 1, size, file) == size;
     return fclose(file) == 0 && is_written;
 }
 
 // 0, or the errno of the step that failed.
-static int try_to_store(const char *path, const char *key, const void *data, size_t size) {
+static int try_to_store(const char *path, mode_t mode, const char *key, const void *data,
+                        size_t size) {
     char draft[PATH_MAX];
     if (!entry_path(key, ".XXXXXX", draft))
         return ENAMETOOLONG;
@@ -159,7 +168,7 @@ static int try_to_store(const char *path, const char *key, const void *data, siz
     int descriptor = mkostemp(draft, O_CLOEXEC);
     if (descriptor < 0)
         return errno;
-    if (write_entry(descriptor, key, data, size) && rename(draft, path) == 0)
+    if (write_entry(descriptor, mode, key, data, size) && rename(draft, path) == 0)
         return 0;
     int error = errno;
     unlink(draft);
@@ -234,16 +243,24 @@ static bool make_way(const char *folder, const char *path, int error) {
     return error == EISDIR && rmdir(path) == 0;
 }
 
-bool c2cl_cache_store(const char *key, const void *data, size_t size) {
+static bool store_as(mode_t mode, const char *key, const void *data, size_t size) {
     char path[PATH_MAX], folder[PATH_MAX];
     if (!entry_path(key, "", path))
         return false;
     if (stores_in_shipped_folder)
-        return try_to_store(path, key, data, size) == 0;
+        return try_to_store(path, FOR_ALL, key, data, size) == 0;
     snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(path, '/') - path), path);
     keep_to_limit(folder);
-    int error = try_to_store(path, key, data, size);
+    int error = try_to_store(path, mode, key, data, size);
     while (error && make_way(folder, path, error))
-        error = try_to_store(path, key, data, size);
+        error = try_to_store(path, mode, key, data, size);
     return !error;
+}
+
+bool c2cl_cache_store(const char *key, const void *data, size_t size) {
+    return store_as(FOR_ALL, key, data, size);
+}
+
+bool c2cl_cache_store_private(const char *key, const void *data, size_t size) {
+    return store_as(FOR_OWNER, key, data, size);
 }

@@ -14,6 +14,8 @@ uint64_t c2cl_hash(const void *data, size_t size);
 // What was stored under `key`, which the caller frees, or NULL.
 void *c2cl_cache_load(const char *key, size_t *size);
 bool c2cl_cache_store(const char *key, const void *data, size_t size);
+// For what holds a program's arguments, which other users should not read.
+bool c2cl_cache_store_private(const char *key, const void *data, size_t size);
 
 // An entry can also be read by its name. The caller frees the key and the data.
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
 } CacheEntry;
 uint64_t c2cl_cache_name(const char *key);
 bool c2cl_cache_read(uint64_t name, CacheEntry *entry);
+bool c2cl_cache_read_own(uint64_t name, CacheEntry *entry); // never from the shipped folder
 
 // From now on the folder beside this copy's program or library takes the place of the cache.
 void c2cl_cache_ship(void);

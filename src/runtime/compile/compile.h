@@ -24,6 +24,7 @@ typedef struct {
     const char *packed_kernel; // the name of the kernel, if it is to get its arguments as one
     bool insists_on_limit;     // of registers, even where the work-group's size is known
     bool includes_files;       // which could change unseen, so the cache is left out
+    bool holds_arguments;      // of a launch, as constants
     bool merges_sums;          // see atomics.cl
     bool has_whole_warps;      // the length of a block's rows is a multiple of 32
     bool has_fallback;         // so a failure is not worth a message
@@ -56,6 +57,11 @@ void c2cl_list_for_next_run(const C2clDevice *device, uint64_t name, uint64_t re
 void c2cl_store_lists(void);
 // Builds and lists go beside the program from now on, in place of the cache.
 void c2cl_ship_builds(void);
+// Copies what the program's latest run has used from the cache to that folder. False if there has
+// been no run of this very program, or the folder takes nothing.
+bool c2cl_ship_latest_run(C2clDevice *device);
+// Has the driver load what the folder lists already, and keeps that on the list.
+void c2cl_keep_shipped(C2clDevice *device);
 
 #pragma GCC visibility pop
 

@@ -17,7 +17,9 @@ enum { MOST_LISTED = 512 };
 // This run may go another way than the last, so only so many nanoseconds are staked on the list.
 static const uint64_t time_to_load = 100000000;
 
+// It is stored up to its last item.
 typedef struct {
+    uint64_t build_id; // of the program that made it
     struct {
         uint64_t name, recipe;
     } items[MOST_LISTED];
@@ -48,29 +50,52 @@ void c2cl_ship_builds(void) {
 
 // A list that ships with a program cannot know its path.
 static char *key_of_list(const C2clDevice *device, bool is_shipped) {
-    return c2cl_device_key(device, "used 2", is_shipped ? "" : c2cl_file_of_this_copy());
+    return c2cl_device_key(device, "used 3", is_shipped ? "" : c2cl_file_of_this_copy());
 }
 
-static bool read_list(const char *key, EntryList *list) {
-    size_t size = 0;
-    void *names = key ? c2cl_cache_load(key, &size) : NULL;
-    if (names && size <= sizeof list->items) {
-        memcpy(list->items, names, size);
-        list->count = size / sizeof *list->items;
+static size_t stored_size(size_t count) {
+    return offsetof(EntryList, items) + count * sizeof *(EntryList){0}.items;
+}
+
+static bool read_list(bool (*read)(uint64_t, CacheEntry *), const C2clDevice *device,
+                      bool is_shipped, EntryList *list) {
+    char *key = key_of_list(device, is_shipped);
+    CacheEntry entry;
+    *list = (EntryList){0};
+    if (key && read(c2cl_cache_name(key), &entry)) {
+        if (strcmp(entry.key, key) == 0 && entry.size >= stored_size(1) &&
+            entry.size <= stored_size(MOST_LISTED)) {
+            memcpy(list, entry.data, entry.size);
+            list->count = (entry.size - stored_size(0)) / sizeof *list->items;
+        }
+        free(entry.key);
+        free(entry.data);
     }
-    free(names);
+    free(key);
     return list->count > 0;
 }
 
-static void load_listed(C2clDevice *device) {
+static bool is_current(const EntryList *list) {
+    return list->count && list->build_id == c2cl_build_id_of_this_copy();
+}
+
+// A list of an earlier build of the program is better than none, since most kernels stay the same.
+static void find_earlier(const C2clDevice *device, EntryList *list) {
+    EntryList shipped;
+    read_list(c2cl_cache_read_own, device, false, list);
+    if (!is_current(list) && read_list(c2cl_cache_read, device, true, &shipped) &&
+        (is_current(&shipped) || !list->count))
+        *list = shipped;
+}
+
+static bool load_listed(C2clDevice *device) {
     Preloads *own = calloc(1, sizeof *own);
     if (!own)
-        return;
+        return false;
     own->list_key = key_of_list(device, is_shipping);
-    char *shipped_key = key_of_list(device, true);
-    if (!read_list(own->list_key, &own->earlier))
-        read_list(shipped_key, &own->earlier);
-    free(shipped_key);
+    own->used.build_id = c2cl_build_id_of_this_copy();
+    if (!is_shipping)
+        find_earlier(device, &own->earlier);
     uint64_t start = c2cl_now();
     size_t loaded = 0;
     for (size_t i = 0; i < own->earlier.count && c2cl_now() - start < time_to_load; i++) {
@@ -90,6 +115,7 @@ static void load_listed(C2clDevice *device) {
     pthread_mutex_lock(&preloads()->lock);
     preloads()->on_device[device->ordinal] = own;
     pthread_mutex_unlock(&preloads()->lock);
+    return is_current(&own->earlier);
 }
 
 static void add_to_list(Preloads *own, uint64_t name, uint64_t recipe) {
@@ -143,6 +169,36 @@ void c2cl_list_for_next_run(const C2clDevice *device, uint64_t name, uint64_t re
     pthread_mutex_unlock(&preloads()->lock);
 }
 
+// Loading a build puts it into the driver's own cache.
+static bool ship_listed(C2clDevice *device, const EntryList *list, bool is_in_cache) {
+    bool is_whole = is_current(list);
+    for (size_t i = 0; is_whole && i < list->count; i++) {
+        CacheEntry entry;
+        if (!(is_in_cache && c2cl_cache_read_own(list->items[i].name, &entry)) &&
+            !c2cl_cache_read(list->items[i].name, &entry))
+            continue;
+        is_whole = c2cl_cache_store(entry.key, entry.data, entry.size);
+        cl_program program = c2cl_load_entry(device, &entry);
+        if (program)
+            clReleaseProgram(program);
+        c2cl_list_for_next_run(device, list->items[i].name, list->items[i].recipe);
+        free(entry.key);
+        free(entry.data);
+    }
+    return is_whole;
+}
+
+bool c2cl_ship_latest_run(C2clDevice *device) {
+    EntryList list;
+    return read_list(c2cl_cache_read_own, device, false, &list) && ship_listed(device, &list, true);
+}
+
+void c2cl_keep_shipped(C2clDevice *device) {
+    EntryList list;
+    if (read_list(c2cl_cache_read, device, true, &list))
+        ship_listed(device, &list, false);
+}
+
 // A thread that holds the lock may have been stopped by a signal that exits.
 void c2cl_store_lists(void) {
     if (pthread_mutex_trylock(&preloads()->lock) != 0)
@@ -151,8 +207,7 @@ void c2cl_store_lists(void) {
         const Preloads *own = preloads()->on_device[i];
         if (own && own->list_key && own->used.count &&
             memcmp(&own->used, &own->earlier, sizeof own->used) != 0)
-            c2cl_cache_store(own->list_key, own->used.items,
-                             own->used.count * sizeof *own->used.items);
+            c2cl_cache_store(own->list_key, &own->used, stored_size(own->used.count));
     }
     pthread_mutex_unlock(&preloads()->lock);
 }

@@ -100,11 +100,11 @@ static unsigned char *binary_of(cl_program program, size_t *size) {
     return NULL;
 }
 
-static void store(cl_program program, const char *key) {
+static void store(const Build *build, cl_program program, const char *key) {
     size_t size = 0;
     unsigned char *binary = binary_of(program, &size);
     if (binary)
-        c2cl_cache_store(key, binary, size);
+        (build->holds_arguments ? c2cl_cache_store_private : c2cl_cache_store)(key, binary, size);
     free(binary);
 }
 
@@ -113,7 +113,7 @@ static void store_for_parts(const C2clDevice *device, const Build *build, const 
     for (int i = 0; i < build->part_count; i++) {
         char *key = c2cl_device_key(device, options, build->parts[i]);
         if (key)
-            store(program, key);
+            store(build, program, key);
         free(key);
     }
 }
@@ -203,7 +203,7 @@ c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *progr
         error = build->mode == BUILD_FROM_CACHE ? c2clErrorNotReady
                                                 : compile(device, build, options, program);
     if (!error && !is_cached && key)
-        store(*program, key);
+        store(build, *program, key);
     if (!error)
         store_for_parts(device, build, options, *program);
     c2cl_leave_driver();

@@ -3,14 +3,18 @@
 
 #include "runtime/trace/trace_writer.h"
 
+#include <time.h>
 #include <unistd.h>
+
+enum { HEAD_START_PATIENCE = 5 }; // seconds
 
 typedef struct {
     _Atomic pid_t starter; // the process that has called the driver, or 0
     pthread_once_t is_started;
     atomic_bool is_described;
     c2clError_t start_error;
-    pthread_mutex_t opening;
+    pthread_mutex_t opening, head_start_lock;
+    pthread_cond_t head_start_ended;
     int count;
     C2clDevice devices[C2CL_MAX_DEVICES];
 } Devices;
@@ -111,7 +115,11 @@ static c2clError_t create_context(C2clDevice *device) {
         c2cl_warn("%s %s gives wrong results for some valid kernels; use a later release of it",
                   device->listed->platform_name, device->listed->driver_version);
     c2cl_trace_device(device->listed->name);
-    C2CL_WITH_HOOKS(C2clPreloadHooks, hooks, C2CL_PRELOAD_HOOKS) { hooks->load(device); }
+    bool is_known = false;
+    C2CL_WITH_HOOKS(C2clPreloadHooks, hooks, C2CL_PRELOAD_HOOKS) { is_known = hooks->load(device); }
+    const C2clHeadStartHook *head_start = c2cl_own_hooks(C2CL_HEAD_START_HOOK);
+    if (head_start && !is_known)
+        head_start->begin(device);
     device->is_open = true;
     return c2clSuccess;
 }
@@ -125,6 +133,25 @@ c2clError_t c2cl_open_device(C2clDevice *device) {
     c2cl_leave_driver();
     pthread_mutex_unlock(&all()->opening);
     return error;
+}
+
+// The wait has an end, since the caller may hold the loader's lock, which a build can need.
+void c2cl_wait_for_head_start(C2clDevice *device) {
+    uint64_t start = c2cl_now();
+    struct timespec deadline = {.tv_sec = time(NULL) + HEAD_START_PATIENCE};
+    pthread_mutex_lock(&all()->head_start_lock);
+    while (device->has_head_start)
+        if (pthread_cond_timedwait(&all()->head_start_ended, &all()->head_start_lock, &deadline))
+            device->has_head_start = false;
+    pthread_mutex_unlock(&all()->head_start_lock);
+    c2cl_trace_time(C2CL_TIME_BUILD, NULL, 0, c2cl_now() - start);
+}
+
+void c2cl_end_head_start(C2clDevice *device) {
+    pthread_mutex_lock(&all()->head_start_lock);
+    device->has_head_start = false;
+    pthread_cond_broadcast(&all()->head_start_ended);
+    pthread_mutex_unlock(&all()->head_start_lock);
 }
 
 c2clError_t c2cl_selected_device(C2clDevice **device) {

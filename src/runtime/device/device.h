@@ -50,6 +50,7 @@ typedef struct C2clDevice {
     _Atomic c2clError_t sticky_error; // fails every call until a reset
 
     atomic_bool is_open;
+    atomic_bool has_head_start, has_launch_in_wait; // see tuning/head_start.c
     cl_context context;
     atomic_int buffer_count;
     C2clCard card;
@@ -77,6 +78,9 @@ c2clError_t c2cl_open_device(C2clDevice *device);
 // The calling thread's device: as it is, and opened.
 c2clError_t c2cl_selected_device(C2clDevice **device);
 c2clError_t c2cl_current_device(C2clDevice **device);
+// For as long as the device `has_head_start`.
+void c2cl_wait_for_head_start(C2clDevice *device);
+void c2cl_end_head_start(C2clDevice *device);
 // Makes `error` sticky unless an earlier one is, and returns the one that is.
 c2clError_t c2cl_poison(C2clDevice *device, c2clError_t error);
 

@@ -342,6 +342,8 @@ __attribute__((noinline)) static c2clError_t plan_and_run(Call *call) {
 
 c2clError_t c2cl_run_alone(DeviceKernel *kernel, C2clStream *stream, const Launch *launch) {
     Call call = {.kernel = kernel, .stream = stream, .launch = launch};
+    if (kernel->device->has_head_start)
+        c2cl_cut_head_start_short(kernel->device);
     pthread_mutex_lock(&kernel->lock);
     bool may_repeat = !c2cl_process()->movable_count && !may_use_units(kernel);
     const Plan *plan = may_repeat ? c2cl_find_plan(kernel, launch) : NULL;

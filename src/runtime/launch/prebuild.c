@@ -72,12 +72,23 @@ static bool build_share(Progress *progress) {
     return true;
 }
 
+static bool wants_tuning(void) {
+    const char *request = getenv("CUDA2CL_PREBUILD_TUNED");
+    return request && strcmp(request, "1") == 0;
+}
+
 // Adds the runtime's own kernels, and lists what the first run should load as it starts.
 static bool conclude(Progress *progress) {
     C2clDevice *device;
     void *memory;
     if (c2cl_current_device(&device) || c2clMalloc(&memory, 1) || c2clFree(memory))
         return false;
+    if (wants_tuning() && !c2cl_ship_latest_run(device)) {
+        c2cl_warn("the cache has no run of %s on %s; run it a few times first",
+                  c2cl_file_of_this_copy(), device->listed->name);
+        return false;
+    }
+    c2cl_keep_shipped(device);
     // The likeliest come first, since a run loads only as many as it has time for.
     for (int offsets = OFFSETS_NONE; offsets <= OFFSETS_ANY; offsets++)
         for (int i = 0; !progress->failed && i < progress->total && i < FIRST_KERNELS; i++)
@@ -127,6 +138,7 @@ void c2cl_prebuild_on_request(void) {
         return;
     if (*request == '/' && strcmp(request, c2cl_file_of_this_copy()) != 0)
         return;
+    c2cl_process()->is_prebuilding = true;
     if (*request == '/')
         c2cl_ship_builds();
     Progress *progress =

@@ -45,6 +45,14 @@ static size_t count_characters(const char *text) {
     return count;
 }
 
+bool c2cl_is_small(const DeviceKernel *kernel, const Shape *shape) {
+    char *source = NULL;
+    bool is_small = !c2cl_write_source(kernel, kernel->form->name, shape, NULL, &source) &&
+                    count_characters(source) <= LARGEST_GUEST;
+    free(source);
+    return is_small;
+}
+
 static bool is_worth_inviting(const DeviceKernel *guest, const char *source) {
     Build alone = {.source = source, .module_flags = guest->kernel->module->about.flags};
     return count_characters(source) <= LARGEST_GUEST && !c2cl_is_cached(guest->device, &alone);
@@ -67,19 +75,32 @@ static void add_to_batch(Batch *batch, const DeviceKernel *kernel, const Shape *
     batch->sources[batch->count++] = source;
 }
 
-// One that another thread is launching needs no help.
+// One that another thread is launching needs no help. One that samples textures will probably be
+// built for texture units, and any that its launch would have to warn of is left to that launch.
+DeviceKernel *c2cl_lock_unasked(Kernel *kernel, C2clDevice *device) {
+    DeviceKernel *found;
+    if (kernel->has_foreign_stub || kernel->twin || c2cl_put_on_device(kernel, device, &found) ||
+        !found->form || found->form->flags & C2CL_SAMPLES || found->is_edited ||
+        c2cl_takes_locks(found) || pthread_mutex_trylock(&found->lock) != 0)
+        return NULL;
+    if (!found->variants)
+        return found;
+    pthread_mutex_unlock(&found->lock);
+    return NULL;
+}
+
 static void invite(Batch *batch, Kernel *kernel, C2clDevice *device) {
-    DeviceKernel *guest;
-    if (kernel->has_foreign_stub || c2cl_put_on_device(kernel, device, &guest) ||
-        pthread_mutex_trylock(&guest->lock) != 0)
+    DeviceKernel *guest = c2cl_lock_unasked(kernel, device);
+    if (!guest)
         return;
     Shape shape = c2cl_usual_shape(guest);
-    if (!guest->variants && is_plain(guest, &shape))
+    if (is_plain(guest, &shape))
         add_to_batch(batch, guest, &shape);
     pthread_mutex_unlock(&guest->lock);
 }
 
-static void build_together(const Batch *batch, C2clDevice *device, const C2clModule *module) {
+static void build_together(const Batch *batch, C2clDevice *device, const C2clModule *module,
+                           BuildMode mode) {
     char *source, title[512];
     if (c2cl_splice(module->source, &batch->splices[batch->count - 1], &source) != SPLICE_DONE)
         return;
@@ -89,14 +110,15 @@ static void build_together(const Batch *batch, C2clDevice *device, const C2clMod
                    .module_flags = module->flags,
                    .has_fallback = true,
                    .parts = (const char *const *)batch->sources,
-                   .part_count = batch->count};
+                   .part_count = batch->count,
+                   .mode = mode};
     cl_program program;
     if (!c2cl_build(device, &build, &program))
         clReleaseProgram(program);
     free(source);
 }
 
-void c2cl_build_batch(DeviceKernel *kernel, const Shape *shape) {
+void c2cl_build_batch(DeviceKernel *kernel, const Shape *shape, BuildMode mode) {
     Module *module = kernel->kernel->module;
     if (atomic_exchange(&module->had_batch[kernel->device->ordinal], true))
         return;
@@ -107,7 +129,7 @@ void c2cl_build_batch(DeviceKernel *kernel, const Shape *shape) {
         if (other->module == module && other != kernel->kernel)
             invite(&batch, other, kernel->device);
     if (batch.count > 1)
-        build_together(&batch, kernel->device, &module->about);
+        build_together(&batch, kernel->device, &module->about, mode);
     for (int i = 0; i < batch.count; i++) {
         free((void *)batch.splices[i].parameters);
         free(batch.sources[i]);

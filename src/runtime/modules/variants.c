@@ -408,6 +408,7 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
                    .packed_kernel = is_packed(known) ? name : NULL,
                    .insists_on_limit = known && known->geometry.is_bounded,
                    .includes_files = kernel->is_edited && c2cl_includes_files(source),
+                   .holds_arguments = known && known->constants->parameters,
                    .merges_sums = shape->merges_sums,
                    .has_whole_warps = shape->has_whole_warps,
                    .has_fallback = shape->has_sub_groups || shape->unit_count,
@@ -465,25 +466,48 @@ size_t c2cl_code_size(const DeviceKernel *kernel) {
     return kernels ? size / kernels : size;
 }
 
-c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found) {
+static Variant *find_or_add(DeviceKernel *kernel, Shape *shape) {
     Variant *variant = look_up(kernel, shape);
     if (!variant && count_restricted(kernel) >= MAX_RESTRICTED_VARIANTS) {
         shape->restricted = 0;
         variant = look_up(kernel, shape);
     }
-    if (!variant) {
-        if (!(variant = malloc(sizeof *variant)))
-            return c2clErrorMemoryAllocation;
+    if (!variant && (variant = malloc(sizeof *variant))) {
         *variant = (Variant){.shape = *shape, .next = kernel->variants};
         kernel->variants = variant;
     }
-    if (!variant->kernel && c2cl_may_batch(kernel, shape) &&
-        c2cl_build_variant(kernel, shape, NULL, BUILD_FROM_CACHE, &variant->kernel) ==
-            c2clErrorNotReady)
-        c2cl_build_batch(kernel, shape);
+    return variant;
+}
+
+static c2clError_t build_general(DeviceKernel *kernel, Variant *variant, BuildMode mode) {
+    const Shape *shape = &variant->shape;
+    if (c2cl_may_batch(kernel, shape) && c2cl_build_variant(kernel, shape, NULL, BUILD_FROM_CACHE,
+                                                            &variant->kernel) == c2clErrorNotReady)
+        c2cl_build_batch(kernel, shape, mode);
+    return variant->kernel ? c2clSuccess
+                           : c2cl_build_variant(kernel, shape, NULL, mode, &variant->kernel);
+}
+
+// A failure shows again if the kernel is launched.
+void c2cl_build_unasked(Kernel *kernel, C2clDevice *device, bool may_be_large) {
+    DeviceKernel *on_device = c2cl_lock_unasked(kernel, device);
+    if (!on_device)
+        return;
+    Shape shape = c2cl_usual_shape(on_device);
+    Variant *variant =
+        may_be_large || c2cl_is_small(on_device, &shape) ? find_or_add(on_device, &shape) : NULL;
+    if (variant)
+        build_general(on_device, variant, BUILD_BACKGROUND);
+    pthread_mutex_unlock(&on_device->lock);
+}
+
+c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found) {
+    Variant *variant = find_or_add(kernel, shape);
+    if (!variant)
+        return c2clErrorMemoryAllocation;
     if (!variant->kernel && variant->error != c2clErrorInvalidKernelImage &&
         variant->error != c2clErrorNoKernelImageForDevice)
-        variant->error = c2cl_build_variant(kernel, shape, NULL, BUILD_NOW, &variant->kernel);
+        variant->error = build_general(kernel, variant, BUILD_NOW);
     // A driver may fail on a kernel only in sub-groups of that size, or only with texture units.
     if (variant->error == c2clErrorInvalidKernelImage &&
         (shape->has_sub_groups || shape->unit_count)) {

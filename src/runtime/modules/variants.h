@@ -77,6 +77,9 @@ cl_kernel c2cl_find_built_variant(const DeviceKernel *kernel, Shape *shape);
 // Its share of the driver's binary for the latest of those variants, or 0.
 size_t c2cl_code_size(const DeviceKernel *kernel);
 
+// Builds the usual variant, if it is worth the risk that no launch wants it. It takes the lock.
+void c2cl_build_unasked(Kernel *kernel, C2clDevice *device, bool may_be_large);
+
 // This needs no lock. `known` may be NULL. The caller releases the result.
 c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
                                const Knowledge *known, BuildMode mode, cl_kernel *variant);
@@ -84,7 +87,12 @@ c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
 // batches.c. Call these under the kernel's lock. The second puts the variant into the cache, and
 // with it the usual ones of the file's other kernels. It may do nothing.
 bool c2cl_may_batch(const DeviceKernel *kernel, const Shape *shape);
-void c2cl_build_batch(DeviceKernel *kernel, const Shape *shape);
+void c2cl_build_batch(DeviceKernel *kernel, const Shape *shape, BuildMode mode);
+// Whether its build costs so little that it may be made for nothing.
+bool c2cl_is_small(const DeviceKernel *kernel, const Shape *shape);
+// Takes the lock of a kernel that has no variant yet, and whose usual one may be built before any
+// launch. NULL for any other.
+DeviceKernel *c2cl_lock_unasked(Kernel *kernel, C2clDevice *device);
 
 // small_devices.c: what a launch needs where the device has less than CUDA promises.
 bool c2cl_may_regroup(const C2clKernel *about);

@@ -100,6 +100,8 @@ c2clError_t c2clEventRecordWithFlags(c2clEvent_t event, c2clStream_t stream, uns
     C2CL_REQUIRE(c2cl_find_stream(stream, &stream));
     if (!event || event->device != stream->device)
         return c2cl_record(c2clErrorInvalidResourceHandle);
+    if (stream->device->has_head_start)
+        c2cl_wait_for_head_start(stream->device);
     if (!stream->capture)
         return c2cl_record(record(event, stream));
     if (flags)

@@ -191,6 +191,8 @@ static c2clError_t check_may_wait(C2clStream *stream) {
 c2clError_t c2clDeviceSynchronize(void) {
     C2clDevice *device;
     C2CL_REQUIRE(c2cl_current_device(&device));
+    if (device->has_head_start)
+        c2cl_wait_for_head_start(device);
     c2clError_t error = c2clSuccess;
     if (c2cl_process()->capture_count)
         C2CL_WITH_HOOKS(C2clCaptureHooks, hooks, C2CL_CAPTURE_HOOKS) {

@@ -10,6 +10,7 @@
 #include "runtime/compile/cache.h"
 #include "runtime/modules/packing.h"
 #include "runtime/trace/trace_writer.h"
+#include "runtime/tuning/builders.h"
 #include "runtime/tuning/trial.h"
 
 #include <inttypes.h>
@@ -23,7 +24,6 @@ enum {
     MAX_VALUES = 4,        // a parameter that has had this many is no longer made a constant
     HOT_LAUNCHES = 16,     // a kernel is hot after so many launches...
     HOT_TIME = 100 * 1000, // ...or if they took so many nanoseconds by the time the program ends
-    MAX_BUILDERS = 4,
     MAX_CODE_SIZE = 192 * 1024, // variants of more can take a minute
     EXIT_PATIENCE = 10          // the seconds for which an exit waits for builders
 };
@@ -55,6 +55,7 @@ typedef struct Guess {
     struct Tuner *tuner;
     int launches;
     bool is_used;
+    bool is_new; // no earlier run has made it
     Trial trial;
     Candidate candidates[MAX_SIDES]; // by side; the general one is built only to be packed
 } Guess;
@@ -70,10 +71,8 @@ typedef struct Tuner {
 } Tuner;
 
 typedef struct {
-    pthread_mutex_t tuners_lock, builders_lock;
+    pthread_mutex_t tuners_lock;
     Tuner *tuners;
-    pthread_cond_t builder_ended;
-    int builder_count;
     _Atomic uint64_t start; // when the first kernel was launched
 } Tuning;
 C2CL_PROCESS_WIDE(Tuning, tuning)
@@ -148,7 +147,7 @@ static void store_records(Tuner *tuner) {
         if (tuner->guesses[i].record.stage >= ON_TRIAL)
             records[count++] = tuner->guesses[i].record;
     if (tuner->key)
-        c2cl_cache_store(tuner->key, records, count * sizeof *records);
+        c2cl_cache_store_private(tuner->key, records, count * sizeof *records);
     tuner->has_changed = false;
 }
 
@@ -216,6 +215,17 @@ static Guess *find_room(Tuner *tuner) {
     return oldest;
 }
 
+// Such as a texture's handle. The next run will have another.
+static bool holds_address(const unsigned char *value, size_t size) {
+    void *word;
+    for (size_t i = 0; i + sizeof word <= size; i += sizeof word) {
+        memcpy(&word, value + i, sizeof word);
+        if (c2cl_find_allocation(word, &(size_t){0}))
+            return true;
+    }
+    return false;
+}
+
 static Guess *start_watching(Tuner *tuner, const Shape *shape, const Launch *launch) {
     Guess *guess = find_room(tuner);
     if (!guess)
@@ -226,7 +236,7 @@ static Guess *start_watching(Tuner *tuner, const Shape *shape, const Launch *lau
         memcpy(constants.grid, launch->grid, sizeof launch->grid);
     for (int i = 0; i < MAX_CONSTANT_PARAMETERS; i++) {
         int offset = tuner->offsets[i];
-        if (offset < 0)
+        if (offset < 0 || holds_address(launch->arguments[i], size_of(tuner, i)))
             continue;
         memcpy(constants.values + offset, launch->arguments[i], size_of(tuner, i));
         if (count_values(tuner, offsetof(Constants, values) + offset, size_of(tuner, i)) <
@@ -235,7 +245,7 @@ static Guess *start_watching(Tuner *tuner, const Shape *shape, const Launch *lau
     }
     guess->record = (Record){*shape, constants, .stage = WATCHING, .last_run = tuner->run,
                              .packs_general = (uint32_t)constants.is_packed};
-    guess->is_used = true;
+    guess->is_used = guess->is_new = true;
     return guess;
 }
 
@@ -249,39 +259,16 @@ static void build(Candidate *candidate, BuildMode mode) {
     candidate->build = !error ? BUILT : mode == BUILD_FROM_CACHE ? UNBUILT : FAILED;
 }
 
-static void end_builder(void) {
-    pthread_mutex_lock(&tuning()->builders_lock);
-    tuning()->builder_count--;
-    pthread_cond_broadcast(&tuning()->builder_ended);
-    pthread_mutex_unlock(&tuning()->builders_lock);
-}
+static void build_in_background(void *candidate) { build(candidate, BUILD_BACKGROUND); }
 
-static void *run_builder(void *candidate) {
-    build(candidate, BUILD_BACKGROUND);
-    end_builder();
-    return NULL;
-}
-
-// Returns false if the deadline, which may be NULL, has passed.
-static bool wait_for_builders(int at_most, const struct timespec *deadline) {
-    Tuning *all = tuning();
-    int error = 0;
-    pthread_mutex_lock(&all->builders_lock);
-    while (!error && all->builder_count > at_most)
-        error = deadline
-                    ? pthread_cond_timedwait(&all->builder_ended, &all->builders_lock, deadline)
-                    : pthread_cond_wait(&all->builder_ended, &all->builders_lock);
-    pthread_mutex_unlock(&all->builders_lock);
-    return !error;
-}
-
-void c2cl_wait_for_builders(void) { wait_for_builders(0, NULL); }
+void c2cl_wait_for_builders(void) { c2cl_await_builders(0, NULL); }
 
 static bool is_long_run(void) { return c2cl_now() - tuning()->start > long_run; }
 
-// Times and trials slow launches down, and people judge a program by its first run.
-static bool is_left_in_peace(const Tuner *tuner) {
-    return tuner->run == 0 && c2cl_specialisation() != SPECIALISE_EAGER && !is_long_run();
+// Times and trials slow launches down, and people judge a program by its first run. A guess that
+// no other run shares, such as a seed from the clock, would never repay its builds.
+static bool is_left_in_peace(const Guess *guess) {
+    return guess->is_new && c2cl_specialisation() != SPECIALISE_EAGER && !is_long_run();
 }
 
 // A run that has already waited for the compiler leaves variants to the next, unless it is long.
@@ -291,18 +278,10 @@ static bool is_time_to_build(void) { return !c2cl_process()->has_compiled || is_
 static void start_builder(Candidate *candidate) {
     if (!is_time_to_build())
         return;
-    pthread_mutex_lock(&tuning()->builders_lock);
-    bool has_room = tuning()->builder_count < MAX_BUILDERS;
-    tuning()->builder_count += has_room;
-    pthread_mutex_unlock(&tuning()->builders_lock);
-    if (!has_room)
-        return;
     candidate->build = BUILDING;
     const Library *library = candidate->guess->tuner->kernel->kernel->module->library;
-    if (!c2cl_start_pinned_thread(run_builder, candidate, library->handle)) {
-        candidate->build = FAILED;
-        end_builder();
-    }
+    if (!c2cl_start_builder(build_in_background, candidate, library))
+        candidate->build = UNBUILT;
 }
 
 static void give_up_on(Guess *guess, int side) {
@@ -362,7 +341,7 @@ static void judge(Guess *guess) {
 
 // Once all have had their turns, the leader runs until the times are in.
 static Choice run_trial(Guess *guess) {
-    if (is_left_in_peace(guess->tuner))
+    if (is_left_in_peace(guess))
         return (Choice){0};
     bool is_ready = true;
     for (int side = 0; side < MAX_SIDES; side++)
@@ -391,7 +370,7 @@ static void begin_trial(Guess *guess) {
 // One launch is timed, to tell whether a few of them make the kernel hot.
 static cl_event *first_timing(Guess *guess) {
     bool is_due = !guess->record.scores[GENERAL].count && !c2cl_awaits_times(&guess->trial) &&
-                  !is_left_in_peace(guess->tuner);
+                  !is_left_in_peace(guess);
     return is_due ? guess->trial.pending[GENERAL] : NULL;
 }
 
@@ -424,10 +403,10 @@ static void conclude(Guess *guess, const struct timespec *deadline) {
         record->stage = COOL;
         guess->tuner->has_changed = true;
     }
-    if (record->stage != ON_TRIAL || is_left_in_peace(guess->tuner))
+    if (record->stage != ON_TRIAL || is_left_in_peace(guess))
         return;
     for (int side = GENERAL; side < MAX_SIDES; side++)
-        if (wait_for_builders(MAX_BUILDERS - 1, deadline))
+        if (c2cl_await_builders(MAX_BUILDERS - 1, deadline))
             is_settled(guess, side);
 }
 
@@ -469,7 +448,7 @@ static void conclude_all(void) {
     }
     struct timespec deadline = {.tv_sec = time(NULL) + EXIT_PATIENCE};
     visit_and_store(conclude, &deadline);
-    if (wait_for_builders(0, &deadline))
+    if (c2cl_await_builders(0, &deadline))
         return;
     visit_and_store(drop_unfinished, NULL);
     c2cl_abandon_exit_handlers();

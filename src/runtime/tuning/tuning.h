@@ -23,6 +23,9 @@ bool c2cl_guess_holds(const struct Guess *guess, const Launch *launch);
 // The chosen variant could not be launched: it is not offered again.
 void c2cl_reject_choice(DeviceKernel *kernel, const Choice *choice);
 
+// head_start.c: a launch has come, so it ends after the build that is under way.
+void c2cl_cut_head_start_short(C2clDevice *device);
+
 // Returns when no variant is being built.
 void c2cl_wait_for_builders(void);
 // For a kernel of an unloaded library. What has been learnt about it is stored first.

@@ -1,0 +1,61 @@
+# Variants are built only for guesses that come back, stay private, and ship only on request.
+cc -shared -fPIC -D_GNU_SOURCE "$SOURCE_DIR/tests/inputs/runtime/like_a_gpu.c" -o like_a_gpu.so
+cat >main.cu <<'END'
+#include <cstdio>
+#include <cstdlib>
+__global__ void add(int *sums, int seed, unsigned long long address) {
+    __shared__ int shared;
+    shared = seed + *(const int *)address;
+    __syncthreads();
+    sums[threadIdx.x] += shared;
+}
+int main(int, char **argv) {
+    int *sums, *zero, sum;
+    cudaMalloc(&zero, (1 + atoi(argv[2])) << 20);
+    cudaMalloc(&sums, 32 * sizeof *sums);
+    cudaMemset(zero, 0, 1 << 20);
+    cudaMemset(sums, 0, 32 * sizeof *sums);
+    for (int i = 0; i < 40; i++)
+        add<<<1, 32>>>(sums, atoi(argv[1]), (unsigned long long)(zero + atoi(argv[2])));
+    cudaMemcpy(&sum, sums, sizeof sum, cudaMemcpyDeviceToHost);
+    printf("sum=%d\n", sum);
+    return cudaFree(sums) || cudaFree(zero);
+}
+END
+"$CUDA2CL" nvcc main.cu -o program
+export CUDA2CL_CACHE_DIR=$PWD/cache CUDA2CL_LOG=1
+as_gpu() { LD_PRELOAD=$PWD/like_a_gpu.so "$@"; }
+
+expect_status 1 "$CUDA2CL" prebuild --tuned program
+expect_text "run it a few times first"
+for seed in 1 2 3; do
+    as_gpu expect_status 0 ./program $seed 0
+    expect_text "sum=$((40 * seed))"
+    expect_no_text constants
+done
+
+# The address is another, and the seed is one from before.
+as_gpu expect_status 0 ./program 3 1
+expect_text "built add of main.cu, constants"
+as_gpu expect_status 0 ./program 3 2
+expect_text "keeping add"
+expect_no_text "built "
+[ "$(find cache -type f -perm 600 | wc -l)" = 2 ] || fail "$(ls -l cache/kernels)"
+
+as_gpu expect_status 0 ./program 3 0
+grep beforehand out | sort >tuned
+as_gpu expect_status 0 "$CUDA2CL" prebuild program
+! grep -rq guesses program.kernels || fail "arguments were shipped unasked"
+as_gpu expect_status 0 "$CUDA2CL" prebuild --tuned program
+grep -rq guesses program.kernels || fail "the verdicts were not shipped"
+
+# Another machine has no cache, and builds ahead of time again for the sake of its driver.
+mkdir elsewhere && mv program program.kernels elsewhere
+export CUDA2CL_CACHE_DIR=$PWD/empty
+as_gpu expect_status 0 "$CUDA2CL" prebuild elsewhere/program
+as_gpu expect_status 0 elsewhere/program 3 0
+expect_text "sum=120"
+expect_no_text "built "
+grep beforehand out | sort | diff -u tuned -
+as_gpu expect_status 0 elsewhere/program 9 0
+expect_text "sum=360"
