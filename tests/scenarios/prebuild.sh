@@ -30,6 +30,20 @@ expect_text "sum=3"
 expect_text "builds are ready after"
 expect_no_text "built "
 
+# Parts of one allocation need no build of their own where the source says that they are distinct.
+cat >halves.cu <<'END'
+__global__ void copy(int *__restrict__ to, const int *__restrict__ from) { *to = *from; }
+int main() {
+    int *p;
+    cudaMalloc(&p, 8 * sizeof *p);
+    copy<<<1, 1>>>(p, p + 4);
+    return cudaFree(p);
+}
+END
+expect_status 0 "$CUDA2CL" nvcc halves.cu -o halves --prebuild
+expect_status 0 ./halves
+expect_text "loaded copy of halves.cu, offsets beforehand"
+
 # A folder from an earlier build does no harm.
 expect_status 0 "$CUDA2CL" nvcc -DSTEP=4 main.cu -o moved/program
 expect_status 0 moved/program

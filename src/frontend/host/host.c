@@ -54,6 +54,7 @@ static CXTranslationUnit walk_host_side(HostEditor *editor) {
     CXTranslationUnit tree = needs_host_parse(editor) ? parse_side(editor->unit, true) : NULL;
     if (tree) {
         report_parse_errors(editor->unit, tree, true);
+        mark_host_lambdas(editor->unit, tree);
         walk(editor, tree);
         editor->tree = editor->unit->device;
     }

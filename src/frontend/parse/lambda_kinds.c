@@ -22,6 +22,14 @@ static const char *lambda_mark(CXCursor lambda) {
     return marks[query_lambda_kind(lambda)];
 }
 
+static bool is_marked(const Unit *unit, const char *file, size_t offset) {
+    for (size_t i = 0; i < unit->lambda_marks.count; i++)
+        if (unit->lambda_marks.items[i].offset == offset &&
+            equals(unit->lambda_marks.items[i].file, file))
+            return true;
+    return false;
+}
+
 static void mark_lambda(Marking *marking, CXCursor lambda) {
     CXSourceRange extent = clang_getCursorExtent(lambda);
     CXFile file = NULL;
@@ -44,7 +52,9 @@ static void mark_lambda(Marking *marking, CXCursor lambda) {
     if (!earlier && *mark) {
         const char *name = take_string(marking->unit->arena, clang_getFileName(file));
         size_t offset = original_offset(marking->unit, name, start.token->offset);
-        PUSH(marking->unit->arena, marking->unit->lambda_marks, ((LambdaMark){name, offset, mark}));
+        if (!is_marked(marking->unit, name, offset))
+            PUSH(marking->unit->arena, marking->unit->lambda_marks,
+                 ((LambdaMark){name, offset, mark}));
         insert_before(start, start.token, mark);
     }
     map_put_address(marking->unit->arena, &marking->marks, start.token, mark);
@@ -79,14 +89,21 @@ static void find_tests(CXFile file, CXSourceLocation *stack, unsigned depth, CXC
     size_t size = 0;
     const char *text = is_compilers_file(marking->unit, file)
                            ? NULL
-                           : file_contents(marking->unit->device, file, &size);
+                           : file_contents(marking->repairs.tree, file, &size);
     marking->has_tests |= text && memmem(text, size, start, strlen(start));
 }
 
-bool mark_lambdas(Unit *unit) {
-    Marking marking = {.unit = unit, .repairs = {.arena = unit->arena, .tree = unit->device}};
-    clang_getInclusions(unit->device, find_tests, &marking);
+static Repairs mark_tree(Unit *unit, CXTranslationUnit tree) {
+    Marking marking = {.unit = unit, .repairs = {.arena = unit->arena, .tree = tree}};
+    clang_getInclusions(tree, find_tests, &marking);
     if (marking.has_tests)
-        clang_visitChildren(clang_getTranslationUnitCursor(unit->device), find_lambdas, &marking);
-    return keep_copies(unit, &marking.repairs);
+        clang_visitChildren(clang_getTranslationUnitCursor(tree), find_lambdas, &marking);
+    return marking.repairs;
 }
+
+bool mark_lambdas(Unit *unit) {
+    Repairs repairs = mark_tree(unit, unit->device);
+    return keep_copies(unit, &repairs);
+}
+
+void mark_host_lambdas(Unit *unit, CXTranslationUnit host_tree) { mark_tree(unit, host_tree); }

@@ -69,6 +69,8 @@ bool is_compilers_file(const Unit *unit, CXFile file);
 bool repair_feature_tests(Unit *unit);
 bool repair_macro_lines(Unit *unit);
 bool mark_lambdas(Unit *unit);
+// Adds the marks of lambdas that only the host's side has. Only the host compiler reads those.
+void mark_host_lambdas(Unit *unit, CXTranslationUnit host_tree);
 bool repair_files(Unit *unit); // returns whether another parse is worth trying
 void repair_pragma_macros(Arena *arena, Tokens tokens, EditList *edits); // the host needs this too
 bool is_shared_variable(Arena *arena, CXCursor variable); // as written, or as repaired

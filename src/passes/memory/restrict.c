@@ -309,7 +309,9 @@ static void analyse_form(Arena *arena, IrFunction *kernel, const IrFunction *for
         IrKernelArgument *argument = &kernel->arguments.items[parameter_index];
         Marks mark = mark_of(parameter_index);
         argument->is_written |= is_device_pointer(parameter->type) && (written & mark);
-        argument->may_restrict &= parameter->type->space == IR_SPACE_GLOBAL && !(unsound & mark);
+        // If the source says it already, overlapping arguments would only get the same build again.
+        argument->may_restrict &= parameter->type->space == IR_SPACE_GLOBAL && !(unsound & mark) &&
+                                  !parameter->type->is_restrict;
         if (!(form->needs & NEEDS_PTX))
             argument->is_only_summed = unwatched_sums(all) & mark;
     }

@@ -12,6 +12,7 @@
 typedef enum {
     BUILD_NOW,        // the program waits for it, and is shown the log of a failure
     BUILD_FROM_CACHE, // fails, without a word, unless the cache has it
+    BUILD_IF_LOADED,  // the same, unless it was loaded as the device started
     BUILD_BACKGROUND  // nothing depends on it, so a failure is only noted
 } BuildMode;
 

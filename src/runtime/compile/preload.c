@@ -134,7 +134,7 @@ cl_program c2cl_take_by_recipe(const C2clDevice *device, uint64_t recipe) {
     Preloads *own = preloads()->on_device[device->ordinal];
     for (size_t i = 0; own && recipe && !program && i < own->earlier.count; i++) {
         if (own->earlier.items[i].recipe == recipe && (program = own->ready[i].program)) {
-            own->ready[i].program = NULL;
+            clRetainProgram(program);
             add_to_list(own, own->earlier.items[i].name, recipe);
         }
     }

@@ -215,6 +215,8 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     Geometry geometry = choice.variant && choice.geometry ? *choice.geometry : (Geometry){0};
     memcpy(geometry.block, call->launch->block, sizeof geometry.block);
     memcpy(geometry.grid, call->launch->grid, sizeof geometry.grid);
+    if (!choice.variant && (choice.variant = c2cl_find_packed_variant(call->kernel, &shape)))
+        choice.is_packed = true;
     if (!choice.variant)
         C2CL_TRY(c2cl_find_variant(call->kernel, &shape, &choice.variant));
     if (shape.spreads_sums)

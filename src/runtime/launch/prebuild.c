@@ -7,6 +7,8 @@
 #define _GNU_SOURCE
 #endif
 #include "runtime/launch/launch.h"
+#include "runtime/modules/packing.h"
+#include "runtime/trace/trace_writer.h"
 
 #include <sched.h>
 #include <stdio.h>
@@ -42,7 +44,16 @@ static bool has_pointers(const C2clKernel *about) {
     return false;
 }
 
-static c2clError_t build_usual_variant(Kernel *kernel, C2clDevice *device, uint8_t offsets) {
+// Only what is loaded beforehand runs packed from its first launch.
+static bool is_worth_packing(const DeviceKernel *kernel, const Shape *shape, int index) {
+    return index < FIRST_KERNELS && c2cl_may_pack(kernel, shape) &&
+           !c2cl_is_library_kernel(kernel->kernel->about->mangled_name);
+}
+
+// The plain build is the fallback of a packed one, and needs no loading beforehand then.
+static c2clError_t build_usual_variant(int index, C2clDevice *device, uint8_t offsets,
+                                       bool wants_fallback) {
+    Kernel *kernel = kernel_at(index);
     DeviceKernel *on_device;
     C2CL_TRY(c2cl_put_on_device(kernel, device, &on_device));
     // One without a form is for other devices, as a launch here would be told.
@@ -51,15 +62,21 @@ static c2clError_t build_usual_variant(Kernel *kernel, C2clDevice *device, uint8
     Shape shape = c2cl_usual_shape(on_device);
     shape.offsets = offsets;
     cl_kernel variant;
+    if (is_worth_packing(on_device, &shape, index) &&
+        !c2cl_build_variant(on_device, &shape, &c2cl_only_packed, BUILD_BACKGROUND, &variant)) {
+        clReleaseKernel(variant);
+        if (!wants_fallback)
+            return c2clSuccess;
+    }
     C2CL_TRY(c2cl_build_variant(on_device, &shape, NULL, BUILD_NOW, &variant));
     clReleaseKernel(variant);
     return c2clSuccess;
 }
 
 // Small allocations lie within larger buffers, and programs pass the addresses of elements.
-static c2clError_t build_usual_variants(Kernel *kernel, C2clDevice *device) {
+static c2clError_t build_usual_variants(int index, C2clDevice *device) {
     for (int offsets = OFFSETS_NONE; offsets <= OFFSETS_ANY; offsets++)
-        C2CL_TRY(build_usual_variant(kernel, device, (uint8_t)offsets));
+        C2CL_TRY(build_usual_variant(index, device, (uint8_t)offsets, true));
     return c2clSuccess;
 }
 
@@ -68,7 +85,7 @@ static bool build_share(Progress *progress) {
     if (c2cl_current_device(&device))
         return false;
     for (int index; (index = progress->taken++) < progress->total; progress->done++)
-        progress->failed += build_usual_variants(kernel_at(index), device) != c2clSuccess;
+        progress->failed += build_usual_variants(index, device) != c2clSuccess;
     return true;
 }
 
@@ -92,7 +109,7 @@ static bool conclude(Progress *progress) {
     // The likeliest come first, since a run loads only as many as it has time for.
     for (int offsets = OFFSETS_NONE; offsets <= OFFSETS_ANY; offsets++)
         for (int i = 0; !progress->failed && i < progress->total && i < FIRST_KERNELS; i++)
-            build_usual_variant(kernel_at(i), device, (uint8_t)offsets);
+            build_usual_variant(i, device, (uint8_t)offsets, false);
     c2cl_store_lists();
     int ready = progress->done - progress->failed;
     c2cl_warn("%d kernels are ready for %s, %d failed", ready, device->listed->name,

@@ -11,6 +11,9 @@ typedef struct {
     char bytes[LARGEST_PACK];
 } Pack;
 
+static const Constants no_constants = {.is_packed = true};
+const Knowledge c2cl_only_packed = {.constants = &no_constants};
+
 // The driver cannot bring back a buffer that it is not told of. A kernel that follows pointers
 // counts on their staying in place anyway.
 bool c2cl_may_pass_addresses(const DeviceKernel *kernel) {
@@ -20,7 +23,8 @@ bool c2cl_may_pass_addresses(const DeviceKernel *kernel) {
 bool c2cl_may_pack(const DeviceKernel *kernel, const Shape *shape) {
     const C2clKernel *about = kernel->kernel->about;
     if (!(kernel->device->abilities & C2CL_NEEDS_PTX) || !c2cl_may_pass_addresses(kernel) ||
-        shape->unit_count || shape->spreads_sums || c2cl_takes_locks(kernel))
+        !kernel->form || !c2cl_may_specialise(kernel) || shape->unit_count || shape->spreads_sums ||
+        c2cl_takes_locks(kernel))
         return false;
     size_t most = 0;
     for (int i = 0; i < about->parameter_count; i++) {

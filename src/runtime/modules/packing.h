@@ -7,6 +7,9 @@
 
 #pragma GCC visibility push(hidden)
 
+// What a general build knows if it is packed.
+extern const Knowledge c2cl_only_packed;
+
 bool c2cl_may_pack(const DeviceKernel *kernel, const Shape *shape);
 // The part of that which can cease to hold.
 bool c2cl_may_pass_addresses(const DeviceKernel *kernel);

@@ -24,7 +24,8 @@ enum {
 
 typedef struct Variant {
     Shape shape;
-    cl_kernel kernel;
+    cl_kernel kernel, packed;
+    bool was_packed_sought;
     c2clError_t error; // a failure that trying again would only repeat
     struct Variant *next;
 } Variant;
@@ -392,6 +393,8 @@ static c2clError_t make_program(const DeviceKernel *kernel, const char *name, co
         c2cl_note("loaded %s beforehand", title);
         return c2clSuccess;
     }
+    if (mode == BUILD_IF_LOADED)
+        return c2clErrorNotReady;
     C2CL_TRY(c2cl_write_source(kernel, name, shape, known, &source));
     if (c2cl_log_level() >= 3)
         fprintf(stderr, "// %s\n%s\n", title, source);
@@ -456,7 +459,8 @@ static int count_restricted(const DeviceKernel *kernel) {
 }
 
 size_t c2cl_code_size(const DeviceKernel *kernel) {
-    cl_kernel built = kernel->variants ? kernel->variants->kernel : NULL;
+    const Variant *latest = kernel->variants;
+    cl_kernel built = !latest ? NULL : latest->kernel ? latest->kernel : latest->packed;
     cl_program program;
     size_t size = 0, kernels = 0;
     if (!built || clGetKernelInfo(built, CL_KERNEL_PROGRAM, sizeof program, &program, NULL))
@@ -518,6 +522,16 @@ c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *fou
     return variant->error;
 }
 
+cl_kernel c2cl_find_packed_variant(DeviceKernel *kernel, Shape *shape) {
+    Variant *variant = c2cl_may_pack(kernel, shape) ? find_or_add(kernel, shape) : NULL;
+    if (!variant)
+        return NULL;
+    if (!variant->was_packed_sought)
+        c2cl_build_variant(kernel, shape, &c2cl_only_packed, BUILD_IF_LOADED, &variant->packed);
+    variant->was_packed_sought = true;
+    return variant->packed;
+}
+
 static bool covers(const Shape *built, const Shape *wanted) {
     return !(built->restricted & ~wanted->restricted) && built->offsets >= wanted->offsets &&
            built->is_punned >= wanted->is_punned &&
@@ -538,8 +552,10 @@ static bool covers(const Shape *built, const Shape *wanted) {
 }
 
 cl_kernel c2cl_find_built_variant(const DeviceKernel *kernel, Shape *shape) {
-    const Variant *exact = look_up(kernel, shape), *best = exact;
-    for (const Variant *other = kernel->variants; other && !exact; other = other->next)
+    const Variant *exact = look_up(kernel, shape), *best = NULL;
+    if (exact && exact->kernel)
+        return exact->kernel;
+    for (const Variant *other = kernel->variants; other; other = other->next)
         if (other->kernel && covers(&other->shape, shape) &&
             (!best || other->shape.shared_array_size < best->shape.shared_array_size))
             best = other;
@@ -553,5 +569,7 @@ void c2cl_free_variants(DeviceKernel *kernel) {
         kernel->variants = variant->next;
         if (variant->kernel)
             clReleaseKernel(variant->kernel);
+        if (variant->packed)
+            clReleaseKernel(variant->packed);
     }
 }

@@ -64,6 +64,8 @@ c2clError_t c2cl_choose_indirect_arguments(DeviceKernel *kernel);
 // more general, and builds at first use.
 Shape c2cl_shape_of(const DeviceKernel *kernel, const Launch *launch, bool has_stray_pointer);
 c2clError_t c2cl_find_variant(DeviceKernel *kernel, Shape *shape, cl_kernel *found);
+// Like the latter, but it builds nothing. NULL unless a packed build was loaded beforehand.
+cl_kernel c2cl_find_packed_variant(DeviceKernel *kernel, Shape *shape);
 // Those of the kernel itself and its offsets. Any others come after them.
 cl_uint c2cl_count_parameters(const DeviceKernel *kernel, const Shape *shape);
 // The shape of most launches, for a kernel that has had none.

@@ -251,9 +251,9 @@ static Guess *start_watching(Tuner *tuner, const Shape *shape, const Launch *lau
 
 static void build(Candidate *candidate, BuildMode mode) {
     const Guess *guess = candidate->guess;
-    static const Constants none = {.is_packed = true};
-    Knowledge known = {candidate == &guess->candidates[GENERAL] ? &none : &guess->record.constants,
-                       candidate->geometry};
+    Knowledge known = candidate == &guess->candidates[GENERAL]
+                          ? c2cl_only_packed
+                          : (Knowledge){&guess->record.constants, candidate->geometry};
     c2clError_t error = c2cl_build_variant(guess->tuner->kernel, &guess->record.shape, &known, mode,
                                            &candidate->variant);
     candidate->build = !error ? BUILT : mode == BUILD_FROM_CACHE ? UNBUILT : FAILED;

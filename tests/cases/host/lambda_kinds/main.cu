@@ -31,6 +31,15 @@ template <class T> void in_template(T scale) {
     report("in a macro", ON_DEVICE(int x) { return int(x * scale); });
 }
 
+#ifndef __CUDA_ARCH__
+void on_the_host_side() {
+    auto both = [] __host__ __device__(int x) { return x; };
+    printf("host side: both %d\n", __nv_is_extended_host_device_lambda_closure_type(decltype(both)));
+}
+#else
+void on_the_host_side() {}
+#endif
+
 int main() {
     int ten = 10 / [] __host__ __device__() { return 1; }();
     auto named = [=] __device__(int x) -> int { return x + ten; };
@@ -41,4 +50,5 @@ int main() {
     report("functor", Functor());
     in_template(3);
     in_template(4.5);
+    on_the_host_side();
 }
