@@ -54,6 +54,8 @@ cl_program c2cl_take_by_recipe(const C2clDevice *device, uint64_t recipe);
 // Gives an entry's program if that is loaded, and otherwise its data, from the disk if need be.
 void *c2cl_take_preloaded(const C2clDevice *device, const char *key, cl_program *program,
                           size_t *size);
+// Whether the entry was listed and not found. It says so once, since the caller may then store it.
+bool c2cl_was_missing(const C2clDevice *device, uint64_t name);
 void c2cl_list_for_next_run(const C2clDevice *device, uint64_t name, uint64_t recipe);
 void c2cl_store_lists(void);
 // Builds and lists go beside the program from now on, in place of the cache.

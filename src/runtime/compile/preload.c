@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LISTED = 512 };
+enum { MOST_LISTED = 512, MOST_KERNELS_OF_PROGRAM = 32 };
 
 // This run may go another way than the last, so only so many nanoseconds are staked on the list.
 static const uint64_t time_to_load = 100000000;
@@ -32,6 +32,7 @@ typedef struct {
     struct {
         CacheEntry entry; // without its data if it is a program
         cl_program program;
+        bool is_missing;
     } ready[MOST_LISTED]; // in the order of `earlier`
 } Preloads;
 
@@ -88,6 +89,16 @@ static void find_earlier(const C2clDevice *device, EntryList *list) {
         *list = shipped;
 }
 
+// NVIDIA's driver sends a kernel's code to the card when it is first created. Work that comes after
+// that waits for all running kernels, even in other streams.
+static void upload_code(cl_program program) {
+    cl_kernel kernels[MOST_KERNELS_OF_PROGRAM];
+    cl_uint count = 0;
+    if (clCreateKernelsInProgram(program, MOST_KERNELS_OF_PROGRAM, kernels, &count) == CL_SUCCESS)
+        while (count)
+            clReleaseKernel(kernels[--count]);
+}
+
 static bool load_listed(C2clDevice *device) {
     Preloads *own = calloc(1, sizeof *own);
     if (!own)
@@ -100,13 +111,16 @@ static bool load_listed(C2clDevice *device) {
     size_t loaded = 0;
     for (size_t i = 0; i < own->earlier.count && c2cl_now() - start < time_to_load; i++) {
         CacheEntry entry;
-        if (!c2cl_cache_read(own->earlier.items[i].name, &entry))
+        own->ready[i].is_missing = !c2cl_cache_read(own->earlier.items[i].name, &entry);
+        if (own->ready[i].is_missing)
             continue;
         own->ready[i].program = c2cl_load_entry(device, &entry);
         loaded += own->ready[i].program != NULL;
         if (own->ready[i].program) {
             free(entry.data);
             entry.data = NULL;
+            if (device->quirks.building_waits)
+                upload_code(own->ready[i].program);
         }
         own->ready[i].entry = entry;
     }
@@ -159,6 +173,20 @@ void *c2cl_take_preloaded(const C2clDevice *device, const char *key, cl_program 
     }
     pthread_mutex_unlock(&preloads()->lock);
     return data || *program ? data : c2cl_cache_load(key, size);
+}
+
+bool c2cl_was_missing(const C2clDevice *device, uint64_t name) {
+    bool was_missing = false;
+    pthread_mutex_lock(&preloads()->lock);
+    Preloads *own = preloads()->on_device[device->ordinal];
+    for (size_t i = 0; own && i < own->earlier.count; i++) {
+        if (own->earlier.items[i].name == name) {
+            was_missing = own->ready[i].is_missing;
+            own->ready[i].is_missing = false;
+        }
+    }
+    pthread_mutex_unlock(&preloads()->lock);
+    return was_missing;
 }
 
 void c2cl_list_for_next_run(const C2clDevice *device, uint64_t name, uint64_t recipe) {

@@ -59,6 +59,7 @@ static c2clError_t build_usual_variant(int index, C2clDevice *device, uint8_t of
     // One without a form is for other devices, as a launch here would be told.
     if (!on_device->form || (offsets != OFFSETS_NONE && !has_pointers(kernel->about)))
         return c2clSuccess;
+    c2cl_list_guesses(on_device);
     Shape shape = c2cl_usual_shape(on_device);
     shape.offsets = offsets;
     cl_kernel variant;

@@ -77,8 +77,7 @@ typedef struct {
 } Tuning;
 C2CL_PROCESS_WIDE(Tuning, tuning)
 
-static char *record_key(const Tuner *tuner) {
-    const DeviceKernel *kernel = tuner->kernel;
+static char *record_key(const DeviceKernel *kernel) {
     char heading[96];
     snprintf(heading, sizeof heading, "guesses 7 %016" PRIx64 " %u %u", kernel->source_hash,
              kernel->kernel->module->about.flags, kernel->device->abilities);
@@ -124,13 +123,21 @@ static int list_candidates(Guess *guess) {
     return count;
 }
 
-static void load_records(Tuner *tuner) {
-    const char *key = tuner->key;
-    size_t size = 0;
-    const C2clDevice *device = tuner->kernel->device;
-    Record *records = key ? c2cl_take_preloaded(device, key, &(cl_program){0}, &size) : NULL;
+void c2cl_list_guesses(const DeviceKernel *kernel) {
+    char *key = record_key(kernel);
     if (key)
-        c2cl_list_for_next_run(device, c2cl_cache_name(key), 0);
+        c2cl_list_for_next_run(kernel->device, c2cl_cache_name(key), 0);
+    free(key);
+}
+
+static void load_records(Tuner *tuner) {
+    const C2clDevice *device = tuner->kernel->device;
+    uint64_t name = c2cl_cache_name(tuner->key);
+    c2cl_list_for_next_run(device, name, 0);
+    if (c2cl_was_missing(device, name))
+        return;
+    size_t size = 0;
+    Record *records = c2cl_take_preloaded(device, tuner->key, &(cl_program){0}, &size);
     for (size_t i = 0; records && i < size / sizeof *records && i < MAX_GUESSES; i++) {
         tuner->guesses[i].record = records[i];
         list_candidates(&tuner->guesses[i]);
@@ -467,8 +474,9 @@ static Tuner *new_tuner(DeviceKernel *kernel) {
         guess->trial.scores = guess->record.scores;
     }
     c2cl_lay_out_constants(kernel, tuner->offsets);
-    tuner->key = record_key(tuner);
-    load_records(tuner);
+    tuner->key = record_key(kernel);
+    if (tuner->key)
+        load_records(tuner);
     pthread_mutex_lock(&tuning()->tuners_lock);
     if (!tuning()->start)
         tuning()->start = c2cl_now();

@@ -23,6 +23,9 @@ bool c2cl_guess_holds(const struct Guess *guess, const Launch *launch);
 // The chosen variant could not be launched: it is not offered again.
 void c2cl_reject_choice(DeviceKernel *kernel, const Choice *choice);
 
+// Has the next run look for the kernel's guesses as it starts, and not at the first launch.
+void c2cl_list_guesses(const DeviceKernel *kernel);
+
 // head_start.c: a launch has come, so it ends after the build that is under way.
 void c2cl_cut_head_start_short(C2clDevice *device);
 
