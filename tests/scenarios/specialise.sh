@@ -48,3 +48,10 @@ done
 # Its output comes before that wait, and so before the message that ends it.
 grep -E '^launched$|giving up|device 0 is' slow.log | grep -B1 'giving up' >order
 expect_text launched order
+expect_no_text "for later runs" slow.log
+
+# Someone at a terminal is told what the wait is for.
+export CUDA2CL_CACHE_DIR=$PWD/terminal-cache CUDA2CL_LOG=0
+LD_PRELOAD=$PWD/slow_compiler.so ./hot >/dev/null
+script -qec "LD_PRELOAD='$PWD/slow_compiler.so' ./hot" /dev/null </dev/null >screen
+expect_text "building faster kernels for later runs" screen

@@ -31,7 +31,7 @@ static void *find_card(void *argument) {
     int (*find)(const char *, void **) = dlsym(library, "nvmlDeviceGetHandleByPciBusId_v2");
     Ask *ask = dlsym(library, "nvmlDeviceGetMemoryInfo");
     char id[32];
-    snprintf(id, sizeof id, "%04X:%02X:%02X.0", p->pciDomainID, p->pciBusID, p->pciDeviceID);
+    c2cl_write_bus_id(p, id, sizeof id);
     Amounts amounts;
     if (!start || !find || !ask || start() || find(id, &handle) || ask(handle, &amounts))
         return NULL;

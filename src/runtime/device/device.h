@@ -107,6 +107,7 @@ typedef struct {
 
 // Fills in what OpenCL tells about the device.
 c2clError_t c2cl_describe_device(C2clDevice *device);
+void c2cl_write_bus_id(const c2clDeviceProp *properties, char *text, size_t size);
 
 // card_memory.c
 cl_context c2cl_create_context(C2clDevice *device, cl_int *status);

@@ -272,11 +272,15 @@ c2clError_t c2clDeviceGetAttribute(int *value, c2clDeviceAttr attribute, int dev
     return c2clSuccess;
 }
 
+void c2cl_write_bus_id(const c2clDeviceProp *p, char *text, size_t size) {
+    snprintf(text, size, "%04X:%02X:%02X.0", p->pciDomainID, p->pciBusID, p->pciDeviceID);
+}
+
 c2clError_t c2clDeviceGetPCIBusId(char *text, int size, int device) {
     c2clDeviceProp p;
     C2CL_EXPECT(text && size > 0);
     C2CL_TRY(c2clGetDeviceProperties(&p, device));
-    snprintf(text, (size_t)size, "%04X:%02X:%02X.0", p.pciDomainID, p.pciBusID, p.pciDeviceID);
+    c2cl_write_bus_id(&p, text, (size_t)size);
     return c2clSuccess;
 }
 

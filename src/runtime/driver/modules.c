@@ -2,6 +2,7 @@
 // runtime's own handle of its kernel.
 #include "runtime/driver/driver.h"
 #include "runtime/driver/image.h"
+#include "runtime/tuning/builders.h"
 
 #include <cuda2cl/launch.h>
 #include <cuda2cl/runtime/images.h>

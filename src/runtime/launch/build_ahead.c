@@ -5,6 +5,7 @@
 // new shape of pointers asks for a new variant. So before a kernel that may wait is launched, each
 // kernel that has been used gets variants that fit any launch.
 #include "runtime/launch/launch.h"
+#include "runtime/tuning/builders.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,10 @@
 #include "runtime/tuning/builders.h"
 
 #include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { EXIT_PATIENCE = 10, QUIET_WAIT = 2 }; // seconds
 
 typedef struct {
     pthread_mutex_t lock;
@@ -43,7 +47,7 @@ bool c2cl_start_builder(void (*build)(void *), void *argument, const Library *li
     return false;
 }
 
-bool c2cl_await_builders(int at_most, const struct timespec *deadline) {
+static bool await(int at_most, const struct timespec *deadline) {
     Builders *all = builders();
     int error = 0;
     pthread_mutex_lock(&all->lock);
@@ -52,4 +56,19 @@ bool c2cl_await_builders(int at_most, const struct timespec *deadline) {
                          : pthread_cond_wait(&all->one_ended, &all->lock);
     pthread_mutex_unlock(&all->lock);
     return !error;
+}
+
+void c2cl_wait_for_builders(void) { await(0, NULL); }
+
+// To someone at a terminal, a long silence would look like a hang.
+bool c2cl_await_builders_at_exit(int at_most) {
+    static time_t start;
+    static bool has_explained;
+    start = start ? start : time(NULL);
+    if (!has_explained && !await(at_most, &(struct timespec){.tv_sec = start + QUIET_WAIT})) {
+        has_explained = true;
+        if (isatty(STDERR_FILENO))
+            c2cl_warn("building faster kernels for later runs, for up to %d s", EXIT_PATIENCE);
+    }
+    return await(at_most, &(struct timespec){.tv_sec = start + EXIT_PATIENCE});
 }

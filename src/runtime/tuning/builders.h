@@ -4,16 +4,16 @@
 
 #include "runtime/modules/modules.h"
 
-#include <time.h>
-
 #pragma GCC visibility push(hidden)
 
 enum { MAX_BUILDERS = 4 };
 
 // Runs `build` on a thread of its own, and keeps the library loaded. False if all are busy.
 bool c2cl_start_builder(void (*build)(void *), void *argument, const Library *library);
-// Returns false if the deadline, which may be NULL, has passed.
-bool c2cl_await_builders(int at_most, const struct timespec *deadline);
+// Returns when no variant is being built.
+void c2cl_wait_for_builders(void);
+// Waits until no more than so many are at work. False once the exit has run out of patience.
+bool c2cl_await_builders_at_exit(int at_most);
 
 #pragma GCC visibility pop
 

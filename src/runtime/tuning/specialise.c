@@ -17,15 +17,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     MAX_GUESSES = 8,       // for each kernel
     MAX_VALUES = 4,        // a parameter that has had this many is no longer made a constant
     HOT_LAUNCHES = 16,     // a kernel is hot after so many launches...
     HOT_TIME = 100 * 1000, // ...or if they took so many nanoseconds by the time the program ends
-    MAX_CODE_SIZE = 192 * 1024, // variants of more can take a minute
-    EXIT_PATIENCE = 10          // the seconds for which an exit waits for builders
+    MAX_CODE_SIZE = 192 * 1024 // variants of more can take a minute
 };
 
 static const uint64_t long_run = 3000000000; // in nanoseconds
@@ -66,6 +64,7 @@ typedef struct Tuner {
     int offsets[MAX_CONSTANT_PARAMETERS];
     uint32_t run;
     bool has_changed;
+    bool may_pack; // the launch that is being chosen for
     Guess guesses[MAX_GUESSES];
     struct Tuner *next;
 } Tuner;
@@ -178,7 +177,7 @@ static bool is_similar(const Guess *guess, const Shape *shape, const Launch *lau
     const Record *record = &guess->record;
     return memcmp(&record->shape, shape, sizeof *shape) == 0 &&
            memcmp(record->constants.block, launch->block, sizeof launch->block) == 0 &&
-           record->constants.is_packed == c2cl_may_pack(guess->tuner->kernel, shape);
+           record->constants.is_packed == guess->tuner->may_pack;
 }
 
 static bool fits_grid(const Constants *constants, const Launch *launch) {
@@ -237,7 +236,7 @@ static Guess *start_watching(Tuner *tuner, const Shape *shape, const Launch *lau
     Guess *guess = find_room(tuner);
     if (!guess)
         return NULL;
-    Constants constants = {.is_packed = c2cl_may_pack(tuner->kernel, shape)};
+    Constants constants = {.is_packed = tuner->may_pack};
     memcpy(constants.block, launch->block, sizeof launch->block);
     if (count_values(tuner, offsetof(Constants, grid), sizeof constants.grid) < MAX_VALUES)
         memcpy(constants.grid, launch->grid, sizeof launch->grid);
@@ -267,8 +266,6 @@ static void build(Candidate *candidate, BuildMode mode) {
 }
 
 static void build_in_background(void *candidate) { build(candidate, BUILD_BACKGROUND); }
-
-void c2cl_wait_for_builders(void) { c2cl_await_builders(0, NULL); }
 
 static bool is_long_run(void) { return c2cl_now() - tuning()->start > long_run; }
 
@@ -398,7 +395,7 @@ static Choice watch(Tuner *tuner, const Shape *shape, const Launch *launch) {
 }
 
 // What is built now is in the cache for the next run.
-static void conclude(Guess *guess, const struct timespec *deadline) {
+static void conclude(Guess *guess) {
     Record *record = &guess->record;
     guess->tuner->has_changed |= c2cl_collect_times(&guess->trial);
     if (record->stage == ON_TRIAL)
@@ -413,13 +410,12 @@ static void conclude(Guess *guess, const struct timespec *deadline) {
     if (record->stage != ON_TRIAL || is_left_in_peace(guess))
         return;
     for (int side = GENERAL; side < MAX_SIDES; side++)
-        if (c2cl_await_builders(MAX_BUILDERS - 1, deadline))
+        if (c2cl_await_builders_at_exit(MAX_BUILDERS - 1))
             is_settled(guess, side);
 }
 
 // The next run would only wait for the same build again.
-static void drop_unfinished(Guess *guess, const struct timespec *deadline) {
-    (void)deadline;
+static void drop_unfinished(Guess *guess) {
     for (int side = GENERAL; side < MAX_SIDES; side++) {
         if (guess->candidates[side].build != BUILDING)
             continue;
@@ -429,8 +425,7 @@ static void drop_unfinished(Guess *guess, const struct timespec *deadline) {
 }
 
 // A thread that holds a kernel's lock is still launching it, or was stopped by a signal that exits.
-static void visit_and_store(void (*visit)(Guess *, const struct timespec *),
-                            const struct timespec *deadline) {
+static void visit_and_store(void (*visit)(Guess *)) {
     pthread_mutex_lock(&tuning()->tuners_lock);
     for (Tuner *tuner = tuning()->tuners; tuner; tuner = tuner->next) {
         DeviceKernel *kernel = tuner->kernel;
@@ -439,7 +434,7 @@ static void visit_and_store(void (*visit)(Guess *, const struct timespec *),
         bool may_build = !kernel->kernel->module->library->is_retired;
         for (int i = 0; may_build && i < MAX_GUESSES; i++)
             if (tuner->guesses[i].is_used)
-                visit(&tuner->guesses[i], deadline);
+                visit(&tuner->guesses[i]);
         if (tuner->has_changed)
             store_records(tuner);
         pthread_mutex_unlock(&kernel->lock);
@@ -453,11 +448,10 @@ static void conclude_all(void) {
         fflush(stdout);
         funlockfile(stdout);
     }
-    struct timespec deadline = {.tv_sec = time(NULL) + EXIT_PATIENCE};
-    visit_and_store(conclude, &deadline);
-    if (c2cl_await_builders(0, &deadline))
+    visit_and_store(conclude);
+    if (c2cl_await_builders_at_exit(0))
         return;
-    visit_and_store(drop_unfinished, NULL);
+    visit_and_store(drop_unfinished);
     c2cl_abandon_exit_handlers();
 }
 
@@ -532,6 +526,7 @@ Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launc
     if (!kernel->tuner && !(is_worthwhile(kernel) && (kernel->tuner = new_tuner(kernel))))
         return (Choice){.is_final = true};
     Tuner *tuner = kernel->tuner;
+    tuner->may_pack = c2cl_may_pack(kernel, shape);
     Guess *guess = find_fitting(tuner, shape, launch);
     if (!guess)
         return watch(tuner, shape, launch);

@@ -29,8 +29,6 @@ void c2cl_list_guesses(const DeviceKernel *kernel);
 // head_start.c: a launch has come, so it ends after the build that is under way.
 void c2cl_cut_head_start_short(C2clDevice *device);
 
-// Returns when no variant is being built.
-void c2cl_wait_for_builders(void);
 // For a kernel of an unloaded library. What has been learnt about it is stored first.
 void c2cl_free_tuner(DeviceKernel *kernel);
 
