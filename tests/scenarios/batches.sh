@@ -72,3 +72,32 @@ for step in 1 5; do
     [ "$(tail -2 out | xargs)" = "timer starts found $((step + 2))" ] || fail "$(cat out)"
 done
 CUDA2CL_CACHE_DIR=$PWD/unused expect_status 0 ./early ends-at-once
+
+# A library's constructor holds the loader's lock, which a build in the background would wait for.
+cat >plugin.cu <<'END'
+#include <unistd.h>
+__global__ void set(int *p) { *p = 7; }
+static int *launch() {
+    int *p;
+    cudaMalloc(&p, sizeof *p);
+    usleep(100000);
+    set<<<1, 1>>>(p);
+    return p;
+}
+int *result = launch();
+END
+cat >loader.cu <<'END'
+#include <cstdio>
+#include <dlfcn.h>
+__global__ void unused(int *p) { *p = 9; }
+int main() {
+    int found = 0, *result = *(int **)dlsym(dlopen("./plugin.so", RTLD_NOW), "result");
+    cudaMemcpy(&found, result, sizeof found, cudaMemcpyDeviceToHost);
+    printf("found %d\n", found);
+    return cudaFree(result);
+}
+END
+"$CUDA2CL" nvcc -shared -Xcompiler -fPIC plugin.cu slow_starter.o -o plugin.so -Xlinker --wrap=c2cl_find_quirks
+"$CUDA2CL" nvcc loader.cu -o loader
+expect_status 0 timeout 60 ./loader
+expect_text "found 7"

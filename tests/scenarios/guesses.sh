@@ -59,3 +59,14 @@ expect_no_text "built "
 grep beforehand out | sort | diff -u tuned -
 as_gpu expect_status 0 elsewhere/program 9 0
 expect_text "sum=360"
+
+# Building ahead of time into the cache leaves private entries private.
+private=$(find empty -type f -perm 600)
+[ -n "$private" ] || fail "no guess was stored"
+CUDA2CL_PREBUILD=1 as_gpu expect_status 0 elsewhere/program
+[ -z "$(echo "$private" | xargs -I {} find {} ! -perm 600)" ] || fail "$(ls -l empty/kernels)"
+
+# The next build of the program ships no arguments unless it is asked again.
+sed -i 's/i < 40/i < 50/' main.cu
+as_gpu expect_status 0 "$CUDA2CL" nvcc main.cu -o elsewhere/program --prebuild
+! grep -rq guesses elsewhere/program.kernels || fail "an earlier build's arguments were shipped"

@@ -48,6 +48,7 @@ static void begin_exit(void *unused) {
     if (process->is_forked || c2cl_thread()->is_moving_exit_handler ||
         atomic_exchange(&process->is_exiting, true))
         return;
+    c2cl_pin_library(&c2cl_library); // a builder that ends may hold the last handle of this code
     bool is_held = c2cl_holds_exit_handlers();
     // Tuning builds variants for the next run, and a build may wait for all running kernels.
     if (settle(is_held ? time_to_end : time_to_compile)) {

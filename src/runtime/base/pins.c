@@ -58,6 +58,8 @@ bool c2cl_is_same_library(const void *a, const void *b) {
     return name_of_library(a) == name_of_library(b);
 }
 
+bool c2cl_is_in_program(void) { return !*name_of_library(&c2cl_library); }
+
 static char own_file[PATH_MAX];
 
 // A library may have been loaded by a relative path, which holds only until the program moves.

@@ -106,6 +106,8 @@ C2clPin *c2cl_pin_library(const void *address);
 void c2cl_unpin_library(C2clPin *pin);
 void c2cl_close_unpinned(void);
 bool c2cl_is_same_library(const void *a, const void *b);
+// Whether this copy of the runtime is the program's, and no shared library's.
+bool c2cl_is_in_program(void);
 // The absolute path of the program or library that holds this copy, or "".
 const char *c2cl_file_of_this_copy(void);
 uint64_t c2cl_build_id_of_this_copy(void); // 0 if the linker gave that file none

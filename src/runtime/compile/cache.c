@@ -219,6 +219,15 @@ static bool drop_old_entries(const char *path) {
     return has_dropped;
 }
 
+void c2cl_cache_drop_shipped(void) {
+    char folder[PATH_MAX];
+    if (!shipped_path(0, "", folder))
+        return;
+    *strrchr(folder, '/') = '\0';
+    while (drop_old_entries(folder))
+        continue;
+}
+
 static void keep_to_limit(const char *folder) {
     static atomic_uint stores;
     if (stores++ % STORES_PER_MEASUREMENT != 0)

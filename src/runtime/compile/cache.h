@@ -29,6 +29,8 @@ bool c2cl_cache_read_own(uint64_t name, CacheEntry *entry); // never from the sh
 
 // From now on the folder beside this copy's program or library takes the place of the cache.
 void c2cl_cache_ship(void);
+// Empties that folder.
+void c2cl_cache_drop_shipped(void);
 
 #pragma GCC visibility pop
 

@@ -44,9 +44,19 @@ C2CL_PROCESS_WIDE(AllPreloads, preloads)
 
 static bool is_shipping;
 
+// Its entry names the build of the program whose runs have left their arguments in the folder.
+static const char tuned_key[] = "tuned for";
+
+// A later build of the program must not ship those unasked.
 void c2cl_ship_builds(void) {
     is_shipping = true;
     c2cl_cache_ship();
+    size_t size;
+    uint64_t *tuned_build = c2cl_cache_load(tuned_key, &size);
+    if (tuned_build &&
+        (size != sizeof *tuned_build || *tuned_build != c2cl_build_id_of_this_copy()))
+        c2cl_cache_drop_shipped();
+    free(tuned_build);
 }
 
 // A list that ships with a program cannot know its path.
@@ -205,7 +215,7 @@ static bool ship_listed(C2clDevice *device, const EntryList *list, bool is_in_ca
         if (!(is_in_cache && c2cl_cache_read_own(list->items[i].name, &entry)) &&
             !c2cl_cache_read(list->items[i].name, &entry))
             continue;
-        is_whole = c2cl_cache_store(entry.key, entry.data, entry.size);
+        is_whole = c2cl_cache_store_private(entry.key, entry.data, entry.size);
         cl_program program = c2cl_load_entry(device, &entry);
         if (program)
             clReleaseProgram(program);
@@ -218,7 +228,9 @@ static bool ship_listed(C2clDevice *device, const EntryList *list, bool is_in_ca
 
 bool c2cl_ship_latest_run(C2clDevice *device) {
     EntryList list;
-    return read_list(c2cl_cache_read_own, device, false, &list) && ship_listed(device, &list, true);
+    return read_list(c2cl_cache_read_own, device, false, &list) && is_current(&list) &&
+           c2cl_cache_store(tuned_key, &list.build_id, sizeof list.build_id) &&
+           ship_listed(device, &list, true);
 }
 
 void c2cl_keep_shipped(C2clDevice *device) {

@@ -45,9 +45,10 @@ static const Library *list_own_kernels(void) {
     return count && count <= MOST_KERNELS ? library : NULL;
 }
 
-// Unless the driver's exit handlers are held back, an early exit could destroy the compiler.
+// Unless the driver's exit handlers are held back, an early exit could destroy the compiler. A
+// library may be in its constructor, under the loader's lock, which the build would wait for.
 static void begin_head_start(C2clDevice *device) {
-    if (head_start.device || c2cl_process()->is_prebuilding ||
+    if (head_start.device || c2cl_process()->is_prebuilding || !c2cl_is_in_program() ||
         !device->quirks.starts_builds_slowly || !c2cl_holds_exit_handlers())
         return;
     const Library *library = list_own_kernels();
