@@ -70,3 +70,23 @@ CUDA2CL_PREBUILD=1 as_gpu expect_status 0 elsewhere/program
 sed -i 's/i < 40/i < 50/' main.cu
 as_gpu expect_status 0 "$CUDA2CL" nvcc main.cu -o elsewhere/program --prebuild
 ! grep -rq guesses elsewhere/program.kernels || fail "an earlier build's arguments were shipped"
+
+# A first run builds variants for a kernel that keeps working, and none because the host is slow.
+cat >paced.cu <<'END'
+#include <unistd.h>
+__global__ void step(int *p, int by) { *p += by; }
+int main(int argc, char **) {
+    int *p;
+    cudaMalloc(&p, sizeof *p);
+    for (int i = 0; i < 80; i++) {
+        step<<<1, 1>>>(p, 2);
+        usleep(argc > 1 ? 50000 : i == 0 ? 4000000 : 0);
+    }
+    return cudaFree(p);
+}
+END
+"$CUDA2CL" nvcc paced.cu -o paced
+CUDA2CL_CACHE_DIR=$PWD/idle as_gpu expect_status 0 ./paced
+expect_no_text constants
+CUDA2CL_CACHE_DIR=$PWD/busy as_gpu expect_status 0 ./paced steadily
+expect_text "built step of paced.cu, constants"

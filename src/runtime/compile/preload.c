@@ -157,8 +157,9 @@ cl_program c2cl_take_by_recipe(const C2clDevice *device, uint64_t recipe) {
     pthread_mutex_lock(&preloads()->lock);
     Preloads *own = preloads()->on_device[device->ordinal];
     for (size_t i = 0; own && recipe && !program && i < own->earlier.count; i++) {
-        if (own->earlier.items[i].recipe == recipe && (program = own->ready[i].program)) {
-            clRetainProgram(program);
+        if (own->earlier.items[i].recipe == recipe && own->ready[i].program &&
+            clRetainProgram(own->ready[i].program) == CL_SUCCESS) {
+            program = own->ready[i].program;
             add_to_list(own, own->earlier.items[i].name, recipe);
         }
     }

@@ -185,7 +185,8 @@ static c2clError_t compile(C2clDevice *device, const Build *build, const char *o
 
 c2clError_t c2cl_build(C2clDevice *device, const Build *build, cl_program *program) {
     if (c2cl_process()->compiler_is_gone) {
-        c2cl_warn("cannot build %s, because the process is exiting", build->title);
+        (build->mode == BUILD_NOW ? c2cl_warn : c2cl_note)(
+            "cannot build %s, because the process is exiting", build->title);
         return c2clErrorCudartUnloading;
     }
     char options[OPTIONS_SIZE];

@@ -26,7 +26,8 @@ enum {
     MAX_CODE_SIZE = 192 * 1024 // variants of more can take a minute
 };
 
-static const uint64_t long_run = 3000000000; // in nanoseconds
+// In nanoseconds. Of a longer pause between two launches, only that much counts as work.
+static const uint64_t long_work = 3000000000, longest_pause = 200000000;
 
 // A guess is COOL if an earlier run has not found it worth a trial.
 typedef enum { UNUSED, WATCHING, ON_TRIAL, DECIDED, COOL } Stage;
@@ -52,6 +53,7 @@ typedef struct Guess {
     Record record;
     struct Tuner *tuner;
     int launches;
+    uint64_t latest_launch, time_at_work; // in this run
     bool is_used;
     bool is_new; // no earlier run has made it
     Trial trial;
@@ -72,7 +74,6 @@ typedef struct Tuner {
 typedef struct {
     pthread_mutex_t tuners_lock;
     Tuner *tuners;
-    _Atomic uint64_t start; // when the first kernel was launched
 } Tuning;
 C2CL_PROCESS_WIDE(Tuning, tuning)
 
@@ -267,20 +268,30 @@ static void build(Candidate *candidate, BuildMode mode) {
 
 static void build_in_background(void *candidate) { build(candidate, BUILD_BACKGROUND); }
 
-static bool is_long_run(void) { return c2cl_now() - tuning()->start > long_run; }
+static void count_work(Guess *guess) {
+    uint64_t now = c2cl_now(), pause = guess->latest_launch ? now - guess->latest_launch : 0;
+    guess->time_at_work += pause < longest_pause ? pause : longest_pause;
+    guess->latest_launch = now;
+}
+
+// Only then may its variants repay their builds within this run. The age of the process would not
+// tell, since that may be the host's work or other kernels'.
+static bool has_worked_long(const Guess *guess) { return guess->time_at_work > long_work; }
 
 // Times and trials slow launches down, and people judge a program by its first run. A guess that
 // no other run shares, such as a seed from the clock, would never repay its builds.
 static bool is_left_in_peace(const Guess *guess) {
-    return guess->is_new && c2cl_specialisation() != SPECIALISE_EAGER && !is_long_run();
+    return guess->is_new && c2cl_specialisation() != SPECIALISE_EAGER && !has_worked_long(guess);
 }
 
-// A run that has already waited for the compiler leaves variants to the next, unless it is long.
-static bool is_time_to_build(void) { return !c2cl_process()->has_compiled || is_long_run(); }
+// A run that has already waited for the compiler leaves most variants to the next.
+static bool is_time_to_build(const Guess *guess) {
+    return !c2cl_process()->has_compiled || has_worked_long(guess);
+}
 
 // If all builders are busy, a later launch tries again.
 static void start_builder(Candidate *candidate) {
-    if (!is_time_to_build())
+    if (!is_time_to_build(candidate->guess))
         return;
     candidate->build = BUILDING;
     const Library *library = candidate->guess->tuner->kernel->kernel->module->library;
@@ -385,6 +396,7 @@ static Choice watch(Tuner *tuner, const Shape *shape, const Launch *launch) {
         guess++;
     if (guess == tuner->guesses + MAX_GUESSES && !(guess = start_watching(tuner, shape, launch)))
         return (Choice){0};
+    count_work(guess);
     Constants *constants = &guess->record.constants;
     constants->parameters &= ~differences(tuner, constants, launch);
     if (!fits_grid(constants, launch))
@@ -472,8 +484,6 @@ static Tuner *new_tuner(DeviceKernel *kernel) {
     if (tuner->key)
         load_records(tuner);
     pthread_mutex_lock(&tuning()->tuners_lock);
-    if (!tuning()->start)
-        tuning()->start = c2cl_now();
     tuner->next = tuning()->tuners;
     tuning()->tuners = tuner;
     pthread_mutex_unlock(&tuning()->tuners_lock);
@@ -530,6 +540,7 @@ Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launc
     Guess *guess = find_fitting(tuner, shape, launch);
     if (!guess)
         return watch(tuner, shape, launch);
+    count_work(guess);
     guess->is_used = true;
     guess->record.last_run = tuner->run;
     if (guess->record.stage == COOL && ++guess->launches == HOT_LAUNCHES)
