@@ -74,12 +74,12 @@ as_gpu expect_status 0 "$CUDA2CL" nvcc main.cu -o elsewhere/program --prebuild
 # A first run builds variants for a kernel that keeps working, and none because the host is slow.
 cat >paced.cu <<'END'
 #include <unistd.h>
-__global__ void step(int *p, int by) { *p += by; }
+__global__ void advance(int *p, int by) { *p += by; }
 int main(int argc, char **) {
     int *p;
     cudaMalloc(&p, sizeof *p);
     for (int i = 0; i < 80; i++) {
-        step<<<1, 1>>>(p, 2);
+        advance<<<1, 1>>>(p, 2);
         usleep(argc > 1 ? 50000 : i == 0 ? 4000000 : 0);
     }
     return cudaFree(p);
@@ -89,4 +89,4 @@ END
 CUDA2CL_CACHE_DIR=$PWD/idle as_gpu expect_status 0 ./paced
 expect_no_text constants
 CUDA2CL_CACHE_DIR=$PWD/busy as_gpu expect_status 0 ./paced steadily
-expect_text "built step of paced.cu, constants"
+expect_text "built advance of paced.cu, no-alias, constants"
