@@ -73,7 +73,8 @@ bool needs_host_parse(HostEditor *editor) {
         editor->sides_differ |= mentions_architecture(source->tokens.first, source->result->size);
     if (!editor->sides_differ)
         return false;
-    if (editor->unit->request.keeps_api_names && editor->has_rival_quotes)
+    if (editor->unit->tests_lambdas ||
+        (editor->unit->request.keeps_api_names && editor->has_rival_quotes))
         return true;
     FOR_EACH (Source, source, editor->sources) {
         SpanList spans = inactive_spans(editor, editor->tree, source);

@@ -9,7 +9,6 @@
 typedef struct {
     Unit *unit;
     Repairs repairs;
-    bool has_tests;
     Map marks; // from a lambda's first token to its mark
 } Marking;
 
@@ -20,14 +19,6 @@ static const char *lambda_mark(CXCursor lambda) {
         [LAMBDA_FOR_DEVICE] = " c2cl::Mark<c2cl::FOR_DEVICE>() * ",
         [LAMBDA_FOR_DEVICE_WITH_RESULT] = " c2cl::Mark<c2cl::FOR_DEVICE_WITH_RESULT>() * "};
     return marks[query_lambda_kind(lambda)];
-}
-
-static bool is_marked(const Unit *unit, const char *file, size_t offset) {
-    for (size_t i = 0; i < unit->lambda_marks.count; i++)
-        if (unit->lambda_marks.items[i].offset == offset &&
-            equals(unit->lambda_marks.items[i].file, file))
-            return true;
-    return false;
 }
 
 static void mark_lambda(Marking *marking, CXCursor lambda) {
@@ -52,9 +43,7 @@ static void mark_lambda(Marking *marking, CXCursor lambda) {
     if (!earlier && *mark) {
         const char *name = take_string(marking->unit->arena, clang_getFileName(file));
         size_t offset = original_offset(marking->unit, name, start.token->offset);
-        if (!is_marked(marking->unit, name, offset))
-            PUSH(marking->unit->arena, marking->unit->lambda_marks,
-                 ((LambdaMark){name, offset, mark}));
+        PUSH(marking->unit->arena, marking->unit->lambda_marks, ((LambdaMark){name, offset, mark}));
         insert_before(start, start.token, mark);
     }
     map_put_address(marking->unit->arena, &marking->marks, start.token, mark);
@@ -90,13 +79,14 @@ static void find_tests(CXFile file, CXSourceLocation *stack, unsigned depth, CXC
     const char *text = is_compilers_file(marking->unit, file)
                            ? NULL
                            : file_contents(marking->repairs.tree, file, &size);
-    marking->has_tests |= text && memmem(text, size, start, strlen(start));
+    marking->unit->tests_lambdas |= text && memmem(text, size, start, strlen(start));
 }
 
 static Repairs mark_tree(Unit *unit, CXTranslationUnit tree) {
     Marking marking = {.unit = unit, .repairs = {.arena = unit->arena, .tree = tree}};
     clang_getInclusions(tree, find_tests, &marking);
-    if (marking.has_tests)
+    unit->lambda_marks.count = 0;
+    if (unit->tests_lambdas)
         clang_visitChildren(clang_getTranslationUnitCursor(tree), find_lambdas, &marking);
     return marking.repairs;
 }

@@ -40,6 +40,7 @@ struct Unit {
     UnsavedList generated; // headers that exist only in memory
     UnsavedList repaired;  // what clang reads in place of these files
     Map repairs;           // from such a file's absolute path to the edits of each round
+    bool tests_lambdas;    // for their kind
     LIST(LambdaMark) lambda_marks;
     const char *host_macros; // the host compiler's #define lines
     QuestionList questions;  // that the user's files ask with __has_builtin and its kin
@@ -69,7 +70,7 @@ bool is_compilers_file(const Unit *unit, CXFile file);
 bool repair_feature_tests(Unit *unit);
 bool repair_macro_lines(Unit *unit);
 bool mark_lambdas(Unit *unit);
-// Adds the marks of lambdas that only the host's side has. Only the host compiler reads those.
+// The host compiler gets the marks of its own side, where lambdas and their qualifiers may differ.
 void mark_host_lambdas(Unit *unit, CXTranslationUnit host_tree);
 bool repair_files(Unit *unit); // returns whether another parse is worth trying
 void repair_pragma_macros(Arena *arena, Tokens tokens, EditList *edits); // the host needs this too

@@ -31,6 +31,17 @@ template <class T> void in_template(T scale) {
     report("in a macro", ON_DEVICE(int x) { return int(x * scale); });
 }
 
+#ifdef __CUDA_ARCH__
+#define BOTH_FOR_THE_DEVICE __host__ __device__
+#else
+#define BOTH_FOR_THE_DEVICE
+#endif
+
+void with_other_qualifiers() {
+    auto plain = [] BOTH_FOR_THE_DEVICE(int x) { return x; };
+    printf("plain on the host: both %d\n", __nv_is_extended_host_device_lambda_closure_type(decltype(plain)));
+}
+
 #ifndef __CUDA_ARCH__
 void on_the_host_side() {
     auto both = [] __host__ __device__(int x) { return x; };
@@ -50,5 +61,6 @@ int main() {
     report("functor", Functor());
     in_template(3);
     in_template(4.5);
+    with_other_qualifiers();
     on_the_host_side();
 }
