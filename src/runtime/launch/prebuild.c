@@ -50,23 +50,24 @@ static bool is_worth_packing(const DeviceKernel *kernel, const Shape *shape, int
            !c2cl_is_library_kernel(kernel->kernel->about->mangled_name);
 }
 
-// The plain build is the fallback of a packed one, and needs no loading beforehand then.
+// The pass that lists what a run loads beforehand leaves out the plain fallback of a packed build.
 static c2clError_t build_usual_variant(int index, C2clDevice *device, uint8_t offsets,
-                                       bool wants_fallback) {
+                                       bool is_listing) {
     Kernel *kernel = kernel_at(index);
     DeviceKernel *on_device;
     C2CL_TRY(c2cl_put_on_device(kernel, device, &on_device));
     // One without a form is for other devices, as a launch here would be told.
     if (!on_device->form || (offsets != OFFSETS_NONE && !has_pointers(kernel->about)))
         return c2clSuccess;
-    c2cl_list_guesses(on_device);
+    if (is_listing && offsets == OFFSETS_NONE)
+        c2cl_list_guesses(on_device);
     Shape shape = c2cl_usual_shape(on_device);
     shape.offsets = offsets;
     cl_kernel variant;
     if (is_worth_packing(on_device, &shape, index) &&
         !c2cl_build_variant(on_device, &shape, &c2cl_only_packed, BUILD_BACKGROUND, &variant)) {
         clReleaseKernel(variant);
-        if (!wants_fallback)
+        if (is_listing)
             return c2clSuccess;
     }
     C2CL_TRY(c2cl_build_variant(on_device, &shape, NULL, BUILD_NOW, &variant));
@@ -77,7 +78,7 @@ static c2clError_t build_usual_variant(int index, C2clDevice *device, uint8_t of
 // Small allocations lie within larger buffers, and programs pass the addresses of elements.
 static c2clError_t build_usual_variants(int index, C2clDevice *device) {
     for (int offsets = OFFSETS_NONE; offsets <= OFFSETS_ANY; offsets++)
-        C2CL_TRY(build_usual_variant(index, device, (uint8_t)offsets, true));
+        C2CL_TRY(build_usual_variant(index, device, (uint8_t)offsets, false));
     return c2clSuccess;
 }
 
@@ -110,7 +111,7 @@ static bool conclude(Progress *progress) {
     // The likeliest come first, since a run loads only as many as it has time for.
     for (int offsets = OFFSETS_NONE; offsets <= OFFSETS_ANY; offsets++)
         for (int i = 0; !progress->failed && i < progress->total && i < FIRST_KERNELS; i++)
-            build_usual_variant(i, device, (uint8_t)offsets, false);
+            build_usual_variant(i, device, (uint8_t)offsets, true);
     c2cl_store_lists();
     int ready = progress->done - progress->failed;
     c2cl_warn("%d kernels are ready for %s, %d failed", ready, device->listed->name,

@@ -66,7 +66,6 @@ typedef struct Tuner {
     int offsets[MAX_CONSTANT_PARAMETERS];
     uint32_t run;
     bool has_changed;
-    bool may_pack; // the launch that is being chosen for
     Guess guesses[MAX_GUESSES];
     struct Tuner *next;
 } Tuner;
@@ -174,21 +173,22 @@ static uint64_t differences(const Tuner *tuner, const Constants *constants, cons
     return different;
 }
 
-static bool is_similar(const Guess *guess, const Shape *shape, const Launch *launch) {
+static bool is_similar(const Guess *guess, const Shape *shape, bool may_pack,
+                       const Launch *launch) {
     const Record *record = &guess->record;
     return memcmp(&record->shape, shape, sizeof *shape) == 0 &&
            memcmp(record->constants.block, launch->block, sizeof launch->block) == 0 &&
-           record->constants.is_packed == guess->tuner->may_pack;
+           record->constants.is_packed == may_pack;
 }
 
 static bool fits_grid(const Constants *constants, const Launch *launch) {
     return !constants->grid[0] || memcmp(constants->grid, launch->grid, sizeof launch->grid) == 0;
 }
 
-static Guess *find_fitting(Tuner *tuner, const Shape *shape, const Launch *launch) {
+static Guess *find_fitting(Tuner *tuner, const Shape *shape, bool may_pack, const Launch *launch) {
     for (Guess *guess = tuner->guesses; guess < tuner->guesses + MAX_GUESSES; guess++) {
         const Record *record = &guess->record;
-        if (record->stage >= ON_TRIAL && is_similar(guess, shape, launch) &&
+        if (record->stage >= ON_TRIAL && is_similar(guess, shape, may_pack, launch) &&
             fits_grid(&record->constants, launch) &&
             !differences(tuner, &record->constants, launch))
             return guess;
@@ -233,11 +233,12 @@ static bool holds_address(const unsigned char *value, size_t size) {
     return false;
 }
 
-static Guess *start_watching(Tuner *tuner, const Shape *shape, const Launch *launch) {
+static Guess *start_watching(Tuner *tuner, const Shape *shape, bool may_pack,
+                             const Launch *launch) {
     Guess *guess = find_room(tuner);
     if (!guess)
         return NULL;
-    Constants constants = {.is_packed = tuner->may_pack};
+    Constants constants = {.is_packed = may_pack};
     memcpy(constants.block, launch->block, sizeof launch->block);
     if (count_values(tuner, offsetof(Constants, grid), sizeof constants.grid) < MAX_VALUES)
         memcpy(constants.grid, launch->grid, sizeof launch->grid);
@@ -389,12 +390,13 @@ static cl_event *first_timing(Guess *guess) {
     return is_due ? guess->trial.pending[GENERAL] : NULL;
 }
 
-static Choice watch(Tuner *tuner, const Shape *shape, const Launch *launch) {
+static Choice watch(Tuner *tuner, const Shape *shape, bool may_pack, const Launch *launch) {
     Guess *guess = tuner->guesses;
     while (guess < tuner->guesses + MAX_GUESSES &&
-           !(guess->record.stage == WATCHING && is_similar(guess, shape, launch)))
+           !(guess->record.stage == WATCHING && is_similar(guess, shape, may_pack, launch)))
         guess++;
-    if (guess == tuner->guesses + MAX_GUESSES && !(guess = start_watching(tuner, shape, launch)))
+    if (guess == tuner->guesses + MAX_GUESSES &&
+        !(guess = start_watching(tuner, shape, may_pack, launch)))
         return (Choice){0};
     count_work(guess);
     Constants *constants = &guess->record.constants;
@@ -536,10 +538,10 @@ Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launc
     if (!kernel->tuner && !(is_worthwhile(kernel) && (kernel->tuner = new_tuner(kernel))))
         return (Choice){.is_final = true};
     Tuner *tuner = kernel->tuner;
-    tuner->may_pack = c2cl_may_pack(kernel, shape);
-    Guess *guess = find_fitting(tuner, shape, launch);
+    bool may_pack = c2cl_may_pack(kernel, shape);
+    Guess *guess = find_fitting(tuner, shape, may_pack, launch);
     if (!guess)
-        return watch(tuner, shape, launch);
+        return watch(tuner, shape, may_pack, launch);
     count_work(guess);
     guess->is_used = true;
     guess->record.last_run = tuner->run;

@@ -16,37 +16,37 @@
 #include <unistd.h>
 
 struct Trial {
-    long countdown;
-    bool hasFailed;
+  long countdown;
+  bool hasFailed;
 };
 
 static Trial *trial;
 static bool bySite;
 
 static bool fails(const char *name, void *site) {
-    static std::mutex lock;
-    static std::set<void *> &sites = *new std::set<void *>;
-    std::lock_guard<std::mutex> guard(lock);
-    if ((bySite && !sites.insert(site).second) || trial->countdown-- != 0)
-        return false;
-    printf("%s fails: ", name);
-    fflush(stdout);
-    return trial->hasFailed = true;
+  static std::mutex lock;
+  static std::set<void *> &sites = *new std::set<void *>;
+  std::lock_guard<std::mutex> guard(lock);
+  if ((bySite && !sites.insert(site).second) || trial->countdown-- != 0)
+    return false;
+  printf("%s fails: ", name);
+  fflush(stdout);
+  return trial->hasFailed = true;
 }
 
 // What each kind of function gives back when it fails.
 template <class... A> static cl_int call(A...) { return CL_OUT_OF_RESOURCES; }
 template <class... A> static std::nullptr_t allocate(A...) { return nullptr; }
 template <class... A> static std::nullptr_t create(A... arguments) {
-    if (cl_int *status = std::get<sizeof...(A) - 1>(std::make_tuple(arguments...)))
-        *status = CL_OUT_OF_RESOURCES;
-    return nullptr;
+  if (cl_int *status = std::get<sizeof...(A) - 1>(std::make_tuple(arguments...)))
+    *status = CL_OUT_OF_RESOURCES;
+  return nullptr;
 }
 
 // The parameters of function F, from a template, so that no prototype has to be spelled again.
 template <class F, int I> struct Parameter;
 template <class R, class... A, int I> struct Parameter<R(A...), I> {
-    typedef typename std::tuple_element<I, std::tuple<A...>>::type Type;
+  typedef typename std::tuple_element<I, std::tuple<A...>>::type Type;
 };
 #define P(name, i) Parameter<decltype(name), i>::Type a##i
 #define PARAMETERS_1(name) P(name, 0)
@@ -79,12 +79,12 @@ template <class R, class... A, int I> struct Parameter<R(A...), I> {
 #define ARGUMENTS_14 ARGUMENTS_13, a13
 
 #define WRAP(kind, name, count)                                                                    \
-    extern "C" decltype(name) __real_##name;                                                       \
-    extern "C" auto __wrap_##name(PARAMETERS_##count(name))->decltype(name(ARGUMENTS_##count)) {   \
-        if (fails(#name, __builtin_return_address(0)))                                             \
-            return kind(ARGUMENTS_##count);                                                        \
-        return __real_##name(ARGUMENTS_##count);                                                   \
-    }
+  extern "C" decltype(name) __real_##name;                                                         \
+  extern "C" auto __wrap_##name(PARAMETERS_##count(name))->decltype(name(ARGUMENTS_##count)) {     \
+    if (fails(#name, __builtin_return_address(0)))                                                 \
+      return kind(ARGUMENTS_##count);                                                              \
+    return __real_##name(ARGUMENTS_##count);                                                       \
+  }
 
 WRAP(call, clBuildProgram, 6)
 WRAP(create, clCreateBuffer, 5)
@@ -139,26 +139,25 @@ WRAP(call, clWaitForEvents, 2)
 
 // Children return from here into the program. The last is the first in which nothing failed.
 __attribute__((constructor(101))) static void runTrials() {
-    const char *mode = getenv("FAULTS");
-    bySite = mode && !strcmp(mode, "sites");
-    trial = (Trial *)mmap(nullptr, sizeof *trial, PROT_READ | PROT_WRITE,
-                          MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    trial->countdown = -1;
-    if (!mode)
-        return;
-    dlopen("libpocl.so.2", RTLD_NOW); // only saves each child the time
-    for (long n = 0; n == 0 || trial->hasFailed; n++) {
-        *trial = {n, false};
-        int status = 0;
-        if (fork() == 0) {
-            alarm(120);
-            return;
-        }
-        wait(&status);
-        if (status != 0) {
-            fprintf(stderr, "trial %ld ended with wait status %#x\n", n, status);
-            _exit(1);
-        }
+  const char *mode = getenv("FAULTS");
+  bySite = mode && !strcmp(mode, "sites");
+  trial = (Trial *)mmap(nullptr, sizeof *trial, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  trial->countdown = -1;
+  if (!mode)
+    return;
+  dlopen("libpocl.so.2", RTLD_NOW); // only saves each child the time
+  for (long n = 0; n == 0 || trial->hasFailed; n++) {
+    *trial = {n, false};
+    int status = 0;
+    if (fork() == 0) {
+      alarm(120);
+      return;
     }
-    _exit(0);
+    wait(&status);
+    if (status != 0) {
+      fprintf(stderr, "trial %ld ended with wait status %#x\n", n, status);
+      _exit(1);
+    }
+  }
+  _exit(0);
 }
