@@ -29,6 +29,7 @@ expect_text "built 4 kernels of main.cu together"
 expect_text "loaded first "
 expect_text "loaded second "
 expect_text "built overlapping "
+expect_text "loaded unused " # with the batch, as the others are, and not at a launch
 
 expect_status 0 ./program
 expect_text "found 100 113"

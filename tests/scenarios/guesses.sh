@@ -18,7 +18,7 @@ int main(int, char **argv) {
     for (int i = 0; i < 40; i++)
         add<<<1, 32>>>(sums, atoi(argv[1]), (unsigned long long)(zero + atoi(argv[2])));
     cudaMemcpy(&sum, sums, sizeof sum, cudaMemcpyDeviceToHost);
-    printf("sum=%d\n", sum);
+    fprintf(stderr, "sum=%d\n", sum);
     return cudaFree(sums) || cudaFree(zero);
 }
 END
@@ -36,7 +36,7 @@ done
 
 # The address is another, and the seed is one from before.
 as_gpu expect_status 0 ./program 3 1
-expect_text "built add of main.cu, constants"
+grep -A99 sum= out | grep -q "built add of main.cu, constants" || fail "not at exit: $(cat out)"
 as_gpu expect_status 0 ./program 3 2
 expect_text "keeping add"
 expect_no_text "built "
@@ -82,6 +82,7 @@ int main(int argc, char **) {
         advance<<<1, 1>>>(p, 2);
         usleep(argc > 1 ? 50000 : i == 0 ? 4000000 : 0);
     }
+    fputs("work is done\n", stderr);
     return cudaFree(p);
 }
 END
@@ -90,3 +91,36 @@ CUDA2CL_CACHE_DIR=$PWD/idle as_gpu expect_status 0 ./paced
 expect_no_text constants
 CUDA2CL_CACHE_DIR=$PWD/busy as_gpu expect_status 0 ./paced steadily
 expect_text "built advance of paced.cu, no-alias, constants"
+
+# The launches that it has repeated in peace meanwhile go on to a trial.
+sed -i 's/i < 80/i < 200/' paced.cu
+"$CUDA2CL" nvcc paced.cu -o paced
+CUDA2CL_CACHE_DIR=$PWD/longer as_gpu expect_status 0 ./paced steadily
+grep -B99 "work is done" out | grep -q "keeping advance" || fail "no verdict in the run: $(cat out)"
+
+# A library may be gone at the exit, so its variants are built while it runs.
+cat >plugin.cu <<'END'
+__global__ void advance(int *p, int by) { *p += by; }
+extern "C" int work() {
+    int *p;
+    cudaMalloc(&p, sizeof *p);
+    for (int i = 0; i < 40; i++)
+        advance<<<1, 1>>>(p, 2);
+    return cudaFree(p);
+}
+END
+cat >loader.cu <<'END'
+#include <dlfcn.h>
+__global__ void own() {}
+int main() {
+    own<<<1, 1>>>();
+    void *plugin = dlopen("./plugin.so", RTLD_NOW);
+    return ((int (*)())dlsym(plugin, "work"))() || dlclose(plugin) || cudaDeviceSynchronize();
+}
+END
+"$CUDA2CL" nvcc -shared -Xcompiler -fPIC plugin.cu -o plugin.so
+"$CUDA2CL" nvcc loader.cu -o loader
+for _ in 1 2; do
+    CUDA2CL_CACHE_DIR=$PWD/plugin as_gpu expect_status 0 ./loader
+done
+expect_text "built advance of plugin.cu, no-alias, constants"

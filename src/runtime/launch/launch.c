@@ -225,7 +225,8 @@ static c2clError_t enqueue(Call *call, Shape shape, Choice choice) {
     Plan plan = {.memory_version = call->memory_version,
                  .guess = choice.guess,
                  .shape = shape,
-                 .is_packed = choice.is_packed};
+                 .is_packed = choice.is_packed,
+                 .is_put_off = choice.is_put_off};
     plan.command = (C2clKernelCommand){
         .kernel = choice.variant,
         .mangled_name = about->mangled_name,

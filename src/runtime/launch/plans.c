@@ -35,7 +35,8 @@ static bool entry_fits(const C2clKernel *about, const Entry *entry, const Launch
         if (about->parameters[i].passing == C2CL_BUFFER &&
             entry->pointers[i] != pointer_at(launch, i))
             return false;
-    return !entry->plan.guess || c2cl_guess_holds(entry->plan.guess, launch);
+    const Plan *plan = &entry->plan;
+    return !plan->guess || c2cl_choice_holds(plan->guess, plan->is_put_off, launch);
 }
 
 const Plan *c2cl_find_plan(const DeviceKernel *kernel, const Launch *launch) {

@@ -9,9 +9,9 @@
 
 typedef struct Plan {
     uint64_t memory_version; // from before its pointers were looked up
-    const struct Guess *guess;
+    struct Guess *guess;
     Shape shape;
-    bool is_packed;
+    bool is_packed, is_put_off;
     C2clKernelCommand command;
 } Plan;
 

@@ -17,7 +17,8 @@ enum {
 typedef struct {
     Splice splices[MOST_KERNELS];
     char *sources[MOST_KERNELS]; // of each kernel by itself
-    int count;
+    Kernel *guests[MOST_KERNELS];
+    int count, guest_count;
 } Batch;
 
 // Whether its build has the usual options, and no edits but those of its parameters.
@@ -58,14 +59,14 @@ static bool is_worth_inviting(const DeviceKernel *guest, const char *source) {
     return count_characters(source) <= LARGEST_GUEST && !c2cl_is_cached(guest->device, &alone);
 }
 
-static void add_to_batch(Batch *batch, const DeviceKernel *kernel, const Shape *shape) {
+static bool add_to_batch(Batch *batch, const DeviceKernel *kernel, const Shape *shape) {
     char *source = NULL;
     ParameterEdit *edits = c2cl_edit_parameters(kernel, shape);
     if (!edits || c2cl_write_source(kernel, kernel->form->name, shape, NULL, &source) ||
         (batch->count && !is_worth_inviting(kernel, source))) {
         free(edits);
         free(source);
-        return;
+        return false;
     }
     batch->splices[batch->count] =
         (Splice){.kernel = kernel->form->name,
@@ -73,6 +74,7 @@ static void add_to_batch(Batch *batch, const DeviceKernel *kernel, const Shape *
                  .parameter_count = kernel->kernel->about->parameter_count,
                  .next = batch->count ? &batch->splices[batch->count - 1] : NULL};
     batch->sources[batch->count++] = source;
+    return true;
 }
 
 // One that another thread is launching needs no help. One that samples textures will probably be
@@ -94,8 +96,8 @@ static void invite(Batch *batch, Kernel *kernel, C2clDevice *device) {
     if (!guest)
         return;
     Shape shape = c2cl_usual_shape(guest);
-    if (is_plain(guest, &shape))
-        add_to_batch(batch, guest, &shape);
+    if (is_plain(guest, &shape) && add_to_batch(batch, guest, &shape))
+        batch->guests[batch->guest_count++] = kernel;
     pthread_mutex_unlock(&guest->lock);
 }
 
@@ -130,6 +132,9 @@ void c2cl_build_batch(DeviceKernel *kernel, const Shape *shape, BuildMode mode) 
             invite(&batch, other, kernel->device);
     if (batch.count > 1)
         build_together(&batch, kernel->device, &module->about, mode);
+    // The program is waiting anyway, while a guest's first launch may be one that it times.
+    for (int i = 0; i < batch.guest_count; i++)
+        c2cl_build_unasked(batch.guests[i], kernel->device, true, BUILD_FROM_CACHE);
     for (int i = 0; i < batch.count; i++) {
         free((void *)batch.splices[i].parameters);
         free(batch.sources[i]);

@@ -493,7 +493,7 @@ static c2clError_t build_general(DeviceKernel *kernel, Variant *variant, BuildMo
 }
 
 // A failure shows again if the kernel is launched.
-void c2cl_build_unasked(Kernel *kernel, C2clDevice *device, bool may_be_large) {
+void c2cl_build_unasked(Kernel *kernel, C2clDevice *device, bool may_be_large, BuildMode mode) {
     DeviceKernel *on_device = c2cl_lock_unasked(kernel, device);
     if (!on_device)
         return;
@@ -501,7 +501,7 @@ void c2cl_build_unasked(Kernel *kernel, C2clDevice *device, bool may_be_large) {
     Variant *variant =
         may_be_large || c2cl_is_small(on_device, &shape) ? find_or_add(on_device, &shape) : NULL;
     if (variant)
-        build_general(on_device, variant, BUILD_BACKGROUND);
+        build_general(on_device, variant, mode);
     pthread_mutex_unlock(&on_device->lock);
 }
 

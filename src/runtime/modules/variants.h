@@ -80,14 +80,14 @@ cl_kernel c2cl_find_built_variant(const DeviceKernel *kernel, Shape *shape);
 size_t c2cl_code_size(const DeviceKernel *kernel);
 
 // Builds the usual variant, if it is worth the risk that no launch wants it. It takes the lock.
-void c2cl_build_unasked(Kernel *kernel, C2clDevice *device, bool may_be_large);
+void c2cl_build_unasked(Kernel *kernel, C2clDevice *device, bool may_be_large, BuildMode mode);
 
 // This needs no lock. `known` may be NULL. The caller releases the result.
 c2clError_t c2cl_build_variant(const DeviceKernel *kernel, const Shape *shape,
                                const Knowledge *known, BuildMode mode, cl_kernel *variant);
 
 // batches.c. Call these under the kernel's lock. The second puts the variant into the cache, and
-// with it the usual ones of the file's other kernels. It may do nothing.
+// gives the file's other kernels their usual ones. It may do nothing.
 bool c2cl_may_batch(const DeviceKernel *kernel, const Shape *shape);
 void c2cl_build_batch(DeviceKernel *kernel, const Shape *shape, BuildMode mode);
 // Whether its build costs so little that it may be made for nothing.

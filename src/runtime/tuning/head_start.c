@@ -26,7 +26,8 @@ static void build_kernels(void *unused) {
     (void)unused;
     C2clDevice *device = head_start.device;
     for (int i = head_start.count; i-- > 0 && !is_over(device);)
-        c2cl_build_unasked(head_start.kernels[i], device, head_start.count <= SURE_KERNELS);
+        c2cl_build_unasked(head_start.kernels[i], device, head_start.count <= SURE_KERNELS,
+                           BUILD_BACKGROUND);
     c2cl_end_head_start(device);
 }
 

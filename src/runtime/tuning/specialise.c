@@ -28,6 +28,7 @@ enum {
 
 // In nanoseconds. Of a longer pause between two launches, only that much counts as work.
 static const uint64_t long_work = 3000000000, longest_pause = 200000000;
+static const uint64_t long_build = 5000000000;
 
 // A guess is COOL if an earlier run has not found it worth a trial.
 typedef enum { UNUSED, WATCHING, ON_TRIAL, DECIDED, COOL } Stage;
@@ -46,6 +47,7 @@ typedef struct {
     Geometry geometry;
     cl_kernel variant;
     _Atomic enum { UNBUILT, BUILDING, BUILT, FAILED } build;
+    uint64_t build_start;
     bool was_looked_up;
 } Candidate;
 
@@ -285,9 +287,18 @@ static bool is_left_in_peace(const Guess *guess) {
     return guess->is_new && c2cl_specialisation() != SPECIALISE_EAGER && !has_worked_long(guess);
 }
 
-// A run that has already waited for the compiler leaves most variants to the next.
+// Libraries and the driver API's modules may be unloaded before it.
+static bool lasts_until_exit(const Library *library) {
+    return library->handle == &c2cl_library && c2cl_is_in_program();
+}
+
+// A build holds up launches, so it waits for the exit if it can. A run that has already waited for
+// the compiler leaves it to the next.
 static bool is_time_to_build(const Guess *guess) {
-    return !c2cl_process()->has_compiled || has_worked_long(guess);
+    const C2clProcess *process = c2cl_process();
+    const Library *library = guess->tuner->kernel->kernel->module->library;
+    return has_worked_long(guess) ||
+           (!process->has_compiled && (process->is_exiting || !lasts_until_exit(library)));
 }
 
 // If all builders are busy, a later launch tries again.
@@ -295,6 +306,7 @@ static void start_builder(Candidate *candidate) {
     if (!is_time_to_build(candidate->guess))
         return;
     candidate->build = BUILDING;
+    candidate->build_start = c2cl_now();
     const Library *library = candidate->guess->tuner->kernel->kernel->module->library;
     if (!c2cl_start_builder(build_in_background, candidate, library))
         candidate->build = UNBUILT;
@@ -328,12 +340,12 @@ static Choice choose_side(Guess *guess, int side, bool is_timed) {
     const Candidate *candidate = &guess->candidates[side];
     if (!is_settled(guess, side) || !guess->record.scores[side].is_in)
         return (Choice){0};
-    return (Choice){candidate->variant,
-                    &candidate->geometry,
-                    is_timed ? c2cl_next_timing(&guess->trial, side) : NULL,
-                    guess->record.stage == DECIDED,
-                    candidate->variant && guess->record.constants.is_packed,
-                    guess};
+    return (Choice){.variant = candidate->variant,
+                    .geometry = &candidate->geometry,
+                    .timing = is_timed ? c2cl_next_timing(&guess->trial, side) : NULL,
+                    .is_final = guess->record.stage == DECIDED,
+                    .is_packed = candidate->variant && guess->record.constants.is_packed,
+                    .guess = guess};
 }
 
 static void note_scores(const Guess *guess) {
@@ -357,13 +369,14 @@ static void judge(Guess *guess) {
 
 // Once all have had their turns, the leader runs until the times are in.
 static Choice run_trial(Guess *guess) {
+    const Choice put_off = {.is_final = true, .is_put_off = true, .guess = guess};
     if (is_left_in_peace(guess))
-        return (Choice){0};
+        return put_off;
     bool is_ready = true;
     for (int side = 0; side < MAX_SIDES; side++)
         is_ready &= is_settled(guess, side);
     if (!is_ready)
-        return (Choice){0};
+        return is_time_to_build(guess) ? (Choice){0} : put_off;
     c2cl_collect_times(&guess->trial);
     int side = c2cl_side_to_time(&guess->trial);
     if (side >= 0)
@@ -428,10 +441,11 @@ static void conclude(Guess *guess) {
             is_settled(guess, side);
 }
 
-// The next run would only wait for the same build again.
+// The next run would only wait for the same build again. One that began late gets another chance.
 static void drop_unfinished(Guess *guess) {
     for (int side = GENERAL; side < MAX_SIDES; side++) {
-        if (guess->candidates[side].build != BUILDING)
+        const Candidate *candidate = &guess->candidates[side];
+        if (candidate->build != BUILDING || c2cl_now() - candidate->build_start < long_build)
             continue;
         c2cl_note("giving up on a variant of %s", guess->tuner->kernel->form->name);
         give_up_on(guess, side);
@@ -556,8 +570,12 @@ Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launc
     return choose_side(guess, c2cl_leader(guess->record.scores), false);
 }
 
-bool c2cl_guess_holds(const Guess *guess, const Launch *launch) {
-    return !differences(guess->tuner, &guess->record.constants, launch);
+bool c2cl_choice_holds(Guess *guess, bool is_put_off, const Launch *launch) {
+    if (differences(guess->tuner, &guess->record.constants, launch))
+        return false;
+    if (is_put_off)
+        count_work(guess);
+    return !is_put_off || !has_worked_long(guess);
 }
 
 void c2cl_reject_choice(DeviceKernel *kernel, const Choice *choice) {

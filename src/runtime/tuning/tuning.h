@@ -8,18 +8,19 @@
 #pragma GCC visibility push(hidden)
 
 typedef struct {
-    cl_kernel variant;         // NULL: run the general one
-    const Geometry *geometry;  // of that variant
-    cl_event *timing;          // if not NULL, time the launch and leave its event here
-    bool is_final;             // like launches get the same, while the guess holds
-    bool is_packed;            // that variant takes its arguments as one
-    const struct Guess *guess; // may be NULL
+    cl_kernel variant;        // NULL: run the general one
+    const Geometry *geometry; // of that variant
+    cl_event *timing;         // if not NULL, time the launch and leave its event here
+    bool is_final;            // like launches get the same, while the guess holds
+    bool is_packed;           // that variant takes its arguments as one
+    bool is_put_off;          // its trial is, until the kernel has worked long
+    struct Guess *guess;      // may be NULL
 } Choice;
 
 // Call it under the kernel's lock, and hold that until the event is in place.
 Choice c2cl_choose(DeviceKernel *kernel, const Shape *shape, const Launch *launch);
-// Whether the launch has the integers that were guessed.
-bool c2cl_guess_holds(const struct Guess *guess, const Launch *launch);
+// Whether a final choice is still the one for this launch, which has the same shape and sizes.
+bool c2cl_choice_holds(struct Guess *guess, bool is_put_off, const Launch *launch);
 // The chosen variant could not be launched: it is not offered again.
 void c2cl_reject_choice(DeviceKernel *kernel, const Choice *choice);
 
