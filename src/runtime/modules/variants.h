@@ -73,8 +73,10 @@ Shape c2cl_usual_shape(const DeviceKernel *kernel);
 // Shapes that fit every launch between them, and their count.
 enum { MAX_FALLBACKS = 5 };
 int c2cl_fallback_shapes(const DeviceKernel *kernel, Shape shapes[MAX_FALLBACKS]);
-// Builds nothing: it finds a variant that is there and is right for the shape, if less fast, and
-// changes the shape to that variant's. NULL if there is none.
+// Whether a variant for the first shape is right for the second, if less fast.
+bool c2cl_covers(const Shape *built, const Shape *wanted);
+// Builds nothing: it finds a variant that covers the shape, and changes the shape to that
+// variant's. NULL if there is none.
 cl_kernel c2cl_find_built_variant(const DeviceKernel *kernel, Shape *shape);
 // Its share of the driver's binary for the latest of those variants, or 0.
 size_t c2cl_code_size(const DeviceKernel *kernel);
