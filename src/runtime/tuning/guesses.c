@@ -77,7 +77,7 @@ static void load_records(Tuner *tuner) {
     if (c2cl_was_missing(device, name))
         return;
     size_t size = 0;
-    Record *records = c2cl_take_preloaded(device, tuner->key, &(cl_program){0}, &size);
+    GuessRecord *records = c2cl_take_preloaded(device, tuner->key, &(cl_program){0}, &size);
     for (size_t i = 0; records && i < size / sizeof *records && i < MAX_GUESSES; i++) {
         tuner->guesses[i].record = records[i];
         c2cl_list_candidates(&tuner->guesses[i]);
@@ -88,7 +88,7 @@ static void load_records(Tuner *tuner) {
 }
 
 static void store_records(Tuner *tuner) {
-    Record records[MAX_GUESSES];
+    GuessRecord records[MAX_GUESSES];
     size_t count = 0;
     for (int i = 0; i < MAX_GUESSES; i++)
         if (tuner->guesses[i].record.stage >= COOL)
@@ -116,7 +116,7 @@ static uint64_t differences(const Tuner *tuner, const Constants *constants, cons
 
 static bool is_similar(const Guess *guess, const Shape *shape, bool may_pack,
                        const Launch *launch) {
-    const Record *record = &guess->record;
+    const GuessRecord *record = &guess->record;
     return memcmp(&record->shape, shape, sizeof *shape) == 0 &&
            memcmp(record->constants.block, launch->block, sizeof launch->block) == 0 &&
            record->constants.is_packed == may_pack;
@@ -128,7 +128,7 @@ static bool fits_grid(const Constants *constants, const Launch *launch) {
 
 Guess *c2cl_find_guess(Tuner *tuner, const Shape *shape, bool may_pack, const Launch *launch) {
     for (Guess *guess = tuner->guesses; guess < tuner->guesses + MAX_GUESSES; guess++) {
-        const Record *record = &guess->record;
+        const GuessRecord *record = &guess->record;
         if (record->stage >= COOL && is_similar(guess, shape, may_pack, launch) &&
             fits_grid(&record->constants, launch) &&
             !differences(tuner, &record->constants, launch))
@@ -192,8 +192,8 @@ static Guess *start_watching(Tuner *tuner, const Shape *shape, bool may_pack,
             MAX_VALUES)
             constants.parameters |= (uint64_t)1 << i;
     }
-    guess->record = (Record){*shape, constants, .stage = WATCHING, .last_run = tuner->run,
-                             .packs_general = (uint32_t)constants.is_packed};
+    guess->record = (GuessRecord){*shape, constants, .stage = WATCHING, .last_run = tuner->run,
+                                  .packs_general = (uint32_t)constants.is_packed};
     guess->is_used = guess->is_new = true;
     return guess;
 }

@@ -11,7 +11,7 @@ enum { MAX_GUESSES = 8 }; // for each kernel
 
 // A guess is COOL if an earlier run has not found it worth a trial, and HOT while it is worth one
 // but has no variants to look for. Those from COOL on are stored.
-typedef enum { UNUSED, WATCHING, COOL, HOT, ON_TRIAL, DECIDED } Stage;
+typedef enum { UNUSED, WATCHING, COOL, HOT, ON_TRIAL, DECIDED } GuessStage;
 
 // The part of a guess that is stored. The key of the entry carries its version.
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
     uint32_t stage, last_run;
     uint32_t packs_general; // it has a build of its own, which it can do without
     Score scores[MAX_SIDES];
-} Record;
+} GuessRecord;
 
 typedef struct {
     const struct Guess *guess;
@@ -32,7 +32,7 @@ typedef struct {
 } Candidate;
 
 typedef struct Guess {
-    Record record;
+    GuessRecord record;
     struct Tuner *tuner;
     int launches;
     uint64_t latest_launch, time_at_work; // in this run

@@ -186,7 +186,7 @@ static Choice watch(Tuner *tuner, const Shape *shape, bool may_pack, const Launc
 
 // What is built now is in the cache for the next run.
 static void conclude(Guess *guess) {
-    Record *record = &guess->record;
+    GuessRecord *record = &guess->record;
     guess->tuner->has_changed |= c2cl_collect_times(&guess->trial);
     if (record->stage == ON_TRIAL)
         judge(guess);
