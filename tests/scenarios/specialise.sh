@@ -55,3 +55,31 @@ export CUDA2CL_CACHE_DIR=$PWD/terminal-cache CUDA2CL_LOG=0
 LD_PRELOAD=$PWD/slow_compiler.so ./hot >/dev/null
 script -qec "LD_PRELOAD='$PWD/slow_compiler.so' ./hot" /dev/null </dev/null >screen
 expect_text "building faster kernels for later runs" screen
+
+# A winner that the cache has lost is built again. With its constants, this loop folds away.
+cat >folding.cu <<'END'
+__global__ void scale(unsigned *p, unsigned by) {
+    __shared__ unsigned value;
+    value = *p;
+    for (int i = 0; i < 3000000; i++)
+        value = value * by + (value >> by - 1) - value;
+    *p = value;
+}
+int main() {
+    unsigned *p;
+    cudaMalloc(&p, sizeof *p);
+    for (int i = 0; i < 60; i++)
+        scale<<<1, 1>>>(p, 1);
+    return cudaDeviceSynchronize();
+}
+END
+"$CUDA2CL" nvcc folding.cu -o folding
+cc -shared -fPIC -D_GNU_SOURCE "$SOURCE_DIR/tests/inputs/runtime/like_a_gpu.c" -o like_a_gpu.so
+export CUDA2CL_CACHE_DIR=$PWD/losing-cache CUDA2CL_LOG=1
+CUDA2CL_SPECIALISE=eager expect_status 0 ./folding
+expect_text "keeping scale, constants"
+grep -rLZ guesses losing-cache/kernels | xargs -0 rm
+for _ in 1 2; do
+    LD_PRELOAD=$PWD/like_a_gpu.so expect_status 0 ./folding
+done
+expect_text "built scale of folding.cu, no-alias, constants"

@@ -198,7 +198,7 @@ static void conclude(Guess *guess) {
         guess->tuner->has_changed = true;
     }
     begin_trial_if_due(guess);
-    if (record->stage != ON_TRIAL)
+    if (record->stage < ON_TRIAL) // even a winner may be gone from the cache
         return;
     for (int side = GENERAL; side < MAX_SIDES; side++)
         if (c2cl_await_builders_at_exit(MAX_BUILDERS - 1))
