@@ -58,18 +58,20 @@ bool c2cl_is_same_library(const void *a, const void *b) {
     return name_of_library(a) == name_of_library(b);
 }
 
-bool c2cl_is_in_program(void) { return !*name_of_library(&c2cl_library); }
-
 static char own_file[PATH_MAX];
+static bool is_in_program;
 
 // A library may have been loaded by a relative path, which holds only until the program moves.
 __attribute__((constructor(101))) static void find_own_file(void) {
     const char *name = name_of_library(&c2cl_library);
-    if (!realpath(*name ? name : "/proc/self/exe", own_file))
+    is_in_program = !*name;
+    if (!realpath(is_in_program ? "/proc/self/exe" : name, own_file))
         *own_file = '\0';
 }
 
 const char *c2cl_file_of_this_copy(void) { return own_file; }
+
+bool c2cl_is_in_program(void) { return is_in_program; }
 
 static int find_build_id(struct dl_phdr_info *object, size_t size, void *id) {
     if (!holds_address(object, size, &(LibrarySearch){(uintptr_t)&c2cl_library, ""}))
